@@ -1,0 +1,1 @@
+chart: chart.json

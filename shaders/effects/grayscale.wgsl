@@ -1,0 +1,5 @@
+// Blends toward BT.601 luma.
+fn effect(uv: vec2f) -> vec3f {
+    let color = screen(uv);
+    return mix(color, vec3f(dot(color, vec3f(0.299, 0.587, 0.114))), parameter(0u));
+}

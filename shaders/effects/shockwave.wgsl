@@ -1,0 +1,14 @@
+// A refracting, brightened ring that weakens as it grows. Its radius and half thickness are in screen widths.
+fn effect(uv: vec2f) -> vec3f {
+    let progress = parameter(0u);
+    let offset = (uv - vec2f(parameter(1u), parameter(2u))) * to_widths();
+    let radius = length(offset);
+    let across = radius - progress;
+    if abs(across) >= parameter(3u) || radius < 1e-6 || progress <= 0.0 {
+        return screen(uv);
+    }
+    let profile = 1.0 - pow(max(abs(across * parameter(5u)), 1e-6), parameter(4u));
+    let strength = profile / max(40.0 * progress * radius, 1.0);
+    let color = screen(uv + offset / radius * across * strength / to_widths());
+    return color * (1.0 + max(strength, 0.0));
+}

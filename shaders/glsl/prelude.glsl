@@ -1,0 +1,28 @@
+#version 450
+// Goes before a chart's own shader. The bindings are those of effects/common.wgsl.
+layout(set = 0, binding = 0) uniform phiscope_Uniforms {
+    vec4 phiscope_frame;
+    vec4 phiscope_values[63];
+};
+layout(set = 0, binding = 1) uniform texture2D phiscope_screen;
+layout(set = 0, binding = 2) uniform sampler phiscope_sampler;
+layout(location = 0) in vec2 phiscope_uv;
+layout(location = 0) out vec4 phiscope_result;
+
+vec4 phiscope_gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0);
+vec4 phiscope_gl_FragCoord = vec4(phiscope_uv * phiscope_frame.xy, 0.5, 1.0);
+// Turns of all loops together, for one pixel.
+int phiscope_turns_left = 8192;
+
+bool phiscope_fuel() {
+    phiscope_turns_left -= 1;
+    return phiscope_turns_left >= 0;
+}
+
+// GL counts rows from the bottom.
+vec4 phiscope_texture2D(int unit, vec2 at) {
+    return textureLod(sampler2D(phiscope_screen, phiscope_sampler), vec2(at.x, 1.0 - at.y), 0.0);
+}
+vec4 phiscope_texture2D(int unit, vec2 at, float bias) { return phiscope_texture2D(unit, at); }
+vec4 phiscope_texture2DLod(int unit, vec2 at, float level) { return phiscope_texture2D(unit, at); }
+vec4 phiscope_texture2DLodEXT(int unit, vec2 at, float level) { return phiscope_texture2D(unit, at); }

@@ -1,0 +1,53 @@
+//! Shader effects and video backgrounds, timed in chart seconds.
+
+use super::Track;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Extra {
+    /// In the order in which they chain.
+    pub effects: Vec<Effect>,
+    pub videos: Vec<Video>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect {
+    pub start: f64,
+    /// Exclusive.
+    pub end: f64,
+    /// A built-in name, or `/path` in the package.
+    pub shader: String,
+    /// It also acts on the HUD.
+    pub global: bool,
+    pub variables: Vec<Variable>,
+    /// Its index in the file's list.
+    pub origin: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    pub name: String,
+    /// Padded with zeros. A colour runs from 0 to 1.
+    pub track: Track<[f32; 4]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Video {
+    pub path: String,
+    pub start: f64,
+    pub fit: VideoFit,
+    /// 0 to 1, in the first component.
+    pub alpha: Track<[f32; 4]>,
+    /// Likewise. Brightness is 1 - dim.
+    pub dim: Track<[f32; 4]>,
+    /// A line whose position, rotation and colour it follows.
+    pub line: Option<usize>,
+    /// Its index in the file's list.
+    pub origin: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VideoFit {
+    Cover,
+    Inside,
+    Stretch,
+}

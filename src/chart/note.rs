@@ -1,0 +1,103 @@
+//! A note as the file describes it, with its times in seconds.
+
+use super::Rgb;
+
+/// In drawing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NoteKind {
+    Hold,
+    Drag,
+    Tap,
+    Flick,
+}
+
+impl NoteKind {
+    /// From RPE's and PEC's numbering.
+    pub fn numbered(number: f64) -> Option<Self> {
+        let kinds = [(1.0, Self::Tap), (2.0, Self::Hold), (3.0, Self::Flick), (4.0, Self::Drag)];
+        kinds.into_iter().find_map(|(known, kind)| (known == number).then_some(kind))
+    }
+
+    pub fn name(self) -> &'static str {
+        ["hold", "drag", "tap", "flick"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub start: f64,
+    /// Equals `start` except on a hold.
+    pub end: f64,
+    /// The line's floor at `start`, plus `y_offset`. Set when the note joins its line.
+    pub floor: f64,
+    /// The same at `end`.
+    pub tail_floor: f64,
+    /// For holds of official charts: stage units of length for each second that remains, whatever the line does.
+    pub length_rate: Option<f32>,
+    pub x: f32,
+    pub y_offset: f32,
+    pub speed: f32,
+    pub size: f32,
+    /// 0 to 1.
+    pub opacity: f32,
+    /// Seconds before `start` from which it shows.
+    pub visible_time: f32,
+    /// Its number among its line's notes, in file order.
+    pub index: u32,
+    /// Where the file has it: the index in its list, or the row of a PEC file.
+    pub origin: u32,
+    /// A place in the line's `hit_sounds`.
+    pub hit_sound: Option<u16>,
+    pub tint: Rgb,
+    pub hit_tint: Option<Rgb>,
+    pub kind: NoteKind,
+    pub above: bool,
+    pub fake: bool,
+    /// Another note starts in the same microsecond.
+    pub simultaneous: bool,
+}
+
+impl Note {
+    pub const ALWAYS_VISIBLE: f32 = 999_999.0;
+
+    /// A note with RPE's defaults. Only a hold takes `end`, and never one before its start.
+    pub fn new(kind: NoteKind, start: f64, end: f64, index: u32) -> Self {
+        Self {
+            start,
+            end: if kind == NoteKind::Hold { end.max(start) } else { start },
+            floor: 0.0,
+            tail_floor: 0.0,
+            length_rate: None,
+            x: 0.0,
+            y_offset: 0.0,
+            speed: 1.0,
+            size: 1.0,
+            opacity: 1.0,
+            visible_time: Self::ALWAYS_VISIBLE,
+            index,
+            origin: index,
+            hit_sound: None,
+            tint: [255; 3],
+            hit_tint: None,
+            kind,
+            above: true,
+            fake: false,
+            simultaneous: false,
+        }
+    }
+
+    pub fn is_hold(&self) -> bool {
+        self.kind == NoteKind::Hold
+    }
+
+    /// The signed distances of head and tail from the line, before speed and controls.
+    #[inline]
+    pub fn distances(&self, time: f64, line_floor: f64) -> (f64, f64) {
+        let head = if self.is_hold() && time >= self.start { self.y_offset.into() } else { self.floor - line_floor };
+        let tail = match self.length_rate {
+            Some(rate) => head + f64::from(rate) * (self.end - self.start.max(time)),
+            None => self.tail_floor - line_floor,
+        };
+        (head, tail)
+    }
+}

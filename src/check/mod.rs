@@ -1,0 +1,126 @@
+//! Findings: what an author would want to know before publishing. docs/checks.md has the rules.
+
+mod notes;
+mod phira;
+mod stretches;
+mod tracks;
+mod visibility;
+
+use rayon::prelude::*;
+
+use crate::chart::{Chart, Line, Note, TrackKind};
+use crate::finding::{Finding, Rule, Tally};
+use crate::package::{Assets, Cache, HitSounds, Package, load_song};
+use crate::scene::{DEEPEST_SEARCHED, Poser, Stretch, negative_stretches};
+use crate::{Message, msg, timecode, tr};
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// Most severe first, then by rule and time.
+    pub findings: Vec<Finding>,
+    /// Those behind the `negative-alpha` and `negative-speed` findings. The timeline shows the same.
+    pub stretches: Vec<Stretch>,
+}
+
+/// What decoding a package's media showed.
+#[derive(Debug, Default)]
+pub struct MediaFacts {
+    pub findings: Vec<Finding>,
+    pub song_seconds: Option<f64>,
+}
+
+impl MediaFacts {
+    pub fn gather(package: &Package) -> Self {
+        let cache = Cache::default();
+        let (song, mut findings) =
+            rayon::join(|| load_song(package, &cache), || Assets::load(package, &cache).findings);
+        findings.extend(HitSounds::load(package, &cache).findings);
+        let song = song.map_err(|finding| findings.push(*finding)).ok().flatten();
+        Self { findings, song_seconds: song.map(|song| song.seconds()) }
+    }
+}
+
+pub fn check(package: &Package, media: &MediaFacts) -> Report {
+    let chart = &package.chart;
+    let stretches = negative_stretches(chart);
+    let check_line = |poser: &mut Poser, (index, line): (usize, &Line)| {
+        let mut checker = LineChecker { package, index, line, tally: Tally::sharing(chart.lines.len()) };
+        checker.tracks();
+        checker.notes_outside_music(media.song_seconds);
+        checker.overlapping_notes();
+        checker.differences_in_phira();
+        if line.depth <= DEEPEST_SEARCHED {
+            checker.hits_off_stage(poser);
+            checker.visibility(poser);
+        }
+        checker.tally.into_findings()
+    };
+    let lines = chart.lines.par_iter().enumerate().with_min_len(chart.lines.len() / 64);
+    let mut findings: Vec<Finding> = lines.map_init(|| Poser::new(chart, 1.0), check_line).flatten_iter().collect();
+    findings.extend(package.findings.iter().chain(&media.findings).cloned());
+    findings.extend(phira::unrecognised_file(package));
+    findings.extend(stretches.iter().map(|stretch| stretches::finding(package, stretch)));
+
+    let skipped = chart.lines.iter().filter(|line| line.depth > DEEPEST_SEARCHED && !line.notes().is_empty()).count();
+    if skipped > 0 {
+        findings.push(Finding::new(
+            Rule::CheckIncomplete,
+            msg!("check-too-deep", count = skipped, depth = DEEPEST_SEARCHED),
+        ));
+    }
+    let start = |finding: &Finding| finding.span.map_or(f64::NEG_INFINITY, |span| span.0);
+    findings.sort_by(|a, b| (b.level, a.rule).cmp(&(a.level, b.rule)).then(start(a).total_cmp(&start(b))));
+    Report { findings, stretches }
+}
+
+/// The time, the beat and the line of a finding, as far as it has them.
+pub fn location(chart: &Chart, finding: &Finding) -> Vec<String> {
+    let mut parts = Vec::new();
+    if let Some((from, to)) = finding.span {
+        let [first, last] = [from, to].map(|time| timecode::clock(time + chart.offset));
+        parts.push(if first == last || to < from { first } else { format!("{first}–{last}") });
+        let factor = finding.line.map_or(1.0, |line| chart.lines[line].bpm_factor);
+        parts.push(tr!("at-beat", beat = timecode::beat(chart.tempo.beat(from / factor))));
+    }
+    parts.extend(finding.line.map(|line| line_title(chart, line)));
+    parts
+}
+
+/// Its number, and its name if it has one of its own.
+pub fn line_title(chart: &Chart, line: usize) -> String {
+    match chart.lines[line].name.as_str() {
+        "" | "Untitled" => tr!("line-numbered", line = line),
+        name => tr!("line-named", line = line, name = name.chars().take(40).collect::<String>()),
+    }
+}
+
+/// Each family of rules adds its methods in a file of its own.
+struct LineChecker<'a> {
+    package: &'a Package,
+    index: usize,
+    line: &'a Line,
+    tally: Tally,
+}
+
+impl LineChecker<'_> {
+    fn about_note(&self, rule: Rule, message: Message, note: &Note) -> Finding {
+        self.package.format.about_note(rule, message, self.index, note)
+    }
+
+    fn about_event(&self, rule: Rule, message: Message, (kind, layer): (TrackKind, u32), origin: u32) -> Finding {
+        let path = self.package.format.event_path(self.index, kind, layer, origin);
+        Finding {
+            layer: kind.is_layered().then_some(layer),
+            ..Finding::new(rule, message).on_line(self.index).at_path(path)
+        }
+    }
+
+    fn add(&mut self, finding: Finding) {
+        self.tally.add(finding.message.id(), || finding);
+    }
+
+    /// For what is true of a whole line or track.
+    fn add_once(&mut self, finding: Finding) {
+        self.tally.add_once(finding.message.id(), || finding);
+    }
+}

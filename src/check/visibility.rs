@@ -1,0 +1,140 @@
+//! `note-never-visible` and `hold-appears-by-tail`. Both watch the stage over time.
+
+use super::LineChecker;
+use crate::chart::{Note, Signal, bisect};
+use crate::finding::{Finding, Level, Rule};
+use crate::format::Format;
+use crate::msg;
+use crate::scene::{NEGATIVE, NOTE_SHAPE, NoteState, Poser, Stance, View, is_seen, why_unseen};
+
+/// Seconds before the hit at which most notes can be seen. Only the rest need the whole chart searched.
+const LIKELY_LEADS: [f64; 8] = [1e-3, 0.05, 0.15, 0.3, 0.6, 1.0, 2.0, 4.0];
+const LOOKS_PER_SECOND: f64 = 60.0;
+/// Poses that one sweep of all lines may cost. Only charts with thousands of lines or hours of play reach it.
+const MOST_POSES: usize = 8_000_000;
+
+/// Phira and the game cover a hold by its head, and ignore `yOffset` when they do.
+fn appears_by_tail(stance: &Stance, note: &Note, state: &NoteState) -> bool {
+    let is_behind = state.distance < NEGATIVE && state.distance - f64::from(note.y_offset) < NEGATIVE;
+    note.is_hold() && note.speed != 0.0 && stance.time < note.start && is_behind && is_seen(stance, state)
+}
+
+impl<'a> LineChecker<'a> {
+    pub(super) fn visibility(&mut self, poser: &mut Poser) {
+        self.never_visible(poser);
+        if self.line.covers && self.line.speed.iter().any(Signal::may_be_negative) {
+            self.holds_that_appear_by_tail(poser);
+        }
+    }
+
+    fn stance(&self, time: f64, poser: &mut Poser) -> Stance<'a> {
+        Stance::of(&self.package.chart, self.index, time, poser)
+    }
+
+    /// The chart time at which the music starts.
+    fn first_moment(&self) -> f64 {
+        -self.package.chart.offset
+    }
+
+    /// Times from the start of the music up to `until`, and the step between them.
+    fn sweep(&self, until: f64) -> (impl DoubleEndedIterator<Item = f64> + use<>, f64) {
+        let first = self.first_moment();
+        let affordable = MOST_POSES / self.package.chart.lines.len().max(16) / (self.line.depth + 1);
+        let step = ((until - first) / affordable.max(1) as f64).max(1.0 / LOOKS_PER_SECOND);
+        ((0..((until - first) / step).ceil() as usize).map(move |look| first + look as f64 * step), step)
+    }
+
+    fn never_visible(&mut self, poser: &mut Poser) {
+        let notes = self.line.notes();
+        let mut is_unseen: Vec<bool> = notes
+            .iter()
+            .map(|note| {
+                let mut is_seen_at = |time| {
+                    let stance = self.stance(time, poser);
+                    is_seen(&stance, &stance.place(note))
+                };
+                !note.fake && !LIKELY_LEADS.iter().any(|lead| is_seen_at(note.start - lead))
+            })
+            .collect();
+
+        // A note with no opacity of its own needs no search.
+        let is_open = |slot: usize, is_unseen: &[bool]| is_unseen[slot] && notes[slot].opacity > 0.0;
+        let mut open: Vec<usize> = (0..notes.len()).filter(|&slot| is_open(slot, &is_unseen)).collect();
+        let (times, _) = self.sweep(open.last().map_or(f64::NEG_INFINITY, |&slot| notes[slot].start));
+        for time in times {
+            while open.pop_if(|slot| !is_unseen[*slot]).is_some() {}
+            if open.last().is_none_or(|&slot| notes[slot].start <= time) {
+                break;
+            }
+            if self.line.alpha_at(time) >= NEGATIVE {
+                self.stance(time, poser).for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, _| {
+                    is_unseen[slot] &= time >= note.start
+                });
+            }
+        }
+        for (note, _) in notes.iter().zip(is_unseen).filter(|(_, is_unseen)| *is_unseen) {
+            let stance = self.stance(note.start - LIKELY_LEADS[0], poser);
+            let reason = why_unseen(&stance, self.index, note, &stance.place(note));
+            let finding = self.about_note(Rule::NoteNeverVisible, msg!("note-never-visible", reason = reason), note);
+            self.add(Finding { best_time: Some(stance.time), ..finding.during(note.start, note.start) });
+        }
+    }
+
+    fn holds_that_appear_by_tail(&mut self, poser: &mut Poser) {
+        let notes = self.line.notes();
+        let holds: Vec<usize> =
+            (0..notes.len()).filter(|&slot| notes[slot].is_hold() && notes[slot].length_rate.is_none()).collect();
+        let Some(&last) = holds.last() else { return };
+        // For each hold, the first and the last time at which it was caught.
+        let mut caught: Vec<Option<(f64, f64)>> = vec![None; notes.len()];
+        let mut catch = |slot: usize, time: f64| {
+            caught[slot] = Some(caught[slot].map_or((time, time), |(a, b): (f64, f64)| (a.min(time), b.max(time))))
+        };
+
+        // Going back in time, a look is needed only while the floor is past the head of some hold to come.
+        let (times, step) = self.sweep(notes[last].start);
+        let (mut to_come, mut lowest_head) = (holds.iter().rev().peekable(), f64::INFINITY);
+        for time in times.rev() {
+            while let Some(&slot) = to_come.next_if(|&&slot| notes[slot].start > time) {
+                lowest_head = lowest_head.min(notes[slot].floor);
+            }
+            if lowest_head - self.line.floor(time) < NEGATIVE {
+                let stance = self.stance(time, poser);
+                stance.for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, state| {
+                    if appears_by_tail(&stance, note, &state) {
+                        catch(slot, time);
+                    }
+                });
+            }
+        }
+        for slot in holds {
+            let note = &notes[slot];
+            let mut holds_at = |time| {
+                let stance = self.stance(time, poser);
+                appears_by_tail(&stance, note, &stance.place(note))
+            };
+            let just_before = note.start - LIKELY_LEADS[0];
+            let at_last = holds_at(just_before).then_some(just_before);
+            let Some((first, last)) = caught[slot].or(at_last.map(|time| (time, time))) else { continue };
+            let from =
+                if first <= self.first_moment() { first } else { bisect(first - step, first, 1e-5, &mut holds_at) };
+            let to = if at_last.is_some() { note.start } else { bisect(last, last + step, 1e-5, &mut holds_at) };
+            self.report_hold(note, (from, to), first);
+        }
+    }
+
+    fn report_hold(&mut self, note: &Note, (from, to): (f64, f64), best_time: f64) {
+        let phira_agrees = self.package.info.phira.hold_partial_cover;
+        let message =
+            if phira_agrees { msg!("hold-appears-by-tail-in-phira-too") } else { msg!("hold-appears-by-tail") };
+        let finding = Finding {
+            best_time: Some(best_time),
+            ..self.about_note(Rule::HoldAppearsByTail, message, note).during(from, to)
+        };
+        if !phira_agrees && self.package.format == Format::Rpe {
+            let (rule, message) = (Rule::PhiraDiffers, msg!("phira-hides-hold"));
+            self.add_once(Finding { rule, level: Level::Note, message, ..finding.clone() });
+        }
+        self.add(finding);
+    }
+}

@@ -1,0 +1,36 @@
+//! `phiscope frame`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use glam::UVec2;
+
+use super::arguments::{Appearance, Studio, parse_size, refuse_to_overwrite};
+use crate::draw::{Camera, default_size};
+use crate::render::Shot;
+use crate::timecode::Moment;
+use crate::{Result, output, tr};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_name = "CHART", help = tr!("cli-chart"))]
+    path: PathBuf,
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true, help = tr!("cli-at"))]
+    at: Moment,
+    #[arg(short, long, value_name = "OUT.png", help = tr!("cli-output"))]
+    output: PathBuf,
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help = tr!("cli-size"))]
+    size: Option<UVec2>,
+    #[command(flatten)]
+    appearance: Appearance,
+}
+
+pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
+    let Studio { package, mut renderer, aspect, .. } = arguments.appearance.studio(arguments.path, chart)?;
+    refuse_to_overwrite(&package, &arguments.output)?;
+    let (size, time) = (arguments.size.unwrap_or(default_size(aspect)), arguments.at.chart_time(&package.chart)?);
+    let layers = &arguments.appearance.layers();
+    let shot = Shot { package: &package, time, camera: Camera::filling(size, aspect), layers, waits_for_video: true };
+    output::write_png(&arguments.output, &renderer.capture(&shot, size)?)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,70 @@
+//! Fits the stage into a rectangle of pixels.
+
+use glam::{UVec2, Vec2};
+
+use crate::chart::STAGE;
+use crate::scene::View;
+
+pub const DEFAULT_ASPECT: f64 = STAGE.x / STAGE.y;
+/// What Phira takes when info.yml names none.
+pub const PHIRA_ASPECT: f64 = 16.0 / 9.0;
+
+/// 900 pixels high, and an even number wide.
+pub fn default_size(aspect: f64) -> UVec2 {
+    UVec2::new(2 * (450.0 * aspect).round() as u32, 900)
+}
+
+/// In pixels, from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub corner: UVec2,
+    pub size: UVec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub stage: Rect,
+    /// What is drawn is clipped to this: the stage, or all of the area when zoomed out. They share their centre.
+    pub clip: Rect,
+    pub view: View,
+}
+
+impl Camera {
+    /// Letterboxes a screen of that width ÷ height in `area`. A `zoom` below 1 shrinks it and shows what surrounds it.
+    pub fn new(area: Rect, aspect: f64, zoom: f64) -> Self {
+        let mut view = View::of_aspect(aspect);
+        let room = area.size.max(UVec2::ONE);
+        let fitted = view.half * (room.as_dvec2() / view.half).min_element() * zoom.min(1.0);
+        let size = fitted.round().as_uvec2().clamp(UVec2::ONE, room);
+        let margin = (room - size) / 2;
+        let stage = Rect { corner: area.corner + margin, size };
+        if zoom >= 1.0 {
+            return Self { stage, clip: stage, view };
+        }
+        let clip = Rect { corner: area.corner, size: size + 2 * margin };
+        view.half *= clip.size.as_dvec2() / size.as_dvec2();
+        Self { stage, clip, view }
+    }
+
+    pub fn filling(size: UVec2, aspect: f64) -> Self {
+        Self::new(Rect { corner: UVec2::ZERO, size }, aspect, 1.0)
+    }
+
+    pub fn pixels_per_unit(&self) -> f32 {
+        self.stage.size.x as f32 / STAGE.x as f32
+    }
+
+    pub fn is_zoomed_out(&self) -> bool {
+        self.clip != self.stage
+    }
+
+    /// Stage units for each unit of an overlay, which keeps its size on screen when zoomed out.
+    pub fn overlay_scale(&self) -> f32 {
+        (self.view.half / self.view.half_stage()).min_element() as f32
+    }
+
+    pub fn to_stage(&self, pixel: Vec2) -> Vec2 {
+        let centre = self.stage.corner.as_vec2() + self.stage.size.as_vec2() / 2.0;
+        (pixel - centre) * Vec2::new(1.0, -1.0) / self.pixels_per_unit()
+    }
+}

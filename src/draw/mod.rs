@@ -1,0 +1,237 @@
+//! A [`Frame`] to instanced quads: skin, text, HUD, hit effects and X-ray. It knows nothing of wgpu.
+
+mod atlas;
+mod background;
+mod camera;
+mod glyphs;
+mod hits;
+mod hud;
+mod lines;
+mod notes;
+mod quad;
+mod selection;
+mod skin;
+mod text;
+mod xray;
+
+use std::fmt::Write;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use atlas::{Atlas, MIP_LEVELS, Tile};
+pub use camera::{Camera, DEFAULT_ASPECT, PHIRA_ASPECT, Rect, default_size};
+use glam::Vec2;
+pub use glyphs::{GLYPH_SHEET_SIDE, GlyphSheet};
+pub use quad::{Color, Fill, Quad};
+use quad::{Pattern, Placement, Sprite, Style, WHITE, stroke, with_opacity};
+pub use selection::{Selection, pick};
+use skin::Skin;
+pub use text::{BUNDLED_FONT, missing_characters};
+use text::{TextStyle, Typesetter};
+pub use xray::{NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR};
+
+use crate::chart::{Chart, NoteKind};
+use crate::package::{Assets, Package, SkinPack};
+use crate::scene::{Frame, Poser, Query};
+
+/// What is drawn besides lines and notes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layers {
+    pub hud: bool,
+    pub hit_effects: bool,
+    /// Those of extra.json.
+    pub shader_effects: bool,
+    pub xray: bool,
+    pub selection: Option<Selection>,
+    /// The only line to draw.
+    pub solo: Option<usize>,
+    pub hidden_lines: Vec<usize>,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Self {
+            hud: true,
+            hit_effects: true,
+            shader_effects: true,
+            xray: false,
+            selection: None,
+            solo: None,
+            hidden_lines: Vec::new(),
+        }
+    }
+}
+
+impl Layers {
+    #[inline]
+    pub fn shows_line(&self, line: usize) -> bool {
+        self.solo.map_or_else(|| !self.hidden_lines.contains(&line), |solo| solo == line)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct VideoCue {
+    /// A place in the package's videos.
+    pub video: usize,
+    /// Into the video.
+    pub seconds: f64,
+}
+
+/// Back to front: the backdrop, a quad for each video, the rest of the stage, the HUD, our own overlays, and last a
+/// quad that covers the stage with the result of shader effects.
+#[derive(Debug, Default)]
+pub struct DrawList {
+    pub quads: Vec<Quad>,
+    pub videos: Vec<VideoCue>,
+    pub hud: Range<u32>,
+    pub overlay: Range<u32>,
+}
+
+/// Builds a [`DrawList`] for any time. What it keeps between frames only saves work.
+pub struct Painter {
+    pub list: DrawList,
+    pub frame: Frame,
+    pub atlas: Atlas,
+    assets: Arc<Assets>,
+    skin: Skin,
+    typesetter: Typesetter,
+    legend: xray::Legend,
+    poser: Poser,
+    words: String,
+    taken: Vec<(Vec2, Vec2)>,
+}
+
+/// One frame in the making. Each thing that is drawn adds its methods in a file of its own.
+struct Canvas<'a> {
+    chart: &'a Chart,
+    time: f64,
+    camera: &'a Camera,
+    assets: &'a Assets,
+    atlas: &'a Atlas,
+    skin: &'a Skin,
+    quads: &'a mut Vec<Quad>,
+    typesetter: &'a mut Typesetter,
+    legend: &'a mut xray::Legend,
+    poser: &'a mut Poser,
+    /// Scratch for text.
+    words: &'a mut String,
+    /// The centres and half sizes of the X-ray's labels so far.
+    taken: &'a mut Vec<(Vec2, Vec2)>,
+    poses_left: usize,
+}
+
+impl Painter {
+    /// `largest_texture` is the adapter's limit.
+    pub fn new(assets: Arc<Assets>, pack: Option<&SkinPack>, largest_texture: u32) -> Self {
+        let pack_pictures = pack.map_or(&[][..], |pack| &pack.pictures);
+        let atlas = Atlas::pack(&[&assets.pictures, pack_pictures].concat(), largest_texture);
+        let of_pack = |pack| Skin::of_pack(pack, |picture| atlas.sprite(assets.pictures.len() + picture));
+        Self {
+            list: DrawList::default(),
+            frame: Frame::default(),
+            skin: pack.map_or_else(Skin::built_in, of_pack),
+            typesetter: Typesetter::new(&assets.fonts),
+            atlas,
+            assets,
+            legend: xray::Legend::default(),
+            poser: Poser::default(),
+            words: String::new(),
+            taken: Vec::new(),
+        }
+    }
+
+    pub fn glyph_sheet(&mut self) -> &mut GlyphSheet {
+        &mut self.typesetter.sheet
+    }
+
+    /// Evaluates the chart at that chart time and fills `list`.
+    pub fn paint(&mut self, package: &Package, time: f64, camera: &Camera, layers: &Layers) {
+        let query = Query { time, view: camera.view, with_hidden: layers.xray, note_bounds: self.skin.bounds };
+        self.frame.evaluate_lines(&package.chart, &query, |line| layers.shows_line(line));
+        for attempt in 0.. {
+            self.fill_list(package, camera, layers);
+            if !self.typesetter.sheet.needs_another_attempt(attempt) {
+                break;
+            }
+        }
+    }
+
+    fn fill_list(&mut self, package: &Package, camera: &Camera, layers: &Layers) {
+        /// Bounds the work of hit effects and trails, which each need the pose of a line and all its fathers.
+        const MOST_PAST_POSES: usize = 250_000;
+        let Self { list, frame, atlas, assets, skin, typesetter, legend, poser, words, taken } = self;
+        let (chart, quads) = (&package.chart, &mut list.quads);
+        quads.clear();
+        list.videos.clear();
+        poser.reset(chart, camera.view.squash);
+        typesetter.begin_frame(camera.pixels_per_unit());
+        let (time, poses_left) = (frame.time, MOST_PAST_POSES);
+        let mut canvas = Canvas {
+            chart,
+            time,
+            camera,
+            assets,
+            atlas,
+            skin,
+            quads,
+            typesetter,
+            legend,
+            poser,
+            words,
+            taken,
+            poses_left,
+        };
+
+        canvas.backdrop(package);
+        canvas.videos(package, &mut list.videos);
+        canvas.lines_and_notes(frame);
+        if layers.hit_effects {
+            canvas.hit_effects(|line| layers.shows_line(line));
+        }
+        let hud_start = canvas.quads.len() as u32;
+        if layers.hud {
+            canvas.hud(package);
+        }
+        let overlay_start = canvas.quads.len() as u32;
+        if camera.is_zoomed_out() {
+            canvas.stage_border();
+        }
+        if let Some(selection) = layers.selection {
+            canvas.selection(selection);
+        }
+        if layers.xray {
+            canvas.xray(frame);
+        }
+        (list.hud, list.overlay) = (hud_start..overlay_start, overlay_start..canvas.quads.len() as u32);
+        let whole_stage = background::screen_sprite(2.0 * camera.view.half_stage().as_vec2());
+        list.quads.push(whole_stage.centred(&Placement::upright(Vec2::ZERO), WHITE));
+    }
+}
+
+impl Canvas<'_> {
+    fn lines_and_notes(&mut self, frame: &Frame) {
+        const DEPTHS: [(NoteKind, i32); 4] =
+            [(NoteKind::Hold, 999), (NoteKind::Drag, 1000), (NoteKind::Tap, 1000), (NoteKind::Flick, 1000)];
+        let (chart, mut lines) = (self.chart, frame.lines.iter().peekable());
+        for (kind, depth) in DEPTHS {
+            while let Some(line) = lines.next_if(|line| chart.lines[line.index].look.z_order <= depth) {
+                self.line(line);
+            }
+            self.notes(frame, kind);
+        }
+        lines.for_each(|line| self.line(line));
+    }
+
+    /// Whether the frame can still pay for that line's pose at some other time.
+    fn afford_pose(&mut self, line: usize) -> bool {
+        let left = self.poses_left.checked_sub(self.chart.lines[line].depth + 1);
+        self.poses_left = left.unwrap_or(self.poses_left);
+        left.is_some()
+    }
+
+    fn figures(&mut self, text: std::fmt::Arguments, at: &Placement, style: TextStyle) {
+        self.words.clear();
+        self.words.write_fmt(text).expect("writing to a String cannot fail");
+        self.typesetter.draw_figures(self.quads, self.words, at, style);
+    }
+}

@@ -1,0 +1,200 @@
+//! What a reader, the package loader or the checker noticed about a chart.
+
+use crate::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+pub enum Level {
+    Note,
+    Warning,
+    Error,
+}
+
+impl Level {
+    pub const MOST_SEVERE_FIRST: [Self; 3] = [Self::Error, Self::Warning, Self::Note];
+
+    pub fn name(self) -> &'static str {
+        ["note", "warning", "error"][self as usize]
+    }
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::Note => msg!("level-note"),
+            Self::Warning => msg!("level-warning"),
+            Self::Error => msg!("level-error"),
+        }
+    }
+}
+
+macro_rules! rules {
+    ($($variant:ident $name:literal $level:ident,)*) => {
+        /// docs/checks.md describes each rule. Their names are a contract with scripts.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Rule {
+            $($variant,)*
+        }
+
+        impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            fn usual_level(self) -> Level {
+                match self {
+                    $(Self::$variant => Level::$level,)*
+                }
+            }
+        }
+    };
+}
+
+rules! {
+    NoteOutsideMusic "note-outside-music" Error,
+    ReversedTime "reversed-time" Error,
+    BadFather "bad-father" Error,
+    MissingFile "missing-file" Error,
+    PhiraRefuses "phira-refuses" Warning,
+    AccidentalNegativeAlpha "accidental-negative-alpha" Warning,
+    HoldAppearsByTail "hold-appears-by-tail" Warning,
+    NoteNeverVisible "note-never-visible" Warning,
+    HitOffStage "hit-off-stage" Warning,
+    NotesOverlap "notes-overlap" Warning,
+    EventsOverlap "events-overlap" Warning,
+    BadValue "bad-value" Warning,
+    Unsupported "unsupported" Warning,
+    PhiraDiffers "phira-differs" Note,
+    NegativeAlpha "negative-alpha" Note,
+    NegativeSpeed "negative-speed" Note,
+    CheckIncomplete "check-incomplete" Note,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub rule: Rule,
+    pub level: Level,
+    pub message: Message,
+    pub line: Option<usize>,
+    pub layer: Option<u32>,
+    /// The note's place in the file's list for its line.
+    pub note: Option<u32>,
+    /// From and to, in chart seconds.
+    pub span: Option<(f64, f64)>,
+    /// When it is best seen, if not at the start of `span`.
+    pub best_time: Option<f64>,
+    /// The place in the file, such as `judgeLineList[3].notes[17].alpha`.
+    pub path: Option<String>,
+    /// It changes nothing that a player sees, so it is listed but never pointed out.
+    pub is_harmless: bool,
+    /// How many more of this kind, on this line, are not listed.
+    pub unlisted: usize,
+}
+
+impl Finding {
+    pub fn new(rule: Rule, message: Message) -> Self {
+        let level = rule.usual_level();
+        Self {
+            rule,
+            level,
+            message,
+            line: None,
+            layer: None,
+            note: None,
+            span: None,
+            best_time: None,
+            path: None,
+            is_harmless: false,
+            unlisted: 0,
+        }
+    }
+
+    pub fn as_warning(self) -> Self {
+        Self { level: Level::Warning, ..self }
+    }
+
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub fn during(self, from: f64, to: f64) -> Self {
+        Self { span: Some((from, to)), ..self }
+    }
+
+    pub fn at_path(self, path: impl Into<String>) -> Self {
+        Self { path: Some(path.into()), ..self }
+    }
+
+    /// The chart time to go to.
+    pub fn time(&self) -> Option<f64> {
+        self.best_time.or(self.span.map(|span| span.0))
+    }
+
+    /// The message, and how many like it were left out.
+    pub fn sentence(&self) -> Message {
+        match self.unlisted {
+            0 => self.message.clone(),
+            count => msg!("finding-and-more", finding = self.message.clone(), count = count),
+        }
+    }
+}
+
+/// Collects one line's findings. A generated chart can repeat a mistake a million times, so past a quota for each
+/// kind they are only counted.
+#[derive(Debug)]
+pub struct Tally {
+    quota: usize,
+    findings: Vec<Finding>,
+    kinds: Vec<Kind>,
+}
+
+#[derive(Debug)]
+struct Kind {
+    name: &'static str,
+    listed: usize,
+    latest: usize,
+}
+
+impl Tally {
+    /// For one of `lines` lines, which share the chart's quota.
+    pub fn sharing(lines: usize) -> Self {
+        const CHART_QUOTA: usize = 50_000;
+        Self { quota: (CHART_QUOTA / lines.max(1)).max(1), findings: Vec::new(), kinds: Vec::new() }
+    }
+
+    pub fn add(&mut self, kind: &'static str, finding: impl FnOnce() -> Finding) {
+        self.add_up_to(self.quota, kind, finding);
+    }
+
+    /// For a habit of the program that wrote the file, where one example is enough.
+    pub fn add_once(&mut self, kind: &'static str, finding: impl FnOnce() -> Finding) {
+        self.add_up_to(1, kind, finding);
+    }
+
+    /// Counts one more of a kind that has its example already. False if it has none.
+    pub fn count_if_listed(&mut self, name: &'static str) -> bool {
+        let listed = self.kinds.iter().find(|kind| kind.name == name);
+        listed.map(|kind| self.findings[kind.latest].unlisted += 1).is_some()
+    }
+
+    #[cold]
+    fn add_up_to(&mut self, quota: usize, name: &'static str, finding: impl FnOnce() -> Finding) {
+        let position = self.kinds.iter().position(|kind| kind.name == name).unwrap_or_else(|| {
+            self.kinds.push(Kind { name, listed: 0, latest: 0 });
+            self.kinds.len() - 1
+        });
+        let kind = &mut self.kinds[position];
+        if kind.listed < quota {
+            (kind.listed, kind.latest) = (kind.listed + 1, self.findings.len());
+            self.findings.push(finding());
+        } else {
+            self.findings[kind.latest].unlisted += 1;
+        }
+    }
+
+    pub fn into_findings(self) -> Vec<Finding> {
+        self.findings
+    }
+}

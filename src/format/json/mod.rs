@@ -1,0 +1,105 @@
+//! JSON as editors write it: null and `[]` for a default, numbers in quotes, repeated keys.
+//!
+//! Each value keeps its spelling, because Phira refuses some spellings that we take.
+
+mod objects;
+mod split;
+mod values;
+
+use std::marker::PhantomData;
+
+pub(crate) use objects::object;
+pub use objects::{Key, List, Object, Oddities, UNSUPPORTED_KEYS};
+use serde::Deserialize;
+pub use split::ChartText;
+pub use values::{Beat, Number, Numbers, Text};
+
+use crate::{Message, Result, msg};
+
+/// Parses a whole file. An error gives the JSON path, the line and the column.
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        // Keeping track of the path doubles the time, so only a failed parse is repeated with it.
+        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
+        let path = tracked.err().map(|error| error.path().to_string()).filter(|path| path != "." && path != "?");
+        describe(text, &error, path)
+    })
+}
+
+pub fn without_position(error: &serde_json::Error) -> String {
+    let words = error.to_string();
+    words.rsplit_once(" at line ").map_or(&*words, |(detail, _)| detail).to_owned()
+}
+
+fn describe(text: &str, error: &serde_json::Error, path: Option<String>) -> Message {
+    let detail = without_position(error);
+    let cause = match error.classify() {
+        serde_json::error::Category::Eof => msg!("json-cut-short"),
+        serde_json::error::Category::Syntax => msg!("json-syntax", detail = detail),
+        _ => Message::quoting(detail),
+    };
+    // serde_json counts bytes, and editors count characters.
+    let row = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or("");
+    let (line, column) = (error.line(), row[..row.floor_char_boundary(error.column())].chars().count().max(1));
+    match path {
+        Some(path) => {
+            msg!("json-error-at-path", path = path.trim_end_matches(".?"), line = line, column = column, cause = cause)
+        }
+        None => msg!("json-error", line = line, column = column, cause = cause),
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Absent,
+    Null,
+    /// An integer for a number; for anything else, the type that belongs there.
+    Plain,
+    Decimal,
+    Boolean,
+    /// Such as a number in quotes.
+    Odd,
+}
+
+impl Form {
+    pub fn is_given(self) -> bool {
+        !matches!(self, Self::Absent | Self::Null)
+    }
+}
+
+/// Implements the visits that mean "the default": null and, where given, the empty list.
+macro_rules! visit_nothing {
+    ($value:expr) => {
+        fn visit_unit<E>(self) -> std::result::Result<Self::Value, E> {
+            Ok($value)
+        }
+    };
+    ($value:expr, or an empty list) => {
+        $crate::format::json::visit_nothing!($value);
+
+        fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Self::Value, A::Error> {
+            match list.next_element::<serde::de::IgnoredAny>()? {
+                None => Ok($value),
+                Some(_) => Err(serde::de::Error::invalid_type(serde::de::Unexpected::Seq, &self)),
+            }
+        }
+    };
+}
+pub(crate) use visit_nothing;
+
+/// Deserializes a type with its [`Reader`].
+macro_rules! deserialize_by_visiting {
+    ([$($generics:tt)*] $name:ty) => {
+        impl<'de, $($generics)*> serde::Deserialize<'de> for $name {
+            #[inline]
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                deserializer.deserialize_any(Reader::<Self>(std::marker::PhantomData))
+            }
+        }
+    };
+}
+pub(crate) use deserialize_by_visiting;
+
+/// The visitor that reads a `T`.
+pub struct Reader<T>(pub PhantomData<T>);

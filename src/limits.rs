@@ -1,0 +1,56 @@
+//! How much input we take. Anything larger is refused with a message. docs/limits.md lists these for users.
+
+use crate::{Result, msg};
+
+const MIB: usize = 1 << 20;
+
+/// One file, on disk or once unzipped.
+pub const FILE_BYTES: usize = 512 * MIB;
+/// All that is read from one package.
+pub const PACKAGE_BYTES: usize = 1024 * MIB;
+pub const PACKAGE_FILES: usize = 50_000;
+/// info.yml, info.txt and info.csv.
+pub const INFO_BYTES: usize = MIB;
+pub const EXTRA_BYTES: usize = 32 * MIB;
+pub const FONT_BYTES: usize = 64 * MIB;
+pub const FONTS: usize = 32;
+
+pub const LINES: usize = 100_000;
+pub const LAYERS: usize = 64;
+pub const NOTES: usize = 1_000_000;
+/// In one list.
+pub const EVENTS: usize = 2_000_000;
+pub const CONTROL_KEYS: usize = 10_000;
+/// JSON objects or PEC commands in one chart.
+pub const RECORDS: usize = 4_000_000;
+/// In one text event, name or path.
+pub const TEXT_CHARS: usize = 10_000;
+/// Larger magnitudes are clamped, so that no sum or product of chart values overflows an f64.
+pub const MAGNITUDE: f64 = 1e15;
+
+/// One picture, or all frames of one GIF.
+pub const PICTURE_PIXELS: usize = 64 * MIB;
+/// All pictures of one chart or skin.
+pub const TOTAL_PIXELS: usize = 192 * MIB;
+pub const GIF_FRAMES: usize = 2_000;
+
+pub const SONG_SECONDS: usize = 3_600;
+/// An hour at 48 kHz.
+pub const SONG_FRAMES: usize = 3_600 * 48_000;
+pub const HIT_SOUND_SECONDS: usize = 30;
+/// All hit sounds of one chart: twenty minutes at 48 kHz.
+pub const HIT_SOUND_FRAMES: usize = 1_200 * 48_000;
+
+pub const SHADER_BYTES: usize = 64 * 1024;
+pub const SHADERS: usize = 256;
+pub const EFFECTS: usize = 100_000;
+pub const VIDEOS: usize = 256;
+
+/// Refuses `amount` of `what` (a message id) if it is above `limit`.
+pub fn within(amount: usize, limit: usize, what: &'static str) -> Result<()> {
+    if amount <= limit { Ok(()) } else { Err(exceeded(limit, what)) }
+}
+
+pub fn exceeded(limit: usize, what: &'static str) -> crate::Message {
+    msg!("over-limit", what = crate::Message::new(what, Vec::new()), limit = limit)
+}

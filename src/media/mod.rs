@@ -1,0 +1,51 @@
+//! Decodes pictures, sound and video, and translates GLSL. It opens no device.
+
+pub mod ffmpeg;
+pub mod glsl;
+mod picture;
+mod sound;
+mod synth;
+mod video;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub use picture::{Animation, Picture, decode_image, is_picture};
+pub use sound::{Sound, is_sound};
+pub use synth::built_in_hit_sound;
+pub use video::{Clip, VideoFrame, VideoPlayer};
+
+use crate::{Result, limits};
+
+/// An amount that parallel decoders draw on together.
+#[derive(Debug)]
+pub struct Budget {
+    spent: AtomicUsize,
+    limit: usize,
+    what: &'static str,
+}
+
+impl Budget {
+    /// `what` is the id of the message that names the unit.
+    pub fn new(limit: usize, what: &'static str) -> Self {
+        Self { spent: AtomicUsize::new(0), limit, what }
+    }
+
+    pub fn of_pixels() -> Self {
+        Self::new(limits::TOTAL_PIXELS, "limit-total-pixels")
+    }
+
+    pub fn of_hit_sounds() -> Self {
+        Self::new(limits::HIT_SOUND_FRAMES, "limit-samples")
+    }
+
+    pub fn spend(&self, amount: usize) -> Result<()> {
+        let add = |spent: usize| spent.checked_add(amount).filter(|&sum| sum <= self.limit);
+        let outcome = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
+        outcome.map(drop).map_err(|_| limits::exceeded(self.limit, self.what))
+    }
+}
+
+/// Turns a decoder's panic on a damaged file into an error.
+fn contained<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(crate::msg!("file-damaged")))
+}

@@ -1,0 +1,53 @@
+//! Writes a file under a temporary name, and gives it its own only once it is whole.
+
+use std::path::{Path, PathBuf};
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use tempfile::NamedTempFile;
+
+use crate::{Message, Result, msg};
+
+/// Dropped before [`Self::finish`], it leaves nothing behind and an existing file untouched.
+pub struct PendingFile {
+    pub temporary: NamedTempFile,
+    target: PathBuf,
+}
+
+pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Message {
+    msg!("cannot-write", file = path, cause = cause.to_string())
+}
+
+impl PendingFile {
+    pub fn new(target: &Path) -> Result<Self> {
+        // Renaming over a device or a folder would replace it.
+        if target.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return Err(cannot_write(target, msg!("not-a-plain-file")));
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Created as any file is, so that it gets the usual permissions.
+        let create = |path: &Path| std::fs::File::create_new(path);
+        let temporary = tempfile::Builder::new().prefix(".phiscope-").suffix(".part").make_in(folder, create);
+        Ok(Self {
+            temporary: temporary.map_err(|error| cannot_write(target, error.kind()))?,
+            target: target.to_owned(),
+        })
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.temporary.as_file().sync_all().map_err(|error| cannot_write(&self.target, error))?;
+        self.temporary.persist(&self.target).map(drop).map_err(|error| cannot_write(&self.target, error.error))
+    }
+}
+
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = PendingFile::new(path)?;
+    std::io::Write::write_all(&mut file.temporary, bytes).map_err(|error| cannot_write(path, error))?;
+    file.finish()
+}
+
+pub fn write_png(path: &Path, picture: &image::RgbaImage) -> Result<()> {
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
+    picture.write_with_encoder(encoder).map_err(|error| cannot_write(path, error))?;
+    write_bytes(path, &bytes)
+}

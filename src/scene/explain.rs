@@ -1,0 +1,92 @@
+//! One sentence that says why a note is hidden and when it will appear.
+
+use super::{Hidden, NOTE_SHAPE, NoteState, Poser, Stance, View};
+use crate::chart::{Chart, Note, Signal, bisect};
+use crate::message::Argument;
+use crate::{Message, msg, timecode};
+
+/// `time` is chart time. The sentence gives music time.
+pub fn explain(chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
+    let note = &chart.lines[line].notes()[slot];
+    let clock = |time: f64| timecode::clock(time + chart.offset);
+    if time > note.end {
+        return msg!("explain-gone", time = clock(note.end));
+    }
+    let mut poser = Poser::new(chart, 1.0);
+    let stance = Stance::of(chart, line, time, &mut poser);
+    let state = stance.place(note);
+    if is_seen(&stance, &state) {
+        let is_reversed_hold =
+            note.is_hold() && stance.line.covers && time < note.start && state.distance < super::NEGATIVE;
+        return match (is_reversed_hold, note.fake) {
+            (true, _) => msg!("explain-shown-by-tail", distance = -state.distance),
+            (false, true) => msg!("explain-shown-fake", time = clock(note.end)),
+            (false, false) => msg!("explain-shown", time = clock(note.start)),
+        };
+    }
+    let future = match next_appearance(chart, line, note, time, &mut poser) {
+        // Rounded up, so that going to the time given shows the note.
+        Some(appears) => {
+            msg!("explain-appears", time = timecode::clock(((appears + chart.offset) * 1e3 - 0.02).ceil() / 1e3))
+        }
+        None => msg!("explain-never-appears", time = clock(note.end)),
+    };
+    match state.hidden {
+        Some(_) => msg!("explain-hidden", reason = why_unseen(&stance, line, note, &state), future = future),
+        None => msg!("explain-off-stage", reason = why_unseen(&stance, line, note, &state), future = future),
+    }
+}
+
+/// Whether a player would see the note.
+pub fn is_seen(stance: &Stance, state: &NoteState) -> bool {
+    state.hidden.is_none() && state.touches(&stance.pose, &View::default(), NOTE_SHAPE)
+}
+
+/// The cause, with the values behind it.
+pub fn why_unseen(stance: &Stance, line: usize, note: &Note, state: &NoteState) -> Message {
+    match state.hidden {
+        Some(Hidden::NegativeAlpha) if stance.line.alpha.len() > 1 => {
+            let share = |layer: &crate::chart::Track<f32>| {
+                msg!("layer-gives", layer = layer.layer(), value = layer.at(stance.time))
+            };
+            let shares = Argument::list(stance.line.alpha.iter().map(share));
+            msg!("because-alpha-layers", line = line, alpha = stance.alpha, shares = shares)
+        }
+        Some(Hidden::NegativeAlpha) => msg!("because-alpha", line = line, alpha = stance.alpha),
+        Some(Hidden::VisibleTime) => {
+            msg!("because-visible-time", visible = note.visible_time, remaining = note.start - stance.time)
+        }
+        Some(Hidden::Covered) => {
+            let (head, tail) = note.distances(stance.time, stance.floor);
+            let speed = stance.line.speed_at(stance.time);
+            match note.is_hold() && note.length_rate.is_none() {
+                true => msg!("because-tail-covered", line = line, distance = -tail, speed = speed),
+                false => msg!("because-covered", line = line, distance = -head, speed = speed),
+            }
+        }
+        Some(Hidden::Transparent) if note.opacity == 0.0 => msg!("because-own-alpha"),
+        Some(Hidden::Transparent) => msg!("because-alpha-control", line = line, distance = state.distance),
+        None => {
+            let head = state.head(&stance.pose).round();
+            msg!("because-off-stage", x = head.x, y = head.y)
+        }
+    }
+}
+
+/// The first time after `time` at which the note is seen.
+fn next_appearance(chart: &Chart, line: usize, note: &Note, time: f64, poser: &mut Poser) -> Option<f64> {
+    const LOOKS_PER_SECOND: f64 = 240.0;
+    const MOST_LOOKS: usize = 50_000;
+    let mut is_seen_at = |time| {
+        let stance = Stance::of(chart, line, time, poser);
+        is_seen(&stance, &stance.place(note))
+    };
+    let affordable = (MOST_LOOKS / (chart.lines[line].depth + 1)).max(1);
+    // Before the hit and during a hold separately, so that a long hold does not thin out the looks before it.
+    [(time, note.start.max(time)), (note.start.max(time), note.end)].into_iter().find_map(|(from, to)| {
+        let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, affordable);
+        let look_time = |look: usize| if look == looks { to } else { from + (to - from) * look as f64 / looks as f64 };
+        let first = (1..=looks).find(|&look| is_seen_at(look_time(look)))?;
+        Some(bisect(look_time(first - 1), look_time(first), 1e-5, &mut is_seen_at))
+    })
+}

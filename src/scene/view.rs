@@ -1,0 +1,34 @@
+//! The shape of the screen, and how much of it is looked at.
+
+use glam::DVec2;
+
+use crate::chart::STAGE;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// The stage is always 1350 wide. On a screen that is not 3:2, heights and note distances are multiplied by this.
+    pub squash: f64,
+    /// Half the size of the region, about the origin, whose notes matter.
+    pub half: DVec2,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self { squash: 1.0, half: STAGE / 2.0 }
+    }
+}
+
+impl View {
+    /// The screen shapes, as width ÷ height, that can be previewed.
+    pub const ASPECTS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
+
+    /// The whole stage, on a screen of that width ÷ height.
+    pub fn of_aspect(aspect: f64) -> Self {
+        let squash = STAGE.x / aspect / STAGE.y;
+        Self { squash, half: DVec2::new(STAGE.x, STAGE.y * squash) / 2.0 }
+    }
+
+    pub fn half_stage(&self) -> DVec2 {
+        DVec2::new(STAGE.x, STAGE.y * self.squash) / 2.0
+    }
+}
