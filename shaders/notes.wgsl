@@ -65,11 +65,12 @@ fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
         body = vec4f(mix(BLUE, PAPER, 0.3), 1.0) * select(0.55, 1.0, fill == HoldHead);
     }
 
-    let edge = vec4f(select(PAPER, mix(GOLD, PAPER, 0.55), is_golden), 1.0);
-    let solid = mix(edge, body, inside(distance + rim, pixel));
+    let solid = mix(vec4f(PAPER, 1.0), body, inside(distance + rim, pixel));
     var halo = vec4f(0.0, 0.0, 0.0, 0.3) * pow(saturate(1.0 - distance / 5.0), 2.0);
     if is_golden {
-        halo = vec4f(GOLD, 1.0) * max(inside(distance - 3.0, pixel), 0.6 * pow(saturate(1.0 - distance / 12.0), 2.0));
+        // A dark gap parts the outline from the note, or it would be lost on a yellow drag.
+        let outline = max(inside(distance - 4.6, pixel), 0.7 * pow(saturate(1.0 - distance / 14.0), 2.0));
+        halo = mix(vec4f(GOLD, 1.0) * outline, vec4f(0.2, 0.12, 0.0, 0.8), inside(distance - 1.7, pixel));
     }
     return mix(halo, solid, inside(distance, pixel));
 }

@@ -1,5 +1,5 @@
-// Draws every quad. The constants that name fills come from `Fill` in src/draw/quad.rs, and the shapes from
-// notes.wgsl and marks.wgsl. Colours are premultiplied and blended in gamma space.
+// Draws every quad. Colours are premultiplied and blended in gamma space. src/gpu/quads.rs adds the shapes in
+// notes.wgsl and marks.wgsl, a constant for each fill, and the HAS_ constants that leave out unused fills.
 
 struct Camera {
     // Half the viewport, in stage units.
@@ -91,17 +91,17 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let detail = in.style >> 16u;
 
     var color = vec4f(1.0);
-    if fill == Picture {
+    if HAS_PICTURES && fill == Picture {
         color = picture(at, footprint, in.region, detail);
-    } else if fill == Glyph {
-        color = glyph(at, footprint, in.region);
-    } else if fill == Screen {
+    } else if HAS_SCREEN && fill == Screen {
         color = vec4f(textureSampleLevel(screen, smooth_sampler, at, 0.0).rgb, 1.0);
-    } else if fill >= Tap && fill <= HoldTail {
+    } else if HAS_NOTES && fill >= Tap && fill <= HoldTail {
         color = note(fill, at, footprint, detail == 1u);
-    } else if fill == HitRing {
+    } else if HAS_RINGS && fill == HitRing {
         color = vec4f(hit_ring(at, footprint.x, f32(detail) / 65535.0));
-    } else if fill != Solid {
+    } else if HAS_MARKS && fill == Glyph {
+        color = glyph(at, footprint, in.region);
+    } else if HAS_MARKS && fill > Glyph {
         color = mark(fill, at, half, max(footprint.x, footprint.y), detail);
     }
 

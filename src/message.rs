@@ -147,10 +147,7 @@ impl Argument {
         match self {
             Self::Count(count) => count.to_string().into(),
             Self::Number(number) => short_number(*number).into(),
-            Self::Text(text) => match text.char_indices().nth(LONGEST_QUOTE) {
-                Some((cut, _)) => format!("{}…", printable(&text[..cut])).into(),
-                None => printable(text),
-            },
+            Self::Text(text) => shortened(text, LONGEST_QUOTE).into(),
             Self::Message(message) => message.words(language).into(),
             Self::List(items) => {
                 let words: Vec<_> = items.iter().map(|item| item.words(language)).collect();
@@ -190,6 +187,14 @@ pub fn short_number(number: f64) -> String {
 /// Whether a terminal would obey `character` instead of showing it. That includes the marks that reorder text.
 pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// [`printable`], and cut to `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
+        None => printable(text).into_owned(),
+    }
 }
 
 /// `text` with its control characters spelled out.

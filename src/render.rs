@@ -118,7 +118,7 @@ impl Renderer {
         let Shot { package, time, camera, layers, .. } = *shot;
         self.painter.paint(package, time, &camera, layers);
         self.pictures.update_glyphs(&self.gpu, self.painter.glyph_sheet());
-        self.quads.upload(&self.gpu, &self.painter.list.quads);
+        self.quads.upload(&self.painter.list);
         self.to_target.aim(&self.gpu, camera.clip, camera.view.half.as_vec2());
         let is_provisional = !self.advance_videos(shot.waits_for_video);
 
@@ -134,8 +134,8 @@ impl Renderer {
             if camera.is_zoomed_out() {
                 draw_calls += self.draw_stage(&mut pass, overlay.start);
             }
-            draw_calls += QuadPipeline::draw(&mut pass, overlay.end..overlay.end + 1, self.effects.picture());
-            draw_calls += QuadPipeline::draw(&mut pass, overlay.clone(), &self.blank);
+            draw_calls += self.quads.draw(&mut pass, overlay.end..overlay.end + 1, self.effects.picture());
+            draw_calls += self.quads.draw(&mut pass, overlay.clone(), &self.blank);
         }
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
@@ -149,17 +149,17 @@ impl Renderer {
         target.start_readback(&self.gpu).finish(&self.gpu)
     }
 
-    /// The quads before `end`. Only videos break them into more than one draw call.
+    /// The quads before `end`. Each video has a texture, and so a draw call, of its own.
     fn draw_stage(&self, pass: &mut wgpu::RenderPass, end: u32) -> usize {
         let (mut next, mut draw_calls) = (0, 0);
         for (cue, quad) in self.painter.list.videos.iter().zip(1..) {
             match self.videos.get(&cue.video).filter(|video| video.shown.is_some()) {
-                Some(video) => draw_calls += QuadPipeline::draw(pass, next..quad + 1, &video.texture),
-                None => draw_calls += QuadPipeline::draw(pass, next..quad, &self.blank),
+                Some(video) => draw_calls += self.quads.draw(pass, next..quad + 1, &video.texture),
+                None => draw_calls += self.quads.draw(pass, next..quad, &self.blank),
             }
             next = quad + 1;
         }
-        draw_calls + QuadPipeline::draw(pass, next..end, &self.blank)
+        draw_calls + self.quads.draw(pass, next..end, &self.blank)
     }
 
     /// Draws the stage, its local effects, the HUD and the global effects. With no active effect it does nothing.
@@ -183,7 +183,7 @@ impl Renderer {
             let mut pass = begin_pass(encoder, &self.effects.picture().view, !global);
             self.quads.bind(&mut pass, &self.to_effects, &self.pictures);
             draw_calls += if global {
-                QuadPipeline::draw(&mut pass, hud.clone(), &self.blank)
+                self.quads.draw(&mut pass, hud.clone(), &self.blank)
             } else {
                 self.draw_stage(&mut pass, hud.start)
             };

@@ -78,10 +78,12 @@ pub fn clock_not_after(seconds: f64) -> String {
 /// `128:1/4`, as RPE shows beats: on its usual grids if the beat lies on one, else the 1/32 at or before it.
 pub fn beat(beat: f64) -> String {
     const ON_GRID: f64 = 2e-4;
-    let on_grid = |parts: &f64| ((beat * parts).round() / parts - beat).abs() < ON_GRID;
+    let on_grid = |parts: &f64| beat.fract() == 0.0 || ((beat * parts).round() / parts - beat).abs() < ON_GRID;
     let grids = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0];
-    let parts = grids.into_iter().find(on_grid).unwrap_or(32.0);
-    let steps = ((beat + ON_GRID) * parts).floor();
+    let Some(parts) = grids.into_iter().find(on_grid) else {
+        return if beat.is_finite() { self::beat((beat * 32.0).floor() / 32.0) } else { beat.to_string() };
+    };
+    let steps = (beat * parts).round();
     format!("{}:{}/{parts}", steps.div_euclid(parts) + 0.0, steps.rem_euclid(parts) + 0.0)
 }
 

@@ -146,18 +146,20 @@ because-off-stage = it is off the stage, at ({ $x }, { $y })
 ## Findings
 
 finding-and-more = { $finding } (And { $count } more on this line.)
-negative-alpha = The line's alpha is negative ({ $alpha }), which hides the line and { $notes ->
-        [one] 1 note
-       *[other] { $notes } notes
-    }. To keep notes showing, use 0.
+negative-alpha = The line's alpha is negative ({ $alpha }), which hides the line{ $notes ->
+        [0] , but no note on the stage.
+        [one] {" "}and 1 note. To keep it showing, use 0.
+       *[other] {" "}and { $notes } notes. To keep them showing, use 0.
+    }
 accidental-negative-alpha = { $easing } undershoots, so the alpha dips to { $alpha } and { $notes ->
         [one] 1 note
        *[other] { $notes } notes
     } will flicker. Use another easing, or keep further from 0.
-negative-speed = The line's speed is negative ({ $speed }), which moves { $notes ->
-        [one] 1 note
-       *[other] { $notes } notes
-    } backward. If that is not meant, keep the layers' sum at 0 or above.
+negative-speed = The line's speed is negative ({ $speed }){ $notes ->
+        [0] , while it has no note on the stage.
+        [one] , which moves 1 note backward. If that is not meant, keep the layers' sum at 0 or above.
+       *[other] , which moves { $notes } notes backward. If that is not meant, keep the layers' sum at 0 or above.
+    }
 hold-appears-by-tail = This hold shows whole while its head is behind the line; the game and Phira hide it. Turn the line's cover off, or set holdPartialCover in info.yml.
 hold-appears-by-tail-in-phira-too = This hold shows whole while its head is behind the line. Phira agrees, since holdPartialCover is on, but the game hides it.
 note-never-visible = This note is never seen before its hit: { $reason }. Show it, or make it fake.

@@ -13,7 +13,7 @@ use super::ui::Panels;
 use super::{News, Options, Post};
 use crate::audio::{AudioDevice, Program, Transport, Trouble, Volumes};
 use crate::draw::{Camera, Layers, PHIRA_ASPECT, Selection};
-use crate::message::printable;
+use crate::message::shortened;
 use crate::package::Package;
 use crate::render::{Drawn, Shot};
 use crate::timecode::{self, Moment};
@@ -150,7 +150,7 @@ impl Player {
 
     pub fn title(&self) -> String {
         let Some(package) = self.package() else { return "phiscope".to_owned() };
-        let name: String = printable(package.title()).chars().take(80).collect();
+        let name = shortened(package.title(), 80);
         match self.is_playing() {
             true => format!("{name} - phiscope"),
             false => format!("{name} - phiscope - {}", timecode::clock(self.transport.position())),

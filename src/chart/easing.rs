@@ -23,6 +23,7 @@ pub enum Easing {
 impl Easing {
     pub const LINEAR: Self = Self::Whole(Curve::LINEAR);
 
+    #[inline]
     pub fn between(curve: Curve, left: f64, right: f64) -> Self {
         let (left, right) = (left.clamp(0.0, 1.0), right.clamp(0.0, 1.0));
         if curve == Curve::LINEAR || (left, right) == (0.0, 1.0) {

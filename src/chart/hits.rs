@@ -1,5 +1,7 @@
 //! The chart's real notes across all lines, in time order: what autoplay hits.
 
+use rayon::prelude::*;
+
 use super::Line;
 
 /// Holds are scanned in blocks of this many, so that one long hold does not make every frame visit all.
@@ -29,7 +31,7 @@ impl Hits {
         for (line, number) in lines.iter().zip(0..) {
             all.extend(line.notes.iter().zip(0..).map(|(note, slot)| Hit { time: note.start, line: number, slot }));
         }
-        all.sort_by(|a, b| a.time.total_cmp(&b.time));
+        all.par_sort_by(|a, b| a.time.total_cmp(&b.time));
 
         let microsecond = |hit: &Hit| (hit.time * 1e6 + 0.5_f64.copysign(hit.time)) as i64;
         let mut hits = Self::default();

@@ -82,7 +82,7 @@ fn end_of(lines: &[Line]) -> f64 {
         });
         end
     };
-    lines.par_iter().with_min_len(64).map(events_end).reduce(|| notes_end, f64::max)
+    lines.par_iter().with_min_len(16).map(events_end).reduce(|| notes_end, f64::max)
 }
 
 /// The point between `low` and `high` at which `test` changes its answer, to within `tolerance`.

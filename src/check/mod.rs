@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use crate::chart::{Chart, Line, Note, TrackKind};
 use crate::finding::{Finding, Rule, Tally};
+use crate::message::shortened;
 use crate::package::{Assets, Cache, HitSounds, Package, load_song};
 use crate::scene::{DEEPEST_SEARCHED, Poser, Stretch, negative_stretches};
 use crate::{Message, msg, timecode, tr};
@@ -90,7 +91,7 @@ pub fn location(chart: &Chart, finding: &Finding) -> Vec<String> {
 pub fn line_title(chart: &Chart, line: usize) -> String {
     match chart.lines[line].name.as_str() {
         "" | "Untitled" => tr!("line-numbered", line = line),
-        name => tr!("line-named", line = line, name = name.chars().take(40).collect::<String>()),
+        name => tr!("line-named", line = line, name = shortened(name, 40)),
     }
 }
 

@@ -10,6 +10,8 @@ use crate::scene::{NEGATIVE, NOTE_SHAPE, NoteState, Poser, Stance, View, is_seen
 /// Seconds before the hit at which most notes can be seen. Only the rest need the whole chart searched.
 const LIKELY_LEADS: [f64; 8] = [1e-3, 0.05, 0.15, 0.3, 0.6, 1.0, 2.0, 4.0];
 const LOOKS_PER_SECOND: f64 = 60.0;
+/// A hold that flies past in less than this is not seen on any display.
+const SHORTEST_SEEN_SECONDS: f64 = 0.004;
 /// Poses that one sweep of all lines may cost. Only charts with thousands of lines or hours of play reach it.
 const MOST_POSES: usize = 8_000_000;
 
@@ -119,7 +121,9 @@ impl<'a> LineChecker<'a> {
             let from =
                 if first <= self.first_moment() { first } else { bisect(first - step, first, 1e-5, &mut holds_at) };
             let to = if at_last.is_some() { note.start } else { bisect(last, last + step, 1e-5, &mut holds_at) };
-            self.report_hold(note, (from, to), first);
+            if to - from >= SHORTEST_SEEN_SECONDS {
+                self.report_hold(note, (from, to), first);
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::terminal::{self, BOLD, GUTTER, style_of};
 use crate::check::{MediaFacts, check, location};
 use crate::finding::{Finding, Level};
-use crate::message::Language;
+use crate::message::{Language, printable};
 use crate::package::{Package, Source};
 use crate::{Result, shell, tr};
 
@@ -62,6 +62,9 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         let findings = check(&package, &MediaFacts::gather(&package)).findings;
         status = status.max(findings.iter().any(|finding| finding.level >= arguments.fail_on).into());
         let file = path.to_string_lossy();
+        if arguments.paths.len() > 1 && !arguments.json {
+            terminal::print(format!("\n{GUTTER}==>{GUTTER:#} {BOLD}{}{BOLD:#}\n", printable(&file)))?;
+        }
         terminal::print(match arguments.json {
             true => findings.par_iter().map(|finding| json(&package, &file, finding)).collect(),
             false => text(&package, &file, &findings, arguments.all),
@@ -130,7 +133,7 @@ fn whereabouts(package: &Package, finding: &Finding) -> String {
     let mut rows = String::new();
     let parts: Vec<String> = location(&package.chart, finding)
         .into_iter()
-        .chain(finding.path.as_deref().map(|path| crate::message::printable(path).into()))
+        .chain(finding.path.as_deref().map(|path| printable(path).into()))
         .collect();
     if !parts.is_empty() {
         rows += &format!("  {GUTTER}-->{GUTTER:#} {}\n", parts.join(" · "));

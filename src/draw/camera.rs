@@ -58,9 +58,11 @@ impl Camera {
         self.clip != self.stage
     }
 
-    /// Stage units for each unit of an overlay, which keeps its size on screen when zoomed out.
+    /// Stage units for each unit of an overlay, which stays readable when zoomed out or in a small window.
     pub fn overlay_scale(&self) -> f32 {
-        (self.view.half / self.view.half_stage()).min_element() as f32
+        const LEAST_PIXELS_PER_UNIT: f32 = 0.8;
+        let zoom = (self.view.half / self.view.half_stage()).min_element() as f32;
+        (LEAST_PIXELS_PER_UNIT / self.pixels_per_unit()).clamp(zoom, 1.5 * zoom)
     }
 
     pub fn to_stage(&self, pixel: Vec2) -> Vec2 {

@@ -83,8 +83,19 @@ pub struct VideoCue {
 pub struct DrawList {
     pub quads: Vec<Quad>,
     pub videos: Vec<VideoCue>,
+    /// With the lines that lie among them.
+    notes: Range<u32>,
+    hit_effects_start: u32,
     pub hud: Range<u32>,
     pub overlay: Range<u32>,
+}
+
+impl DrawList {
+    /// Cuts the quads into sections that each tend to have one kind of fill.
+    pub fn section_ends(&self) -> [u32; 8] {
+        let (videos_end, all) = (1 + self.videos.len() as u32, self.quads.len() as u32);
+        [1, videos_end, self.notes.start, self.notes.end, self.hit_effects_start, self.hud.start, self.overlay.end, all]
+    }
 }
 
 /// Builds a [`DrawList`] for any time. What it keeps between frames only saves work.
@@ -184,7 +195,8 @@ impl Painter {
 
         canvas.backdrop(package);
         canvas.videos(package, &mut list.videos);
-        canvas.lines_and_notes(frame);
+        list.notes = canvas.lines_and_notes(frame);
+        list.hit_effects_start = canvas.quads.len() as u32;
         if layers.hit_effects {
             canvas.hit_effects(|line| layers.shows_line(line));
         }
@@ -209,17 +221,22 @@ impl Painter {
 }
 
 impl Canvas<'_> {
-    fn lines_and_notes(&mut self, frame: &Frame) {
+    /// Returns the quads from the first note to the last.
+    fn lines_and_notes(&mut self, frame: &Frame) -> Range<u32> {
         const DEPTHS: [(NoteKind, i32); 4] =
             [(NoteKind::Hold, 999), (NoteKind::Drag, 1000), (NoteKind::Tap, 1000), (NoteKind::Flick, 1000)];
         let (chart, mut lines) = (self.chart, frame.lines.iter().peekable());
+        let mut first_note = None;
         for (kind, depth) in DEPTHS {
             while let Some(line) = lines.next_if(|line| chart.lines[line.index].look.z_order <= depth) {
                 self.line(line);
             }
+            first_note.get_or_insert(self.quads.len() as u32);
             self.notes(frame, kind);
         }
+        let notes = first_note.unwrap_or(0)..self.quads.len() as u32;
         lines.for_each(|line| self.line(line));
+        notes
     }
 
     /// Whether the frame can still pay for that line's pose at some other time.

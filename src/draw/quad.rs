@@ -35,6 +35,11 @@ macro_rules! fills {
         }
 
         impl Fill {
+            /// The bits of the fills from `self` up to and including `last`.
+            pub const fn bits_to(self, last: Self) -> u32 {
+                (2 << last as u32) - (1 << self as u32)
+            }
+
             /// A WGSL constant for each, so that the shader cannot fall out of step.
             pub fn wgsl_constants() -> String {
                 [$(format!("const {} = {}u;\n", stringify!($name), Self::$name as u8)),*].concat()
@@ -47,7 +52,6 @@ fills! {
     Solid,
     /// The detail is the atlas layer.
     Picture,
-    Glyph,
     /// A video frame or the result of effects. The region runs from 0 to 1.
     Screen,
     /// For this and the other notes, a detail of 1 adds the golden outline.
@@ -59,6 +63,7 @@ fills! {
     HoldTail,
     /// The detail is its progress, out of 65535.
     HitRing,
+    Glyph,
     /// The detail is the corners' radius.
     Rounded,
     /// An outline. The detail is a [`Pattern`].
@@ -94,8 +99,9 @@ impl Style {
         Self(self.0 | 1 << 8)
     }
 
-    pub fn is(self, fill: Fill) -> bool {
-        self.0 & 0xff == fill as u32
+    /// The bit that stands for its fill in a set of fills.
+    pub fn fill_bit(self) -> u32 {
+        1 << (self.0 & 0xff)
     }
 }
 

@@ -112,9 +112,11 @@ impl LineReader {
             if start <= end {
                 track.push((start, end), values(event).into(), Easing::LINEAR, event.index);
             } else if kind != TrackKind::Y {
+                // Only a warning: the game's own charts have these, and play as meant without them.
                 let path = Format::Official.event_path(self.index, kind, 0, event.index);
                 let finding = Finding::new(Rule::ReversedTime, msg!("reversed-event-dropped", seconds = start - end));
-                self.tally.add("reversed", || finding.on_line(self.index).during(start, start).at_path(path));
+                self.tally
+                    .add("reversed", || finding.as_warning().on_line(self.index).during(start, start).at_path(path));
             }
         }
         Some(track.finish(0, V::default(), |_| true)).into_iter().filter(|track| !track.is_empty()).collect()

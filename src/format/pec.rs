@@ -183,7 +183,7 @@ impl Commands {
             let (start, end) = (tempo.seconds(command.start), tempo.seconds(command.end));
             let finding = Finding::new(Rule::ReversedTime, msg!("reversed-event", seconds = start - end));
             tally.add("reversed", || {
-                finding.on_line(index).during(start, start).at_path(format!("line {}", command.row))
+                finding.on_line(index).during(start, start).at_path(super::place::pec_path(command.row))
             });
         }
         let mut line = Line::plain();

@@ -28,11 +28,15 @@ pub fn rpe_list_path(line: usize, kind: TrackKind, layer: u32) -> String {
     }
 }
 
+pub fn pec_path(row: u32) -> String {
+    format!("PEC line {row}")
+}
+
 impl Format {
     pub fn event_path(self, line: usize, kind: TrackKind, layer: u32, origin: u32) -> String {
         match self {
             Self::Rpe => format!("{}[{origin}]", rpe_list_path(line, kind, layer)),
-            Self::Pec => format!("line {origin}"),
+            Self::Pec => pec_path(origin),
             Self::Official => {
                 let key = match kind {
                     TrackKind::X | TrackKind::Y => "judgeLineMoveEvents",
@@ -48,7 +52,7 @@ impl Format {
     pub fn note_path(self, line: usize, note: &Note) -> String {
         match self {
             Self::Rpe => format!("judgeLineList[{line}].notes[{}]", note.origin),
-            Self::Pec => format!("line {}", note.origin),
+            Self::Pec => pec_path(note.origin),
             Self::Official if note.above => format!("judgeLineList[{line}].notesAbove[{}]", note.origin),
             Self::Official => format!("judgeLineList[{line}].notesBelow[{}]", note.origin),
         }

@@ -23,6 +23,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    is_software: bool,
     failure: Arc<Mutex<Option<String>>>,
 }
 
@@ -89,7 +90,8 @@ impl Gpu {
             on_error(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
         }));
         device.set_device_lost_callback(move |_, detail| on_loss(detail));
-        Ok(Self { adapter, device, queue, failure })
+        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Ok(Self { adapter, device, queue, is_software, failure })
     }
 
     /// The first error, or the loss of the device, since this was last asked.
@@ -102,7 +104,12 @@ impl Gpu {
     }
 
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        self.is_software
+    }
+
+    /// Draws as on a real GPU, or as on a software adapter, whichever this is. Tests compare the two.
+    pub fn treated_as_software(self, is_software: bool) -> Self {
+        Self { is_software, ..self }
     }
 
     pub fn description(&self) -> String {

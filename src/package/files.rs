@@ -1,19 +1,19 @@
 //! The files of a folder or a zip, by name. No name leads outside, nothing is unpacked and no file stays open.
 
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use crate::media::Budget;
 use crate::{Message, Result, format, limits, locked, msg};
 
-/// Files compiled into the program.
-pub type Embedded = &'static [(&'static str, &'static [u8])];
+const PART_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Debug)]
 struct SharedBytes(Arc<Vec<u8>>);
@@ -30,7 +30,7 @@ enum Store {
     Folder(PathBuf),
     /// With each file's place in the archive.
     Zip(ZipArchive<Cursor<SharedBytes>>, HashMap<String, usize>),
-    Embedded(Embedded),
+    Memory(HashMap<String, Vec<u8>>),
 }
 
 /// What one folder holds, sorted by name.
@@ -90,11 +90,26 @@ fn read_at_most(reader: impl Read, length: u64, expected: u64) -> Result<Vec<u8>
     Ok(bytes)
 }
 
+/// Copying a huge chart out of the system's cache takes a third as long as parsing it, so the cores share that too.
+fn read_in_parts(path: &Path, size: usize) -> Result<Vec<u8>> {
+    let mut bytes = vec![0; size];
+    let read_part = |(number, part): (usize, &mut [u8])| {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start((number * PART_BYTES) as u64))?;
+        file.read_exact(part)
+    };
+    bytes.par_chunks_mut(PART_BYTES).enumerate().try_for_each(read_part).map_err(describe_io)?;
+    Ok(bytes)
+}
+
 /// Reads a file that the user named.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(describe_io)?;
     let size = file.metadata().map_err(describe_io)?.len();
     limits::within(size as usize, limits::FILE_BYTES, "limit-bytes")?;
+    if size as usize > 2 * PART_BYTES {
+        return read_in_parts(path, size as usize);
+    }
     let bytes = read_at_most(file, limits::FILE_BYTES as u64 + 1, size)?;
     limits::within(bytes.len(), limits::FILE_BYTES, "limit-bytes").map(|()| bytes)
 }
@@ -142,8 +157,9 @@ impl Files {
         Ok(Self::new(Store::Folder(path.canonicalize().map_err(describe_io)?), std::iter::empty()))
     }
 
-    pub fn embedded(files: Embedded) -> Self {
-        Self::new(Store::Embedded(files), files.iter().map(|file| file.0))
+    pub fn in_memory(files: &[(&str, &[u8])]) -> Self {
+        let owned = files.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec())).collect();
+        Self::new(Store::Memory(owned), files.iter().map(|file| file.0))
     }
 
     pub fn zip(bytes: Vec<u8>) -> Result<Self> {
@@ -258,8 +274,8 @@ impl Files {
                 let size = entry.size();
                 read(&mut entry, size)
             }
-            Store::Embedded(files) => {
-                let mut bytes = files.iter().find(|file| file.0 == path).ok_or_else(missing)?.1;
+            Store::Memory(files) => {
+                let mut bytes = &files.get(&path).ok_or_else(missing)?[..];
                 let size = bytes.len() as u64;
                 read(&mut bytes, size)
             }

@@ -71,7 +71,7 @@ impl Package {
     /// An error names the file.
     pub fn open(source: &Source) -> Result<Self> {
         let Some(path) = &source.path else {
-            let tour = Self::from_files(&tour::source(), Files::embedded(tour::FILES), None)?;
+            let tour = Self::from_files(&tour::source(), Files::in_memory(tour::FILES), None)?;
             return Ok(Self { source: Source::default(), chart_names: Vec::new(), ..tour });
         };
         let open = || {
@@ -90,6 +90,11 @@ impl Package {
             Self::from_files(source, Files::folder(folder)?, Some((name, document)))
         };
         open().map_err(|cause| cause.in_file(path.as_path()))
+    }
+
+    /// A package of those names and contents.
+    pub fn in_memory(files: &[(&str, &[u8])]) -> Result<Self> {
+        Self::from_files(&Source::default(), Files::in_memory(files), None)
     }
 
     /// `loose` is a chart that was opened by its own name. Its folder may be Downloads, so little is guessed.

@@ -1,14 +1,13 @@
 //! The chart that plays when none is given.
 
 use super::Source;
-use super::files::Embedded;
 use crate::message::Language;
 
 macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_bytes!(concat!("../../examples/tour/", $name)))),*] };
 }
 
-pub const FILES: Embedded =
+pub const FILES: &[(&str, &[u8])] =
     embed!("chart.json", "chart.zh-CN.json", "extra.json", "background.png", "ring.png", "music.ogg");
 
 /// Its captions are in the user's language.

@@ -1,14 +1,14 @@
 //! The help, the settings and "go to".
 
-use egui::{Align2, Context, Grid, Id, Key, RichText, Slider, TextEdit, Ui, Window, vec2};
+use egui::{Align2, Context, Frame, Grid, Id, Key, Margin, RichText, Slider, Stroke, TextEdit, Ui, Window, vec2};
 
-use super::theme::{ACCENT, faint, level_color};
+use super::theme::{ACCENT, RULE, WELL, faint, level_color};
 use crate::app::actions::Action;
 use crate::app::keys::{BINDINGS, TRANSPORT_ROWS};
 use crate::app::player::Player;
 use crate::app::preferences::LATENCIES_MS;
 use crate::finding::Level;
-use crate::message::printable;
+use crate::message::shortened;
 use crate::timecode::Moment;
 use crate::{Message, tr};
 
@@ -40,12 +40,12 @@ pub fn show(context: &Context, player: &mut Player, actions: &mut Vec<Action>) {
 fn help(ui: &mut Ui) {
     let (transport, rest) = BINDINGS.split_at(TRANSPORT_ROWS);
     let room = ui.ctx().content_rect().size() - vec2(70.0, 170.0);
-    ui.set_max_width(room.x);
+    ui.set_max_width(room.x.min(760.0));
     egui::ScrollArea::both().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
         Grid::new("keys").spacing(vec2(16.0, 7.0)).show(ui, |ui| {
             for row in 0..transport.len().max(rest.len()) {
                 for binding in [transport.get(row), rest.get(row)] {
-                    ui.label(RichText::new(binding.map_or("", |binding| binding.label)).color(ACCENT));
+                    key_caps(ui, binding.map_or("", |binding| binding.label));
                     ui.label(
                         binding.map_or(String::new(), |binding| Message::new(binding.help, Vec::new()).to_string()),
                     );
@@ -55,6 +55,20 @@ fn help(ui: &mut Ui) {
         });
         ui.separator();
         ui.add(egui::Label::new(faint(tr!("help-mouse"))).extend());
+    });
+}
+
+fn key_caps(ui: &mut Ui, label: &str) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for key in label.split_terminator("  ") {
+            let cap = Frame::new()
+                .fill(WELL)
+                .stroke(Stroke::new(1.0, RULE))
+                .corner_radius(4)
+                .inner_margin(Margin::symmetric(6, 1));
+            cap.show(ui, |ui| ui.label(RichText::new(key).color(ACCENT)));
+        }
     });
 }
 
@@ -73,7 +87,7 @@ fn settings(ui: &mut Ui, player: &mut Player, actions: &mut Vec<Action>) {
         ui.label(tr!("setting-skin"));
         ui.horizontal(|ui| match player.show.as_ref().and_then(|show| show.skin.as_ref()) {
             Some(skin) => {
-                ui.label(printable(&skin.options.name.as_deref().unwrap_or("?").chars().take(40).collect::<String>()));
+                ui.label(shortened(skin.options.name.as_deref().unwrap_or("?"), 40));
                 actions.extend(ui.button(tr!("setting-skin-reset")).clicked().then_some(Action::UseBuiltInSkin));
             }
             None => _ = ui.label(faint(tr!("setting-skin-hint"))),

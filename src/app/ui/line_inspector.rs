@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, package: &Package, index: usize, player: &mut Player, a
     extended.into_iter().for_each(|(kind, track)| events.show(ui, kind, track, |value| number(*value)));
     events.show(ui, TrackKind::Color, &line.look.color, |color| format!("{color:.0?}"));
     events.show(ui, TrackKind::Text, &line.look.text, |caption| {
-        format!("{:?}", caption.text.chars().take(24).collect::<String>())
+        format!("“{}”", crate::message::shortened(&caption.text, 24))
     });
 }
 

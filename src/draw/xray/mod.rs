@@ -16,7 +16,7 @@ pub const NEGATIVE_SPEED_COLOR: Color = [255, 150, 50, 255];
 const FORWARD_COLOR: Color = [110, 235, 160, 255];
 const NEUTRAL_COLOR: Color = [200, 208, 224, 255];
 const REVERSED_HOLD_COLOR: Color = [255, 84, 84, 255];
-const PANEL_COLOR: Color = [10, 12, 18, 215];
+const PANEL_COLOR: Color = [10, 12, 18, 238];
 
 /// Half the size of a ghost at scale 1.
 pub const GHOST_HALF: DVec2 = DVec2::new(87.5, 13.0);

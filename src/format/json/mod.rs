@@ -6,11 +6,9 @@ mod objects;
 mod split;
 mod values;
 
-use std::marker::PhantomData;
-
 pub(crate) use objects::object;
 pub use objects::{Key, List, Object, Oddities, UNSUPPORTED_KEYS};
-use serde::Deserialize;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny};
 pub use split::ChartText;
 pub use values::{Beat, Number, Numbers, Text};
 
@@ -68,19 +66,58 @@ impl Form {
     }
 }
 
+/// A value that is read into the place where it stays. Returning each number and record up through serde instead
+/// costs a quarter of the load time in copies.
+pub trait Field<'de>: Default {
+    /// Replaces all that was there.
+    fn fill<D: Deserializer<'de>>(&mut self, deserializer: D) -> std::result::Result<(), D::Error>;
+}
+
+/// The seed and the visitor that read into a `T`.
+pub struct Reader<'a, T>(pub &'a mut T);
+
+impl<'de, T: Field<'de>> DeserializeSeed<'de> for Reader<'_, T> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> std::result::Result<(), D::Error> {
+        self.0.fill(deserializer)
+    }
+}
+
+impl<T> Reader<'_, T> {
+    #[inline]
+    pub fn put<E>(self, value: T) -> std::result::Result<(), E> {
+        *self.0 = value;
+        Ok(())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Field<'de> for Option<T> {
+    fn fill<D: Deserializer<'de>>(&mut self, deserializer: D) -> std::result::Result<(), D::Error> {
+        Reader(self).put(Self::deserialize(deserializer)?)
+    }
+}
+
+impl<'de> Field<'de> for IgnoredAny {
+    fn fill<D: Deserializer<'de>>(&mut self, deserializer: D) -> std::result::Result<(), D::Error> {
+        Self::deserialize(deserializer).map(drop)
+    }
+}
+
 /// Implements the visits that mean "the default": null and, where given, the empty list.
 macro_rules! visit_nothing {
     ($value:expr) => {
-        fn visit_unit<E>(self) -> std::result::Result<Self::Value, E> {
-            Ok($value)
+        fn visit_unit<E>(self) -> std::result::Result<(), E> {
+            self.put($value)
         }
     };
     ($value:expr, or an empty list) => {
         $crate::format::json::visit_nothing!($value);
 
-        fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Self::Value, A::Error> {
+        fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut list: A) -> std::result::Result<(), A::Error> {
             match list.next_element::<serde::de::IgnoredAny>()? {
-                None => Ok($value),
+                None => self.put($value),
                 Some(_) => Err(serde::de::Error::invalid_type(serde::de::Unexpected::Seq, &self)),
             }
         }
@@ -88,18 +125,22 @@ macro_rules! visit_nothing {
 }
 pub(crate) use visit_nothing;
 
-/// Deserializes a type with its [`Reader`].
-macro_rules! deserialize_by_visiting {
+/// Makes a type whose [`Reader`] is a visitor a [`Field`], and `Deserialize`.
+macro_rules! read_by_visiting {
     ([$($generics:tt)*] $name:ty) => {
-        impl<'de, $($generics)*> serde::Deserialize<'de> for $name {
+        impl<'de, $($generics)*> $crate::format::json::Field<'de> for $name {
             #[inline]
+            fn fill<D: serde::Deserializer<'de>>(&mut self, deserializer: D) -> std::result::Result<(), D::Error> {
+                deserializer.deserialize_any(Reader(self))
+            }
+        }
+
+        impl<'de, $($generics)*> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-                deserializer.deserialize_any(Reader::<Self>(std::marker::PhantomData))
+                let mut value = Self::default();
+                $crate::format::json::Field::fill(&mut value, deserializer).map(|()| value)
             }
         }
     };
 }
-pub(crate) use deserialize_by_visiting;
-
-/// The visitor that reads a `T`.
-pub struct Reader<T>(pub PhantomData<T>);
+pub(crate) use read_by_visiting;

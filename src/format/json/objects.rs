@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::marker::PhantomData;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::Deserialize;
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Form, Reader, deserialize_by_visiting, visit_nothing};
+use super::{Field, Form, Reader, read_by_visiting, visit_nothing};
 use crate::{limits, tr};
 
 /// An object declared with [`object!`].
@@ -36,54 +36,38 @@ impl<T> Default for List<T> {
     }
 }
 
-deserialize_by_visiting!([T: Object + Deserialize<'de>] List<T>);
+read_by_visiting!([T: Object + Field<'de>] List<T>);
 
-impl<'de, T: Object + Deserialize<'de>> Visitor<'de> for Reader<List<T>> {
-    type Value = List<T>;
+impl<'de, T: Object + Field<'de>> Visitor<'de> for Reader<'_, List<T>> {
+    type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&tr!("expected-list"))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> std::result::Result<Self::Value, A::Error> {
-        let (mut items, mut length) = (Vec::new(), 0);
-        while let Some(mut item) = list.next_element::<T>()? {
-            if item.place_at(length as u32) {
-                items.push(item);
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        let (mut items, mut length) = (vec![T::default()], 0);
+        // The last item is the room for the next to be read.
+        while let Some(room) = items.last_mut()
+            && list.next_element_seed(Reader(room))?.is_some()
+        {
+            if room.place_at(length as u32) {
+                items.push(T::default());
             }
             length += 1;
             limits::within(length, T::LIMIT.0, T::LIMIT.1).map_err(de::Error::custom)?;
         }
-        Ok(List { items, length, form: Form::Plain })
+        items.pop();
+        self.put(List { items, length, form: Form::Plain })
     }
 
-    visit_nothing!(List { items: Vec::new(), length: 0, form: Form::Null });
+    visit_nothing!(List { form: Form::Null, ..List::default() });
 }
 
-pub struct Key<'a>(pub Cow<'a, str>);
-
-impl<'de> Deserialize<'de> for Key<'de> {
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_str(Reader::<Self>(PhantomData))
-    }
-}
-
-impl<'de> Visitor<'de> for Reader<Key<'de>> {
-    type Value = Key<'de>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&tr!("expected-text"))
-    }
-
-    fn visit_borrowed_str<E>(self, key: &'de str) -> std::result::Result<Self::Value, E> {
-        Ok(Key(key.into()))
-    }
-
-    fn visit_str<E>(self, key: &str) -> std::result::Result<Self::Value, E> {
-        Ok(Key(key.to_owned().into()))
-    }
-}
+/// Borrowed from the file, unless it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 /// What an object had besides its fields' values.
 #[derive(Clone, Copy, Debug, Default)]
@@ -140,29 +124,33 @@ macro_rules! object {
                 }
             }
 
-            json::deserialize_by_visiting!([$($value: Default + serde::Deserialize<'de>)?] $name $(<$value>)?);
+            json::read_by_visiting!([$($value: json::Field<'de>)?] $name $(<$value>)?);
 
-            impl<'de, $($value: Default + serde::Deserialize<'de>)?> serde::de::Visitor<'de> for Reader<$name $(<$value>)?> {
-                type Value = $name $(<$value>)?;
+            impl<'de, $($value: json::Field<'de>)?> serde::de::Visitor<'de> for Reader<'_, $name $(<$value>)?> {
+                type Value = ();
 
                 fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
                     formatter.write_str(&$crate::tr!("expected-object"))
                 }
 
                 #[inline]
-                fn visit_map<A: serde::de::MapAccess<'de>>(self, mut map: A) -> std::result::Result<Self::Value, A::Error> {
-                    let mut object = $name { form: Form::Plain, ..Default::default() };
+                fn visit_map<A: serde::de::MapAccess<'de>>(self, mut map: A) -> std::result::Result<(), A::Error> {
+                    let object = self.0;
+                    if object.form.is_given() {
+                        *object = Default::default();
+                    }
+                    object.form = Form::Plain;
                     $(let mut $field = false;)*
                     while let Some(Key(key)) = map.next_key()? {
                         match &*key {
                             $($key => {
-                                object.$field = map.next_value()?;
+                                map.next_value_seed(Reader(&mut object.$field))?;
                                 object.oddities.has_repeated_key |= std::mem::replace(&mut $field, true);
                             })*
                             other => object.oddities.skip_value(other, &mut map)?,
                         }
                     }
-                    Ok(object)
+                    Ok(())
                 }
 
                 json::visit_nothing!($name { form: Form::Null, ..Default::default() }, or an empty list);

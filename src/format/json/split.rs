@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{List, Object, object, parse};
+use super::{Field, List, Object, object, parse};
 use crate::{Result, limits};
 
 object! {
@@ -46,7 +46,7 @@ impl<'a> ChartText<'a> {
     /// Reads each line and passes it, with the number of lines, to `convert`. A null is a line with no fields.
     pub fn lines<L, T>(&self, convert: impl Fn(L, usize, usize) -> T + Sync) -> Result<Vec<T>>
     where
-        L: DeserializeOwned + Object + Default + Send,
+        L: DeserializeOwned + for<'de> Field<'de> + Object + Send,
         T: Send,
     {
         let quick = self.cut.as_ref().and_then(|(_, lines)| {
@@ -60,7 +60,7 @@ impl<'a> ChartText<'a> {
 
     fn lines_in_one_go<L, T>(&self, convert: impl Fn(L, usize, usize) -> T + Sync) -> Result<Vec<T>>
     where
-        L: DeserializeOwned + Object + Default + Send,
+        L: DeserializeOwned + for<'de> Field<'de> + Object + Send,
         T: Send,
     {
         let List { items, length, .. } = parse::<Lines<List<L>>>(self.text)?.lines;

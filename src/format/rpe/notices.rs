@@ -41,7 +41,7 @@ impl Notices {
         Self { tally: Tally::sharing(line_count), line, record: Record::Root, span: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn enter(&mut self, record: Record, span: Option<(f64, f64)>, oddities: Oddities) {
         (self.record, self.span) = (record, span);
         if let Some(key) = oddities.unsupported {
@@ -105,7 +105,7 @@ impl Notices {
     }
 
     /// Checks that a field is there as Phira demands, and says whether it has a value.
-    #[inline]
+    #[inline(always)]
     pub fn presence(&mut self, field: &'static str, form: Form, demand: Demand) -> bool {
         match (form, demand) {
             (Form::Absent | Form::Null, Demand::Required) => {
@@ -117,7 +117,7 @@ impl Notices {
         form.is_given()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn decimal(&mut self, field: &'static str, number: Number, demand: Demand) {
         if !matches!(number.form, Form::Plain | Form::Decimal) && self.presence(field, number.form, demand) {
             self.refuse(field, || msg!("phira-needs-number", field = field));
@@ -127,7 +127,7 @@ impl Notices {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn integer<const ANY_TEXT: bool>(
         &mut self,
         field: &'static str,
@@ -146,7 +146,7 @@ impl Notices {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn beat(&mut self, field: &'static str, beat: Beat) {
         if beat.form != Form::Plain && self.presence(field, beat.form, Demand::Required) {
             self.refuse(field, || msg!("phira-needs-beat", field = field));

@@ -152,7 +152,10 @@ fn declare_inputs(statement: &[Word], source: &str, out: &mut Rewritten) -> Resu
                 format!("{PREFIX}values[{}].{parts}", out.parameters.len() - 1)
             }
             _ => {
-                return Err(msg!("shader-unsupported-input", declaration = format!("{} {kind} {name}", qualifier.text)));
+                return Err(msg!(
+                    "shader-unsupported-input",
+                    declaration = format!("{} {kind} {name}", qualifier.text)
+                ));
             }
         };
         let kind = translated_type(kind);
