@@ -57,7 +57,9 @@ fn picture(at: vec2f, footprint: vec2f, region: vec4f, layer: u32) -> vec4f {
     // A picture squeezed along one axis takes several samples along it, and so stays sharp along the other.
     let longest = max(footprint.x, footprint.y);
     let taps = clamp(round(longest / max(min(footprint.x, footprint.y), 1.0)), 1.0, 4.0);
-    let level = clamp(log2(longest / taps) - 0.25, 0.0, LAST_MIP_LEVEL);
+    // Past the level at which a thin picture is one texel across, a sample would reach beyond it.
+    let thinnest = floor(log2(max(min(region.z - region.x, region.w - region.y), 1.0)));
+    let level = clamp(log2(longest / taps) - 0.25, 0.0, min(thinnest, LAST_MIP_LEVEL));
     let stride = select(vec2f(0.0), footprint / taps, footprint == vec2f(longest));
     // Samples stay half a texel inside the region, so that no neighbour in the atlas bleeds in.
     let inset = 0.5 * exp2(ceil(level));

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use tempfile::NamedTempFile;
 
 use crate::{Message, Result, msg};
@@ -45,9 +44,23 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     file.finish()
 }
 
+/// The key and the value of a text chunk in each picture that we write.
+const SIGNATURE: [&str; 2] = ["Software", "phiscope"];
+
+/// Whether a file that begins so is one of our frames. One that is saved beside a chart is not its illustration.
+pub fn is_own_picture(beginning: &[u8]) -> bool {
+    memchr::memmem::find(beginning, SIGNATURE.join("\0").as_bytes()).is_some()
+}
+
 pub fn write_png(path: &Path, picture: &image::RgbaImage) -> Result<()> {
     let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
-    picture.write_with_encoder(encoder).map_err(|error| cannot_write(path, error))?;
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let encode = || {
+        encoder.add_text_chunk(SIGNATURE[0].to_owned(), SIGNATURE[1].to_owned())?;
+        encoder.write_header()?.write_image_data(picture)
+    };
+    encode().map_err(|error| cannot_write(path, error))?;
     write_bytes(path, &bytes)
 }

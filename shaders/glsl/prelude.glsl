@@ -10,7 +10,7 @@ layout(location = 0) in vec2 phiscope_uv;
 layout(location = 0) out vec4 phiscope_result;
 
 vec4 phiscope_gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0);
-vec4 phiscope_gl_FragCoord = vec4(phiscope_uv * phiscope_frame.xy, 0.5, 1.0);
+vec4 phiscope_gl_FragCoord;
 // Turns of all loops together, for one pixel.
 int phiscope_turns_left = 8192;
 

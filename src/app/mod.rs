@@ -22,7 +22,7 @@ use actions::Action;
 use player::Player;
 use screen::{Outcome, Screen};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -81,6 +81,7 @@ pub fn run(options: Options) -> Result<bool> {
         player,
         screen: None,
         modifiers: ModifiersState::empty(),
+        wheel_was_released: false,
         title: String::new(),
         next_frame: None,
         restarts: 0,
@@ -96,6 +97,7 @@ struct App {
     player: Player,
     screen: Option<Screen>,
     modifiers: ModifiersState,
+    wheel_was_released: bool,
     title: String,
     /// When to draw again, unless something happens sooner. `None` sleeps.
     next_frame: Option<Instant>,
@@ -218,12 +220,20 @@ impl ApplicationHandler<News> for App {
                 }
                 return;
             }
+            WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.wheel_was_released) => return,
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::DroppedFile(path) => self.player.perform(Action::Open(path.into())),
             _ => {}
         }
         if screen.feed(&event) {
             self.wake();
+        }
+    }
+
+    /// Where X11 has the wheel as buttons 4 and 5, as over VNC, winit reports their release as a second turn.
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::Button { button: 4 | 5, state } = event {
+            self.wheel_was_released = cfg!(target_os = "linux") && state == ElementState::Released;
         }
     }
 

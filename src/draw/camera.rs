@@ -62,7 +62,7 @@ impl Camera {
     pub fn overlay_scale(&self) -> f32 {
         const LEAST_PIXELS_PER_UNIT: f32 = 0.8;
         let zoom = (self.view.half / self.view.half_stage()).min_element() as f32;
-        (LEAST_PIXELS_PER_UNIT / self.pixels_per_unit()).clamp(zoom, 1.5 * zoom)
+        (LEAST_PIXELS_PER_UNIT / self.pixels_per_unit()).clamp(zoom, 1.35 * zoom)
     }
 
     pub fn to_stage(&self, pixel: Vec2) -> Vec2 {

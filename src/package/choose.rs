@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Files;
 use super::files::{fold, stem};
-use crate::{format, media};
+use crate::{format, media, output};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -39,7 +39,7 @@ impl<'a> Chooser<'a> {
         const LONG_LOOK_BYTES: usize = 1 << 20;
         let beginning = self.files.beginning(name, GLANCE_BYTES);
         if media::is_picture(&beginning) {
-            Some(Content::Picture)
+            (!output::is_own_picture(&beginning)).then_some(Content::Picture)
         } else if media::is_sound(&beginning) {
             Some(Content::Sound)
         } else {

@@ -74,7 +74,8 @@ impl Canvas<'_> {
                 .filter(|(_, (mark, count))| matches!(mark, Mark::Ghost(_)) || *count > 0)
         };
         let (corner, size) = (self.legend_corner(), self.legend_size(listed().count()));
-        self.quads.push(Sprite::rounded(size, 10.0).placed(&corner, Vec2::Y, PANEL_COLOR));
+        // Notes that pass under it must still be seen.
+        self.quads.push(Sprite::rounded(size, 10.0).placed(&corner, Vec2::Y, with_opacity(PANEL_COLOR, 0.62)));
         for (row, (number, (mark, count))) in listed().enumerate() {
             let at = corner.moved(Vec2::new(PADDING, -PADDING - ROW * (row as f32 + 0.5)));
             let swatch = match mark {
@@ -85,7 +86,7 @@ impl Canvas<'_> {
             };
             self.quads.push(mark.quad(swatch, &at.moved(Vec2::X * SWATCH.x / 2.0)));
             let style =
-                TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), with_opacity(WHITE, if count > 0 { 1.0 } else { 0.5 }));
+                TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), with_opacity(WHITE, if count > 0 { 1.0 } else { 0.6 }));
             self.typesetter.draw(
                 self.quads,
                 &self.legend.labels[number],

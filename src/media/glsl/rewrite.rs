@@ -30,6 +30,8 @@ pub struct Rewritten {
     pub parameters: Vec<Parameter>,
     /// For each of those rows, the row of the source that it came from.
     source_rows: Vec<usize>,
+    /// Statements, with their rows, that give the globals their values. naga takes only constants as initialisers.
+    assignments: Vec<(String, usize)>,
 }
 
 impl Rewritten {
@@ -84,7 +86,12 @@ pub fn rewrite(source: &str) -> Result<Rewritten> {
     let mut words = preprocess(source)?;
     limits::within(words.iter().filter(|word| word.text == "else").count(), MOST_ELSES, "limit-shader-branches")?;
     rename(&mut words);
-    let mut out = Rewritten { text: PRELUDE.to_owned(), parameters: Vec::new(), source_rows: Vec::new() };
+    let mut out = Rewritten {
+        text: PRELUDE.to_owned(),
+        parameters: Vec::new(),
+        source_rows: Vec::new(),
+        assignments: Vec::new(),
+    };
     let mut loops = LoopGuard::default();
     let mut rest = &words[..];
     while let Some(first) = rest.first() {
@@ -99,13 +106,18 @@ pub fn rewrite(source: &str) -> Result<Rewritten> {
             "uniform" | "varying" => {
                 declare_inputs(statement, source, &mut out).map_err(|cause| in_row(first.row, cause))?
             }
+            other if loops.depth == 0 && other != "const" && statement.iter().any(|word| word.text == "=") => {
+                declare_globals(statement, &mut out)
+            }
             _ => statement.iter().try_for_each(|word| loops.write(word, &mut out))?,
         }
     }
     if !words.iter().any(|word| word.text.strip_prefix(PREFIX) == Some("main")) {
         return Err(msg!("shader-no-main"));
     }
-    out.text += EPILOGUE;
+    out.write(&format!("void {PREFIX}assign_globals() {{"), 1);
+    std::mem::take(&mut out.assignments).into_iter().for_each(|(text, row)| out.write(&text, row));
+    out.text.extend(["}\n", EPILOGUE]);
     Ok(out)
 }
 
@@ -159,9 +171,25 @@ fn declare_inputs(statement: &[Word], source: &str, out: &mut Rewritten) -> Resu
             }
         };
         let kind = translated_type(kind);
-        out.write(&format!("{kind} {name} = {kind}({value});"), *row);
+        out.write(&format!("{kind} {name};"), *row);
+        out.assignments.push((format!("{name} = {kind}({value});"), *row));
     }
     Ok(())
+}
+
+/// Parts `vec2 a = f(b), c;` into the declarations and the assignments.
+fn declare_globals(statement: &[Word], out: &mut Rewritten) {
+    let (kind, mut depth) = (&statement[0], 0_i32);
+    let ends_declarator = |word: &Word| {
+        depth += i32::from(word.text == "(") - i32::from(word.text == ")");
+        depth == 0 && matches!(&*word.text, "," | ";")
+    };
+    for declarator in statement[1..].split(ends_declarator).filter(|words| !words.is_empty()) {
+        let text = declarator.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" ");
+        let declared = text.split(" = ").next().unwrap_or_default();
+        out.write(&format!("{} {declared};", kind.text), kind.row);
+        out.assignments.extend((declared != text).then(|| (format!("{text};"), kind.row)));
+    }
 }
 
 /// There is one texture, so a sampler needs to carry nothing.

@@ -33,14 +33,24 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
         assert!(finding.span.is_none_or(|(from, to)| from.is_finite() && to.is_finite()), "{finding:?}");
     }
 
-    let selection = chart.lines.iter().position(|line| !line.notes().is_empty()).map(|line| Selection { line, note: Some(0) });
+    let selection =
+        chart.lines.iter().position(|line| !line.notes().is_empty()).map(|line| Selection { line, note: Some(0) });
     let mut painter = Painter::new(assets.clone(), None, 2048);
     let camera = Camera::filling(UVec2::new(300, 200), package.aspect_ratio().unwrap_or(DEFAULT_ASPECT));
     let last_hit = chart.hits.all().last().map_or(0.0, |hit| hit.time);
-    for (time, xray) in [(-1.0, false), (0.7, true), (last_hit, false), (last_hit + 0.2, true), (chart.end / 2.0, true)] {
-        painter.paint(&package, time, &camera, &Layers { xray, selection: selection.filter(|_| xray), ..Layers::default() });
+    for (time, xray) in [(-1.0, false), (0.7, true), (last_hit, false), (last_hit + 0.2, true), (chart.end / 2.0, true)]
+    {
+        painter.paint(
+            &package,
+            time,
+            &camera,
+            &Layers { xray, selection: selection.filter(|_| xray), ..Layers::default() },
+        );
         for line in &painter.frame.lines {
-            assert!(line.pose.position.is_finite() && line.pose.rotation.is_finite() && line.alpha.is_finite(), "{line:?}");
+            assert!(
+                line.pose.position.is_finite() && line.pose.rotation.is_finite() && line.alpha.is_finite(),
+                "{line:?}"
+            );
             assert!(chart.lines[line.index].floor(time).is_finite());
         }
         timecode::beat(chart.tempo.beat(time));
@@ -48,11 +58,18 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
             shader.iter().for_each(|shader| shader.write_values(effect, time, &mut [[0.0; 4]; 63]));
         }
     }
-    selection.into_iter().for_each(|Selection { line, .. }| assert_printable(&explain(chart, line, 0, chart.lines[line].notes()[0].start - 0.5)));
+    selection.into_iter().for_each(|Selection { line, .. }| {
+        assert_printable(&explain(chart, line, 0, chart.lines[line].notes()[0].start - 0.5))
+    });
 
     let beep = Arc::new(phiscope::media::Sound { rate: 8000, frames: vec![[9000; 2]; 16] });
     let mut mixer = Mixer::new(8000);
-    mixer.set_program(Program::new(chart, &HitSounds::load(&package, &cache), &std::array::from_fn(|_| beep.clone()), None));
+    mixer.set_program(Program::new(
+        chart,
+        &HitSounds::load(&package, &cache),
+        &std::array::from_fn(|_| beep.clone()),
+        None,
+    ));
     mixer.set_cue(Cue { position: last_hit + chart.offset, is_playing: true, ..Cue::default() });
     mixer.render(&mut [Vec2::ZERO; 64]);
     Ok(())

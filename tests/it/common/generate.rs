@@ -1,0 +1,74 @@
+//! Seeded random charts that use everything that could mislead an index or a cache.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use super::{With, control, eased, hold, line, rpe_of_version, tap};
+
+pub const SECONDS: f64 = 12.0;
+
+pub fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
+    ((low + (high - low) * random.f64()) * 100.0).round() / 100.0
+}
+
+fn one_of<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
+    choices[random.usize(..choices.len())]
+}
+
+/// Out of order, with gaps, overlaps and events of no length.
+fn track(random: &mut Rng, low: f64, high: f64) -> Value {
+    let event = |_| {
+        let start = between(random, -1.0, SECONDS);
+        let end = start + one_of(random, &[0.0, 0.5, 1.0, 3.0]);
+        let event = eased(start, end, between(random, low, high), between(random, low, high), random.u8(1..=29));
+        match random.u8(..8) {
+            0 => event.with(json!({"easingLeft": between(random, 0.0, 0.1), "easingRight": between(random, 0.9, 1.0)})),
+            1 => event.with(json!({"bezier": 1, "bezierPoints": [random.f64(), between(random, -1.0, 2.0), random.f64(), between(random, -1.0, 2.0)]})),
+            _ => event,
+        }
+    };
+    (0..6).map(event).collect()
+}
+
+fn note(random: &mut Rng) -> Value {
+    let start = between(random, 0.0, SECONDS);
+    let note = if random.u8(..4) == 0 {
+        hold(start, start + between(random, 0.0, 6.0))
+    } else {
+        tap(start).with(json!({"type": one_of(random, &[1, 3, 4])}))
+    };
+    note.with(json!({
+        "positionX": between(random, -900.0, 900.0),
+        "above": random.u8(1..=2),
+        "speed": one_of(random, &[1.0, 1.0, 1.0, 0.0, 0.1, 3.0, -1.0]),
+        "size": one_of(random, &[1.0, 1.0, 4.0, -1.0]),
+        "yOffset": one_of(random, &[0.0, 0.0, 0.0, 700.0, -2000.0]),
+        "visibleTime": one_of(random, &[999_999.0, 999_999.0, 0.5]),
+        "alpha": one_of(random, &[255, 255, 255, 0]),
+        "isFake": random.u8(..2),
+    }))
+}
+
+pub fn chart(seed: u64) -> Value {
+    let random = &mut Rng::with_seed(seed);
+    let version = one_of(random, &[150, 162, 170]);
+    let line = |index: i32| {
+        let layer = |random: &mut Rng| {
+            json!({"moveXEvents": track(random, -500.0, 500.0), "moveYEvents": track(random, -400.0, 400.0), "rotateEvents": track(random, -200.0, 200.0),
+                "alphaEvents": track(random, -120.0, 255.0), "speedEvents": track(random, -9.0, 12.0)})
+        };
+        let layers: Vec<Value> = (0..random.u8(1..=2)).map(|_| layer(random)).collect();
+        let mut line = line(json!({}), (0..70).map(|_| note(random)).collect::<Vec<_>>());
+        for name in
+            ["alpha", "size", "pos", "y", "skew"].into_iter().filter(|_| random.u8(..3) == 0).collect::<Vec<_>>()
+        {
+            let keys: Vec<_> = (0..random.u8(2..12))
+                .map(|_| (between(random, -900.0, 3000.0), between(random, -0.3, 2.0), random.u8(1..=29)))
+                .collect();
+            line = line.with(control(name, &keys));
+        }
+        let extended = json!({"inclineEvents": if random.bool() { track(random, -40.0, 40.0) } else { Value::Null }});
+        line.with(json!({"eventLayers": layers, "father": random.i32(-1..index.max(0)), "isCover": random.u8(..2), "extended": extended}))
+    };
+    rpe_of_version(version, (0..4).map(line).collect::<Vec<_>>())
+}

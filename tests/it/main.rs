@@ -1,0 +1,22 @@
+//! All integration tests, in one program so that it links once.
+
+mod allocation;
+mod checks;
+mod commands;
+mod common;
+mod easings;
+mod events;
+mod formats;
+mod hostile;
+mod notes;
+mod packages;
+mod phira;
+mod pictures;
+mod properties;
+mod shaders;
+mod sound;
+mod speed;
+mod translations;
+mod video;
+#[cfg(target_os = "linux")]
+mod window;

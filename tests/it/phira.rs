@@ -1,0 +1,168 @@
+//! `phira-refuses` and `phira-differs`: each cause with a chart that has it and a near miss.
+
+use phiscope::check::{MediaFacts, check};
+use phiscope::finding::{Level, Rule};
+use phiscope::package::Package;
+use serde_json::{Value, json};
+
+use crate::common::media::{dot, gif};
+use crate::common::*;
+
+/// The rule and level of the finding with that message.
+fn verdict(id: &str, line: Value, info: &str) -> Option<(Rule, Level)> {
+    let files = [("a.png", &dot()[..]), ("a.gif", &gif(1, [[0; 4]])), ("info.yml", info.as_bytes())];
+    findings(&rpe_of_version(170, [line]), &files)
+        .into_iter()
+        .find(|finding| finding.message.id() == id)
+        .map(|finding| (finding.rule, finding.level))
+}
+
+fn assert_each(expected: (Rule, Level), cases: impl IntoIterator<Item = (&'static str, [Value; 2])>) {
+    for (id, [trigger, near_miss]) in cases {
+        assert_eq!(verdict(id, trigger, ""), Some(expected), "{id}");
+        assert_eq!(verdict(id, near_miss, ""), None, "the near miss of {id}");
+    }
+}
+
+fn of_line(fields: Value) -> Value {
+    line_with([tap_at(2.0, 50.0)]).with(fields)
+}
+
+fn of_note(fields: Value) -> Value {
+    line_with([tap(2.0).with(fields)])
+}
+
+fn of_event(fields: Value) -> Value {
+    line(json!({"moveXEvents": [event(0.0, 1.0, 0, 9).with(fields)]}), [])
+}
+
+fn of_text(event: Value) -> Value {
+    of_line(json!({"extended": {"textEvents": [event]}}))
+}
+
+/// The same field with two values.
+fn both(build: fn(Value) -> Value, field: &str, trigger: Value, near_miss: Value) -> [Value; 2] {
+    [trigger, near_miss].map(|value| build(json!({field: value})))
+}
+
+#[test]
+fn what_phira_refuses() {
+    let key = json!({"x": 0, "pos": 1, "easing": 1});
+    let (filled, empty) = (json!({"moveXEvents": steady(1)}), json!({"moveXEvents": []}));
+    let cases = [
+        ("phira-needs-field", both(of_line, "eventLayers", Value::Null, json!([]))),
+        ("phira-needs-field", both(of_note, "yOffset", Value::Null, json!(0))),
+        ("phira-needs-field", both(of_line, "posControl", json!([{"x": 0, "easing": 1}]), json!([key]))),
+        ("phira-needs-integer", both(of_note, "alpha", json!(255.0), json!(255))),
+        ("phira-needs-integer", both(of_line, "isCover", json!(true), json!(1))),
+        ("phira-needs-number", both(of_note, "size", json!("1"), json!(1.5))),
+        ("phira-needs-boolean", both(of_line, "rotateWithFather", json!(1), json!(true))),
+        ("phira-out-of-range", both(of_note, "alpha", json!(-1), json!(300))),
+        ("phira-null-field", both(of_event, "easingLeft", Value::Null, json!(0))),
+        ("phira-needs-four-points", both(of_event, "bezierPoints", json!([0, 0]), json!([0, 0.5, 1, 1]))),
+        ("phira-needs-beat", both(of_note, "startTime", json!([2, -1, 4]), json!([-2, 1, 4]))),
+        ("phira-zero-denominator", both(of_note, "startTime", json!([2, 0, 0]), json!([2, 0, 1]))),
+        ("phira-note-type", both(of_note, "type", json!(0), json!(3))),
+        ("phira-unknown-ui", both(of_line, "attachUI", json!("clock"), json!("bar"))),
+        ("phira-missing-file", both(of_line, "Texture", json!("b.png"), json!("a.png"))),
+        ("phira-missing-file", both(of_note, "hitsound", json!("b.wav"), json!("tap.mp3"))),
+        ("phira-file-spelling", both(of_line, "Texture", json!("A.png"), json!("a.png"))),
+        ("phira-padded-texture", both(of_line, "Texture", json!("line.png\0"), json!("line.png"))),
+        ("phira-bad-father", both(of_line, "father", json!(-2), json!(-1))),
+        (
+            "phira-control-extra-key",
+            both(
+                of_line,
+                "posControl",
+                json!([key.clone().with(json!({"z": "a"}))]),
+                json!([key.with(json!({"z": 1}))]),
+            ),
+        ),
+        ("phira-empty-later-layer", both(of_line, "eventLayers", json!([filled, empty]), json!([filled, {}]))),
+        ("phira-text-overshoot", ["long enough", "ab"].map(|text| of_text(eased(0.0, 1.0, "", text, 20)))),
+        (
+            "phira-not-a-gif",
+            ["a.png", "a.gif"].map(|name| of_line(json!({"Texture": name, "extended": {"gifEvents": steady(0)}}))),
+        ),
+    ];
+    assert_each((Rule::PhiraRefuses, Level::Warning), cases);
+}
+
+#[test]
+fn a_bom_is_refused_unless_info_yml_names_the_format() {
+    let chart = format!("\u{feff}{}", rpe([]));
+    let count = |info: &str| {
+        check(
+            &Package::in_memory(&[("a.json", chart.as_bytes()), ("info.yml", info.as_bytes())]).unwrap(),
+            &MediaFacts::default(),
+        )
+        .findings
+        .len()
+    };
+    assert_eq!([count("format: null"), count("format: rpe")], [1, 0]);
+}
+
+#[test]
+fn differences_that_are_warnings() {
+    let scales = json!({"scaleXEvents": steady(1), "scaleYEvents": steady(1)});
+    let cases = [
+        (
+            "phira-linear-speed",
+            [5, 1].map(|easing| line(json!({"speedEvents": [eased(0.0, 1.0, 1, 2, easing)]}), [tap(2.0)])),
+        ),
+        ("phira-extrapolates", [1.0, 0.0].map(|start| line(json!({"alphaEvents": [event(start, 2.0, 0, 255)]}), []))),
+        ("phira-drops-negative-note", [0, 1].map(|fake| of_note(json!({"speed": -1, "isFake": fake})))),
+        ("phira-two-key-control", [1, 2].map(|easing| of_line(control("pos", &[(0.0, 1.0, easing), (99.0, 2.0, 1)])))),
+        (
+            "phira-huge-texture",
+            [json!({}), scales].map(|extended| of_line(json!({"Texture": "a.png", "extended": extended}))),
+        ),
+    ];
+    assert_each((Rule::PhiraDiffers, Level::Warning), cases);
+}
+
+#[test]
+fn differences_that_are_notes() {
+    let three = |name, value| of_line(control(name, &[(0.0, value, 1), (9.0, value, 1), (99.0, value, 1)]));
+    let moved =
+        |starts: [f64; 2]| line(json!({"moveXEvents": starts.map(|start| event(start, start + 1.0, 0, 1))}), []);
+    let (filled, empty) = (json!({"moveXEvents": steady(1)}), json!({"moveXEvents": []}));
+    let cases = [
+        ("phira-ignores-bpm-factor", both(of_line, "bpmfactor", json!(2), json!(1))),
+        ("phira-unsorted", [moved([1.0, 0.0]), moved([0.0, 1.0])]),
+        ("phira-overlap", [moved([0.0, 0.5]), moved([0.0, 1.0])]),
+        ("phira-empty-first-layer", both(of_line, "eventLayers", json!([empty, filled]), json!([{}, filled]))),
+        ("phira-high-easing", both(of_event, "easingType", json!(30), json!(29))),
+        ("phira-pops-in", [three("y", 0.5), three("y", 1.5)]),
+        ("phira-size-control-width", [three("size", 0.5), three("size", 1.0)]),
+        ("phira-ignores-skew", [three("skew", 0.1), three("skew", 0.0)]),
+        ("phira-ignores-anchor", both(of_line, "anchor", json!([0, 0.5]), json!([0.5, 0.5]))),
+        ("phira-ignores-note-color", both(of_note, "color", json!([255, 0, 0]), json!([255, 255, 255]))),
+        (
+            "phira-ignores-font",
+            ["mine", "cmdysj"].map(|font| of_text(event(0.0, 1.0, "a", "a").with(json!({"font": font})))),
+        ),
+        ("phira-fake-above-one", both(of_note, "isFake", json!(2), json!(1))),
+        ("phira-still-gif", both(of_line, "Texture", json!("a.gif"), json!("a.png"))),
+    ];
+    assert_each((Rule::PhiraDiffers, Level::Note), cases);
+}
+
+#[test]
+fn the_switches_in_info_yml_change_what_is_reported() {
+    let reversed = line(
+        json!({"speedEvents": [eased(0.0, 4.0, -1, -2, 5), event(4.0, 9.0, 1, 1)]}),
+        [hold(4.0, 6.0).with(json!({"size": 2}))],
+    );
+    for (id, switch, when_on) in [
+        ("phira-hides-hold", "holdPartialCover", false),
+        ("phira-linear-speed", "useRpe170Speed", false),
+        ("phira-uniform-size", "noteUniformScale", true),
+    ] {
+        assert_eq!(
+            [true, false].map(|is_on| verdict(id, reversed.clone(), &format!("{switch}: {is_on}")).is_some()),
+            [when_on, !when_on],
+            "{id}"
+        );
+    }
+}

@@ -1,0 +1,290 @@
+//! The real window under Xvfb, driven by real key presses and clicks.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::common::media::ffmpeg;
+use crate::common::*;
+
+/// Ends the process when dropped.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Asked first, so that Xvfb removes its socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().ok();
+        }
+        self.0.wait().ok();
+    }
+}
+
+struct Desk {
+    program: Running,
+    _server: Running,
+    display: String,
+    window: String,
+    /// The program's home and working folder. It has `chart/a.json`.
+    home: tempfile::TempDir,
+}
+
+fn chart(line_color: [u8; 3]) -> Value {
+    let layer = json!({"moveYEvents": steady(-300), "alphaEvents": [event(0.0, 6.0, 255, 255), event(6.0, 8.0, -50, -50), event(8.0, 20.0, 255, 255)],
+        "speedEvents": [event(0.0, 12.0, 1, 1), event(12.0, 13.0, -1, -1), event(13.0, 20.0, 1, 1)]});
+    let look = json!({"colorEvents": steady(line_color), "scaleYEvents": steady(6)});
+    rpe([line(layer, [tap(2.5), tap(8.5), tap(19.0)]).with(json!({"extended": look}))])
+}
+
+impl Desk {
+    fn open(chart: &[u8], arguments: &str) -> Self {
+        let server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "900x700x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut server = Running(server.expect("the tests need Xvfb"));
+        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let home = folder_of(&[("chart/a.json", chart)]);
+        let mut command = phiscope(home.path());
+        command
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &display)
+            .env("HOME", home.path())
+            .env_remove("XDG_CONFIG_HOME");
+        // No sound card, whatever this machine has.
+        command.env("ALSA_CONFIG_PATH", "/dev/null").stderr(std::fs::File::create(home.path().join("errors")).unwrap());
+        let mut desk =
+            Self { program: Running(command.spawn().unwrap()), _server: server, display, window: String::new(), home };
+        wait_until("the window", || {
+            desk.window = desk.xdotool("search --onlyvisible --name phiscope");
+            !desk.window.is_empty()
+        });
+        desk.xdotool(&format!("windowfocus --sync {}", desk.window));
+        desk
+    }
+
+    fn paused_at(time: &str) -> Self {
+        let desk = Self::open(chart([255, 0, 0]).to_string().as_bytes(), &format!("chart/a.json --paused --at {time}"));
+        desk.wait_for_time(time);
+        desk
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("the tests need xdotool");
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    fn press(&self, keys: &str) {
+        self.xdotool(&format!("key {keys}"));
+    }
+
+    fn click(&self, x: u32, y: u32) {
+        self.xdotool(&format!("mousemove --window {} {x} {y} click 1", self.window));
+    }
+
+    /// The time that the title ends with while paused.
+    fn time(&self) -> Option<String> {
+        self.xdotool(&format!("getwindowname {}", self.window))
+            .split_once("phiscope - ")
+            .map(|(_, time)| time.to_owned())
+    }
+
+    #[track_caller]
+    fn wait_for_time(&self, time: &str) {
+        wait_until(time, || self.time().as_deref() == Some(time));
+    }
+
+    #[track_caller]
+    fn press_for(&self, keys: &str, time: &str) {
+        self.press(keys);
+        self.wait_for_time(time);
+    }
+
+    /// Waits until at least that many pixels have the colour, or, for 0, until none has.
+    #[track_caller]
+    fn wait_for_color(&self, color: [u8; 3], least: usize) {
+        wait_until(&format!("{least} pixels of {color:?}"), || {
+            let screen = ffmpeg(
+                Path::new("."),
+                &format!("-f x11grab -draw_mouse 0 -i {} -frames:v 1 -f rawvideo -pix_fmt rgb24 -", self.display),
+            );
+            let count = screen.as_chunks::<3>().0.iter().filter(|pixel| **pixel == color).count();
+            if least == 0 { count == 0 } else { count >= least }
+        });
+    }
+
+    fn errors(&self) -> String {
+        std::fs::read_to_string(self.home.path().join("errors")).unwrap()
+    }
+
+    fn quit(&mut self) -> Option<i32> {
+        self.press("q");
+        wait_until("the program to end", || self.program.0.try_wait().unwrap().is_some());
+        self.program.0.wait().unwrap().code()
+    }
+}
+
+const RED: [u8; 3] = [255, 0, 0];
+const NEGATIVE_ALPHA: [u8; 3] = [255, 110, 220];
+const NEGATIVE_SPEED: [u8; 3] = [255, 150, 50];
+const ERROR: [u8; 3] = [255, 104, 104];
+
+#[test]
+fn keys_and_the_mouse_scrub() {
+    let mut desk = Desk::paused_at("0:01.000");
+    desk.wait_for_color(NEGATIVE_SPEED, 100);
+    let steps = [
+        ("Right", "0:02.000"),
+        ("shift+Right Left", "0:06.000"),
+        ("period period period", "0:06.050"),
+        ("ctrl+Right", "0:07.000"),
+        ("4 ctrl+Left", "0:06.750"),
+        ("Down", "0:08.500"),
+        ("Up", "0:02.500"),
+        ("Next", "0:06.000"),
+        ("Next", "0:12.000"),
+        ("Prior comma", "0:05.983"),
+        ("End", "0:21.000"),
+        ("Home", "0:00.000"),
+        // Typed keys are text, not commands.
+        ("g q BackSpace b 3 colon 1 slash 2 Return", "0:03.500"),
+    ];
+    steps.into_iter().for_each(|(keys, time)| desk.press_for(keys, time));
+    desk.xdotool(&format!("mousemove --window {} 300 200 sleep 0.3 click 4", desk.window));
+    desk.wait_for_time("0:03.750");
+    // The middle of the timeline, in a window of 714 by 616.
+    desk.click(357, 570);
+    desk.wait_for_time("0:10.500");
+    assert_eq!(desk.quit(), Some(0));
+}
+
+#[test]
+fn it_plays_without_a_sound_device_loops_and_then_sleeps() {
+    let desk = Desk::paused_at("0:01.000");
+    desk.press("l Right l bracketright bracketright bracketright space");
+    wait_until("playback", || desk.time().is_none());
+    wait_until("the warning", || desk.errors().contains("No sound device"));
+    std::thread::sleep(Duration::from_secs(1));
+    desk.press("space");
+    wait_until("a pause", || desk.time().is_some());
+    assert!(desk.time().is_some_and(|time| time.starts_with("0:01.") && time != "0:01.000"), "{:?}", desk.time());
+
+    let work = || {
+        std::fs::read_to_string(format!("/proc/{}/stat", desk.program.0.id()))
+            .unwrap()
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    wait_until("a second with no CPU time", || {
+        let before = work();
+        std::thread::sleep(Duration::from_secs(1));
+        work() == before
+    });
+}
+
+#[test]
+fn xray_and_the_inspector_show_a_hidden_note_through_resizing() {
+    let desk = Desk::paused_at("0:07.000");
+    desk.wait_for_color(NEGATIVE_SPEED, 100);
+    desk.wait_for_color(RED, 0);
+    desk.press("x");
+    // The timeline's band has some 700 pixels of this colour, and the dashed line and the ghost add more.
+    desk.wait_for_color(NEGATIVE_ALPHA, 1500);
+    // The ghost is at (0, -120) on a stage of 714 by 476.
+    desk.click(357, 36 + 238 + 63);
+    for change in [
+        "windowsize {} 1 1",
+        "windowunmap --sync {}",
+        "windowmap --sync {}",
+        "windowsize {} 880 690",
+        "windowfocus --sync {}",
+    ] {
+        desk.xdotool(&change.replace("{}", &desk.window));
+    }
+    desk.wait_for_color([120, 255, 235], 10);
+    desk.press_for("Escape x Right", "0:08.000");
+    desk.wait_for_color(RED, 18_000);
+}
+
+#[test]
+fn a_save_changes_the_picture_and_a_broken_one_keeps_it() {
+    let desk = Desk::paused_at("0:03.000");
+    let (path, spare) = (desk.home.path().join("chart/a.json"), desk.home.path().join("chart/a.tmp"));
+    desk.wait_for_color(RED, 10_000);
+    std::fs::write(&path, chart([0, 255, 0]).to_string()).unwrap();
+    desk.wait_for_color([0, 255, 0], 10_000);
+
+    std::fs::write(&path, "{\"BPMList\": [").unwrap();
+    desk.wait_for_color(ERROR, 500);
+    desk.wait_for_color([0, 255, 0], 10_000);
+    assert!(desk.errors().contains("ends too early"));
+
+    let mut textured = chart([255; 3]);
+    textured["judgeLineList"][0]["Texture"] = json!("art/b.png");
+    std::fs::write(&spare, textured.to_string()).unwrap();
+    std::fs::rename(&spare, &path).unwrap();
+    wait_until("the warning", || desk.errors().contains("A placeholder is drawn"));
+    std::fs::create_dir(desk.home.path().join("chart/art")).unwrap();
+    for color in [[0, 0, 255], [0, 255, 255]] {
+        std::fs::write(
+            desk.home.path().join("chart/art/b.png"),
+            media::png(400, 40, |_, _| [color[0], color[1], color[2], 255]),
+        )
+        .unwrap();
+        desk.wait_for_color(color, 10_000);
+    }
+    desk.wait_for_color(ERROR, 0);
+    assert_eq!(desk.time().as_deref(), Some("0:03.000"));
+    let open_files = std::fs::read_dir(format!("/proc/{}/fd", desk.program.0.id()))
+        .unwrap()
+        .flatten()
+        .filter_map(|link| link.path().read_link().ok());
+    assert_eq!(open_files.filter(|file| file.starts_with(desk.home.path().join("chart"))).count(), 0);
+}
+
+#[test]
+fn an_unreadable_chart_is_told_on_screen_and_in_the_exit_status() {
+    let mut desk = Desk::open(b"{", "chart/a.json");
+    desk.wait_for_color(ERROR, 500);
+    assert_eq!(desk.quit(), Some(2));
+}
+
+#[test]
+fn screenshots_clips_and_preferences_are_saved() {
+    let mut desk = Desk::paused_at("0:02.000");
+    desk.press("m s s l period period period l v");
+    let saved =
+        || names_in(desk.home.path()).into_iter().filter(|name| name.starts_with("phiscope-")).collect::<Vec<_>>();
+    wait_until("three files", || saved().len() == 3);
+    assert_eq!(
+        saved(),
+        ["phiscope-a_json-0m02.000-2.png", "phiscope-a_json-0m02.000.mp4", "phiscope-a_json-0m02.000.png"]
+    );
+    run(desk.home.path(), "frame chart/a.json --at 2 -o f.png").assert_success();
+    let [screenshot, frame] =
+        [&saved()[2], "f.png"].map(|name| image::open(desk.home.path().join(name)).unwrap().into_rgba8());
+    assert!(media::mean_difference(&screenshot, &frame) < 0.001);
+    assert_eq!(desk.quit(), Some(0));
+    let preferences: Value =
+        serde_json::from_slice(&std::fs::read(desk.home.path().join(".config/phiscope/preferences.json")).unwrap())
+            .unwrap();
+    assert!(preferences["muted"] == true && preferences["recent"][0].as_str().unwrap().ends_with("chart/a.json"));
+}
+
+#[test]
+fn with_no_chart_the_tour_plays() {
+    let desk = Desk::open(b"", "");
+    wait_until("the tour", || desk.xdotool(&format!("getwindowname {}", desk.window)) == "The tour - phiscope");
+    desk.wait_for_color([241, 216, 148], 500);
+}
