@@ -132,6 +132,7 @@ impl Export<'_> {
                     &Shot { package: self.package, time, camera, layers: &self.layers, waits_for_video: true },
                     &target.view,
                 );
+                renderer.take_video_failure().map_or(Ok(()), Err)?;
                 in_flight.push_back(target.start_readback(&renderer.gpu));
             }
             let oldest = in_flight.pop_front().expect("a frame is drawn for each that is read");

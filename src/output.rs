@@ -26,10 +26,15 @@ impl PendingFile {
         // Created as any file is, so that it gets the usual permissions.
         let create = |path: &Path| std::fs::File::create_new(path);
         let temporary = tempfile::Builder::new().prefix(".phiscope-").suffix(".part").make_in(folder, create);
-        Ok(Self {
-            temporary: temporary.map_err(|error| cannot_write(target, error.kind()))?,
-            target: target.to_owned(),
-        })
+        // The error's own words would name the temporary file.
+        let failure = |error: std::io::Error| {
+            if folder.is_dir() {
+                cannot_write(target, error.kind())
+            } else {
+                cannot_write(target, msg!("no-such-folder"))
+            }
+        };
+        Ok(Self { temporary: temporary.map_err(failure)?, target: target.to_owned() })
     }
 
     pub fn finish(self) -> Result<()> {

@@ -142,10 +142,16 @@ impl Renderer {
         Drawn { quads: overlay.end as usize, draw_calls, is_provisional }
     }
 
+    /// Why a video that should be playing is not, once.
+    pub fn take_video_failure(&self) -> Option<Message> {
+        self.videos.values().find_map(|video| video.player.take_failure())
+    }
+
     /// Draws at that size, whatever the shot's camera was made for, and reads the picture back.
     pub fn capture(&mut self, shot: &Shot, size: UVec2) -> Result<image::RgbaImage> {
         let target = Offscreen::new(&self.gpu, size, self.format)?;
         self.draw(shot, &target.view);
+        self.take_video_failure().map_or(Ok(()), Err)?;
         target.start_readback(&self.gpu).finish(&self.gpu)
     }
 

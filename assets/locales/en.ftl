@@ -79,10 +79,13 @@ file-not-found = no such file
 file-outside = the path leads outside the package
 file-damaged = the file is damaged
 file-ignored = { $file } is ignored: { $cause }
-zip-unreadable = the zip cannot be read: { $detail }
+value-ignored = A value in { $file } is ignored: { $cause }
+zip-unreadable = the zip cannot be read. It may be cut short, have a password or use a rare compression ({ $detail })
 no-chart-in-package = there is no RPE, PEC or official chart in it
 chart-not-in-package = it has no chart called “{ $name }”. It has: { $charts }
 several-charts = The package has several charts ({ $charts }), so { $name } was opened. Choose another with --chart NAME, or in the Open menu.
+info-not-applied = The info file is not applied, since the folder has several charts and it names none. Give it the chart's name, { $name }, or open the folder.
+named-chart-absent = The info file names the chart { $absent }, which is missing or empty, so { $name } was opened.
 more-warnings = { $count } more like these. `phiscope check` lists them all.
 picture-undecodable = not a picture that can be read ({ $detail })
 sound-undecodable = not an MP3, Ogg Vorbis, WAV, FLAC or AAC that can be read ({ $detail })
@@ -113,6 +116,7 @@ size-too-large = this adapter draws at most { $largest } pixels to a side
 no-sound-device = No sound device, so playback follows the wall clock. ({ $detail })
 sound-device-lost = The sound device was lost, so playback follows the wall clock. ({ $detail })
 cannot-write = cannot write { $file }: { $cause }
+no-such-folder = its folder does not exist
 not-a-plain-file = it is a folder or a device
 is-part-of-chart = it is one of the chart's own files
 export-empty = there is nothing to export from { $from } to { $to }
@@ -146,7 +150,7 @@ because-off-stage = it is off the stage, at ({ $x }, { $y })
 ## Findings
 
 finding-and-more = { $finding } (And { $count } more on this line.)
-negative-alpha = The line's alpha is negative ({ $alpha }), which hides the line{ $notes ->
+negative-alpha = The line's alpha is negative (down to { $alpha }), which hides the line{ $notes ->
         [0] , but no note on the stage.
         [one] {" "}and 1 note. To keep it showing, use 0.
        *[other] {" "}and { $notes } notes. To keep them showing, use 0.
@@ -155,7 +159,7 @@ accidental-negative-alpha = { $easing } undershoots, so the alpha dips to { $alp
         [one] 1 note
        *[other] { $notes } notes
     } will flicker. Use another easing, or keep further from 0.
-negative-speed = The line's speed is negative ({ $speed }){ $notes ->
+negative-speed = The line's speed is negative (down to { $speed }){ $notes ->
         [0] , while it has no note on the stage.
         [one] , which moves 1 note backward. If that is not meant, keep the layers' sum at 0 or above.
        *[other] , which moves { $notes } notes backward. If that is not meant, keep the layers' sum at 0 or above.
@@ -180,6 +184,9 @@ bad-bpm-factor = bpmfactor is { $value }, so 1 is used. Make it above 0.
 bad-denominator = This beat has a denominator of 0, so it is taken as beat { $beat }. Give it one above 0.
 bad-magnitude = { $field } is too large to compute with, so { $value } is used. Make it smaller.
 unsupported-key = The chart uses { $key }, from RPE Next, which is not played here. The preview differs wherever it acts.
+stretch-uncounted = The sum of the line's layers is negative here. Its notes were not counted, since that would take too long.
+check-too-crowded = This line has too many notes on the stage to watch them all, so the rules about what is seen stopped here.
+bad-version = RPEVersion is no number, so the chart plays as one of the oldest versions. Write it as 170 for 1.7.0.
 check-too-deep = Notes on { $count ->
         [one] 1 line
        *[other] { $count } lines
@@ -208,6 +215,7 @@ phira-bad-father = Phira fails on a father that does not exist or that forms a c
 phira-control-extra-key = This control key has an extra field that is not a number, which Phira refuses. Remove it.
 phira-empty-later-layer = { $key } is an empty list here and has events in an earlier layer, which crashes Phira. Remove the empty list.
 phira-text-overshoot = { $easing } types past the end of the text, which crashes Phira during play. Use an easing that does not overshoot.
+phira-uniform-default = Phira takes a commented default only on a float, vec2 or vec4, and { $name } is none. Change its type, or remove the comment.
 phira-not-a-gif = This line has gifEvents but its texture is no GIF, which Phira refuses. Remove the events.
 
 ## Where Phira plays otherwise
@@ -285,7 +293,7 @@ button-hide = Hide
 key-is = Key: { $key }
 loading-chart = Reading { $file }…
 loading-pictures = Decoding pictures…
-loading-sound = Decoding the song and checking…
+loading-sound = Decoding the song…
 reloaded = Reloaded
 error-title = The chart cannot be read
 error-keeps-last = The last good chart stays on screen. Esc closes this.
@@ -323,7 +331,7 @@ setting-latency = Sound latency
 setting-latency-hint = Raise the latency if the picture is ahead of the sound. Bluetooth needs about 200 ms.
 setting-skin = Skin
 setting-skin-reset = Use the built-in one
-setting-skin-hint = Built in. Drop a Phira resource pack to change it
+setting-skin-hint = Built in. Open or drop a Phira resource pack to change it
 findings-pending = Still checking…
 findings-search = Filter by rule, line or words
 findings-none = Nothing to list.
@@ -378,7 +386,7 @@ key-loop = Loop: set A, set B, clear
 key-mute = Mute
 key-offset = Try the offset 5 ms lower, higher
 key-open = Open, reload
-key-xray = X-ray: show what is hidden
+key-xray = X-ray (Shift: its legend)
 key-inspector = Inspector
 key-findings = Findings
 key-zoom = Zoom out, in, reset
@@ -446,6 +454,7 @@ cli-hidden = Also list hidden notes, each with its reason
 cli-json = Print JSON, which is the same in every language
 cli-all = List every finding, not examples of each rule
 cli-fail-on = Exit with status 1 on a finding of this level or above
+options-before-command = the chart and its options go after the command, as in: phiscope frame CHART --xray
 no-chart-given = no chart was given. Usage: phiscope state CHART --at TIME...
 bad-language = use en or zh
 bad-aspect = write a shape from 1:4 to 8:1, such as 16:9 or 1.5, or “info”

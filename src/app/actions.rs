@@ -34,6 +34,8 @@ pub enum Action {
     Skip(f64),
     GoTo(Moment),
     GoToChartTime(f64),
+    /// The mouse holds the playhead at a music time, or lets it go.
+    Scrub(Option<f64>),
     SeekToEdge(Direction),
     StepGrid(Direction),
     SetDivision(u8),
@@ -48,6 +50,7 @@ pub enum Action {
     ToggleMute,
     StepOffset(Direction),
     ToggleXray,
+    ToggleLegend,
     ToggleHud,
     ToggleEffects,
     CycleAspect,
@@ -87,6 +90,16 @@ impl Player {
             Action::TogglePlay => self.set_playing(!self.is_playing()),
             Action::Skip(seconds) => self.seek(self.transport.position() + seconds),
             Action::GoTo(moment) => self.go_to(moment),
+            Action::Scrub(Some(position)) => {
+                self.resumes_after_scrub = self.resumes_after_scrub.or(Some(self.is_playing()));
+                self.set_playing(false);
+                self.seek(position);
+            }
+            Action::Scrub(None) => {
+                if self.resumes_after_scrub.take() == Some(true) && self.transport.position() < self.duration() {
+                    self.set_playing(true);
+                }
+            }
             Action::GoToChartTime(time) => self.seek_chart_time(time),
             Action::SeekToEdge(direction) => {
                 self.seek(if direction == Direction::Back { 0.0 } else { self.duration() })
@@ -99,7 +112,7 @@ impl Player {
                 self.set_playing(false);
                 self.seek(self.transport.position() + direction.sign() / 60.0);
             }
-            Action::ShowFinding(place) => self.show_finding(place, false),
+            Action::ShowFinding(place) => self.show_finding(place, None),
             Action::StepRate(direction) => {
                 self.transport.change(Instant::now(), |cue| cue.rate = step_through(&RATES, cue.rate, direction))
             }
@@ -108,6 +121,7 @@ impl Player {
             Action::ToggleMute => _ = toggle(&mut self.preferences.muted),
             Action::StepOffset(direction) => self.try_offset(self.offset_trial_ms + 5 * direction.sign() as i32),
             Action::ToggleXray => _ = toggle(&mut self.layers.xray),
+            Action::ToggleLegend => _ = toggle(&mut self.layers.legend),
             Action::ToggleHud => _ = toggle(&mut self.layers.hud),
             Action::ToggleEffects => {
                 let message =
@@ -120,6 +134,7 @@ impl Player {
             Action::ShowAllLines => (self.layers.solo, self.layers.hidden_lines) = (None, Vec::new()),
             Action::Inspect(selection) => {
                 self.layers.selection = selection;
+                self.layers.solo = self.layers.solo.map(|solo| selection.map_or(solo, |selection| selection.line));
                 self.panels.side = selection.map(|_| Tab::Inspector).or(self.panels.side);
             }
             Action::TogglePanel(tab) => self.panels.side = Some(tab).filter(|_| self.panels.side != Some(tab)),
@@ -162,18 +177,18 @@ impl Player {
                 let stops: Vec<_> =
                     survey.stops.iter().filter(|stop| listed.binary_search(&stop.finding).is_ok()).collect();
                 match neighbour(&stops, |stop| stop.time, time, direction) {
-                    Some(stop) => self.show_finding(stop.finding, true),
+                    Some(stop) => self.show_finding(stop.finding, Some(stop.time)),
                     None => self.toasts.say(msg!("no-more-findings")),
                 }
             }
         }
     }
 
-    /// Goes to its start, or else to where it is best seen.
-    fn show_finding(&mut self, place: usize, at_start: bool) {
+    /// Goes to `time`, or else to where it is best seen.
+    fn show_finding(&mut self, place: usize, time: Option<f64>) {
         let (Some(package), Some(survey)) = (self.package().cloned(), self.survey.clone()) else { return };
         let Some(finding) = survey.report.findings.get(place) else { return };
-        if let Some(time) = if at_start { finding.span.map(|span| span.0) } else { finding.time() } {
+        if let Some(time) = time.or(finding.time()) {
             self.set_playing(false);
             self.seek_chart_time(time);
         }
@@ -200,8 +215,10 @@ impl Player {
             Looping::On(..) => Looping::Off,
         };
         let repeat = self.looping.range();
-        self.transport.change(Instant::now(), |cue| cue.repeat = repeat);
-        self.set_playing(self.is_playing());
+        if repeat != self.transport.cue().repeat {
+            self.transport.change(Instant::now(), |cue| cue.repeat = repeat);
+            self.set_playing(self.is_playing());
+        }
     }
 
     fn cycle_aspect(&mut self) {

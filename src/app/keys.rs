@@ -49,7 +49,7 @@ pub static BINDINGS: [Binding; 29] = bindings! {
     "M" "key-mute" [(Nothing, KeyM, ToggleMute)],
     ";  '" "key-offset" [(Nothing, Semicolon, StepOffset(Back)), (Nothing, Quote, StepOffset(Forward))],
     "O  R" "key-open" [(Nothing, KeyO, AskForFile), (Ctrl, KeyO, AskForFile), (Nothing, KeyR, Reload)],
-    "X" "key-xray" [(Nothing, KeyX, ToggleXray)],
+    "X" "key-xray" [(Nothing, KeyX, ToggleXray), (Shift, KeyX, ToggleLegend)],
     "Tab" "key-inspector" [(Nothing, Tab, TogglePanel(Panel::Inspector))],
     "C" "key-findings" [(Nothing, KeyC, TogglePanel(Panel::Findings))],
     "-  =  0" "key-zoom" [(Nothing, Minus, StepZoom(Back)), (Nothing, Equal, StepZoom(Forward)), (Nothing, Digit0, ResetZoom)],

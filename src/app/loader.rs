@@ -1,6 +1,6 @@
 //! Loads off the frame loop, in stages: the chart, its pictures, its sound, then its findings.
 //!
-//! One thread reads charts and pictures. A second decodes the song and checks, so that a save never waits for those.
+//! One thread reads charts and pictures, a second decodes sound and a third checks, so that none waits for a later one.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -69,12 +69,12 @@ impl Loader {
     pub fn start(tell: impl Fn(Update) + Send + Sync + 'static) -> Self {
         rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_frames()).build_global().ok();
         let (tell, cache): (Tell, Arc<Cache>) = (Arc::new(tell), Arc::default());
-        let ((requests, requested), (to_finish, finishing)) = (mpsc::channel(), mpsc::channel());
+        let ((requests, requested), (to_sound, sounding)) = (mpsc::channel(), mpsc::channel());
         let (own_tell, own_cache, changes) = (tell.clone(), cache.clone(), requests.clone());
-        std::thread::spawn(move || finish_shows(&finishing, &own_cache, &own_tell));
+        std::thread::spawn(move || sound_shows(&sounding, &own_cache, &own_tell));
         std::thread::spawn(move || {
             let watch = Watch::new(move || drop(changes.send(Request::Changed)));
-            Reader { tell, cache, to_finish, watch, wanted: None, show: None, skin: None, warned: Vec::new() }
+            Reader { tell, cache, to_sound, watch, wanted: None, show: None, skin: None, warned: Vec::new() }
                 .serve(&requested);
         });
         Self(requests)
@@ -93,7 +93,7 @@ impl Loader {
 struct Reader {
     tell: Tell,
     cache: Arc<Cache>,
-    to_finish: Sender<Show>,
+    to_sound: Sender<Show>,
     watch: Watch,
     /// What a reload opens. It is not what is shown while a first load of it fails.
     wanted: Option<Source>,
@@ -115,7 +115,7 @@ impl Reader {
             match requests.recv_timeout(pending.map_or(Duration::MAX, |(wait, _)| wait)) {
                 Ok(Request::Changed) => pending = Some((QUIET, false)),
                 Ok(Request::Reload) => pending = Some((Duration::ZERO, true)),
-                Ok(Request::Open(Source { path: Some(path), .. })) if SkinPack::is_at(&path) && self.show.is_some() => {
+                Ok(Request::Open(Source { path: Some(path), .. })) if self.show.is_some() && SkinPack::is_at(&path) => {
                     self.set_skin(Some(path))
                 }
                 Ok(Request::Open(source)) => {
@@ -160,7 +160,7 @@ impl Reader {
     fn present(&mut self, package: Arc<Package>, assets: Arc<Assets>) {
         let show = self.show_of(package, assets);
         (self.tell)(Update::Show { show: show.clone(), is_new: false });
-        self.to_finish.send(show.clone()).ok();
+        self.to_sound.send(show.clone()).ok();
         self.show = Some(show);
     }
 
@@ -176,9 +176,11 @@ impl Reader {
 
     /// False if the chart could not be read.
     fn load(&mut self, source: &Source, is_new: bool, tells_failure: bool) -> bool {
-        let package = match Package::open(source) {
+        let earlier = self.show.as_ref().map(|show| show.package.clone()).filter(|_| !is_new);
+        let package = match earlier.as_ref().map_or_else(|| Package::open(source), |earlier| earlier.reopen()) {
             Ok(package) => Arc::new(package),
             Err(error) => {
+                earlier.iter().for_each(|earlier| self.watch.follow(source, Some(earlier)));
                 tells_failure.then(|| (self.tell)(Update::Failed(error)));
                 return false;
             }
@@ -211,8 +213,10 @@ impl Reader {
     }
 }
 
-fn finish_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
+fn sound_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
     const WAVEFORM_COLUMNS: usize = 4096;
+    let ((to_check, checking), checker_tell) = (mpsc::channel(), tell.clone());
+    std::thread::spawn(move || check_shows(&checking, &checker_tell));
     yield_to_frames();
     // Held so that the cache keeps them from one save to the next.
     let mut kept: (Option<Arc<Sound>>, Arc<Vec<f32>>, HitSounds) = Default::default();
@@ -242,10 +246,18 @@ fn finish_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
 
         let media = MediaFacts { findings, song_seconds: song.as_ref().map(|song| song.seconds()) };
         kept = (song, waveform, own_sounds);
-        // In a pool of its own, or the next save's parsing would queue behind it.
-        let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_frames()).build();
+        to_check.send((package, media)).ok();
+    }
+}
+
+fn check_shows(shows: &Receiver<(Arc<Package>, MediaFacts)>, tell: &Tell) {
+    yield_to_frames();
+    // In a pool of its own, or the next save's parsing would queue behind it.
+    let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_frames()).build();
+    while let Ok(first) = shows.recv() {
+        let (package, media) = shows.try_iter().last().unwrap_or(first);
         let run = || Arc::new(Survey::new(check(&package, &media)));
-        let survey = pool.map_or_else(|_| run(), |pool| pool.install(run));
+        let survey = pool.as_ref().map_or_else(|_| run(), |pool| pool.install(run));
         tell(Update::Survey { package, survey });
     }
 }

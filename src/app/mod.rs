@@ -84,7 +84,7 @@ pub fn run(options: Options) -> Result<bool> {
         wheel_was_released: false,
         title: String::new(),
         next_frame: None,
-        restarts: 0,
+        restarts: Vec::new(),
         failure: None,
         log_since,
     };
@@ -101,7 +101,8 @@ struct App {
     title: String,
     /// When to draw again, unless something happens sooner. `None` sleeps.
     next_frame: Option<Instant>,
-    restarts: u32,
+    /// When the GPU was lost, in the last while.
+    restarts: Vec<Instant>,
     failure: Option<Message>,
     log_since: Option<Instant>,
 }
@@ -148,10 +149,12 @@ impl App {
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
         /// While hidden, the clock still has to notice the end of the song.
         const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
-        const MOST_RESTARTS: u32 = 5;
+        /// Sleep and remote desktops lose the GPU now and then. More often than this in ten seconds, it is broken.
+        const MOST_RESTARTS: usize = 5;
         let Some(screen) = &mut self.screen else { return };
         let (began, window) = (Instant::now(), screen.window.clone());
         let mut actions = Vec::new();
+        self.restarts.retain(|at| at.elapsed().as_secs() < 10);
         self.next_frame = match screen.draw(&mut self.player, &mut actions) {
             // Presenting normally waits for the display. This interval holds back a driver that does not.
             Outcome::Drawn { .. } if self.player.is_playing() => Some(began + screen.refresh_interval() / 2),
@@ -160,9 +163,9 @@ impl App {
             }
             Outcome::Hidden => self.player.is_playing().then_some(began + HIDDEN_INTERVAL),
             Outcome::TryAgain => Some(began + screen.refresh_interval()),
-            Outcome::Lost(cause) if self.restarts == MOST_RESTARTS => return self.fail(event_loop, cause),
+            Outcome::Lost(cause) if self.restarts.len() == MOST_RESTARTS => return self.fail(event_loop, cause),
             Outcome::Lost(cause) => {
-                self.restarts += 1;
+                self.restarts.push(began);
                 self.player.warn(cause);
                 return self.open_screen(event_loop, Ok(window));
             }

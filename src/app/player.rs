@@ -57,6 +57,8 @@ pub struct Player {
 
     pub transport: Transport,
     pub looping: Looping,
+    /// While the mouse holds the playhead: whether it was playing before.
+    pub resumes_after_scrub: Option<bool>,
     /// Lines of the beat grid in each beat.
     pub division: u8,
     /// Added to the chart's offset, to hear how another would sound.
@@ -102,6 +104,7 @@ impl Player {
             sound_trouble: None,
             transport: Transport::new(Instant::now()),
             looping: Looping::Off,
+            resumes_after_scrub: None,
             division: 1,
             offset_trial_ms: 0,
             exact_time: None,
@@ -288,12 +291,12 @@ impl Player {
             Update::Sound { package, program, waveform, trouble } if is_current(self, &package) => {
                 trouble.iter().filter(|_| trouble != self.song_trouble).for_each(self.on_warning);
                 (self.program, self.waveform, self.song_trouble) = (program, waveform, trouble);
+                self.progress = None;
                 self.send_program();
             }
             Update::Survey { package, survey } if is_current(self, &package) => {
                 self.panels.findings.forget_report();
                 self.survey = Some(survey);
-                self.progress = None;
             }
             Update::Sound { .. } | Update::Survey { .. } => {}
         }
@@ -330,9 +333,19 @@ impl Player {
     fn carry_over(&mut self, old: &Package, new: &Package) {
         let lines = &new.chart.lines;
         let follow = |Selection { line, note }| {
-            let index = note.map(|slot: usize| old.chart.lines[line].notes()[slot].index);
-            Some(Selection { line, note: index.and_then(|index| lines.get(line)?.slot_of(index)) })
-                .filter(|_| line < lines.len())
+            let (before, after) = (&old.chart.lines[line], lines.get(line)?);
+            // The same note by its time and place, or, if it was moved and none was added, by its number.
+            let find = |slot: usize| {
+                let was = &before.notes()[slot];
+                let by_number = after.slot_of(was.index).filter(|_| before.notes().len() == after.notes().len());
+                let is_same = |slot: &usize| {
+                    Some(&after.notes()[*slot]).is_some_and(|is| {
+                        (is.start, is.x, is.kind, is.above) == (was.start, was.x, was.kind, was.above)
+                    })
+                };
+                by_number.filter(is_same).or_else(|| (0..after.notes().len()).find(is_same)).or(by_number)
+            };
+            Some(Selection { line, note: note.and_then(find) })
         };
         self.layers.selection = self.layers.selection.and_then(follow);
         self.layers.solo.take_if(|line| *line >= lines.len());

@@ -181,6 +181,7 @@ impl Screen {
 
         let view = texture.texture.create_view(&Default::default());
         let drawn = stage.and_then(|stage| self.draw_stage(player, &stage, output.pixels_per_point, &view, actions));
+        self.renderer.take_video_failure().into_iter().for_each(|failure| player.warn(failure));
         let repaint = output.viewport_output.get(&egui::ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
         self.draw_panels(output, &view, drawn.is_none());
         let cpu_ms = began.elapsed().as_secs_f32() * 1e3;

@@ -1,7 +1,7 @@
 //! A chart's findings, arranged for the timeline and the keys.
 
 use crate::check::Report;
-use crate::finding::Level;
+use crate::finding::{Level, Rule};
 use crate::scene::Quantity;
 
 /// A finding that PgUp and PgDn go to.
@@ -38,9 +38,18 @@ impl Survey {
             band
         };
         let pointed_out = report.findings.iter().enumerate().filter(|(_, finding)| !finding.is_harmless);
-        let mut stops: Vec<Stop> = pointed_out
-            .filter_map(|(place, f)| Some(Stop { time: f.span?.0, level: f.level, finding: place }))
-            .collect();
+        // Findings of one rule come in time order. Those of a line that run into each other make one stop.
+        let (mut stops, mut busy_until) = (Vec::new(), foldhash::HashMap::default());
+        for (place, finding) in pointed_out {
+            let (Some((from, to)), Some(best)) = (finding.span, finding.time()) else { continue };
+            let until = busy_until.entry((finding.rule.name(), finding.line)).or_insert(f64::NEG_INFINITY);
+            let is_stretch =
+                matches!(finding.rule, Rule::NegativeAlpha | Rule::AccidentalNegativeAlpha | Rule::NegativeSpeed);
+            if from > *until {
+                stops.push(Stop { time: if is_stretch { from } else { best }, level: finding.level, finding: place });
+            }
+            *until = until.max(to);
+        }
         stops.sort_by(|a, b| a.time.total_cmp(&b.time));
         let counts = [Level::Note, Level::Warning, Level::Error]
             .map(|level| report.findings.iter().filter(|f| f.level == level).count());

@@ -25,6 +25,7 @@ impl Subject {
         let name = changed.file_name().unwrap_or_default();
         match self.package.upgrade() {
             _ if Some(name) == self.path.file_name() => true,
+            _ if self.is_folder && !changed.starts_with(&self.path) => false,
             Some(package) => package.files.depends_on(&name.to_string_lossy()),
             None => self.is_folder,
         }
@@ -61,19 +62,21 @@ impl Watch {
     pub fn follow(&mut self, source: &Source, package: Option<&Arc<Package>>) {
         let path =
             source.path.as_ref().and_then(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok());
-        let own_folder = path.as_deref().and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });
         let mut folders = package.map_or(Vec::new(), |package| package.files.visited_folders());
-        folders.extend(own_folder.map(Path::to_owned));
+        // The folder above tells when a whole package is replaced.
+        folders.extend(
+            path.iter().flat_map(|path| path.ancestors().take(2)).filter(|path| path.is_dir()).map(Path::to_owned),
+        );
         folders.sort();
         folders.dedup();
         let (path, package) = (path.unwrap_or_default(), package.map(Arc::downgrade).unwrap_or_default());
         *locked(&self.subject) = Subject { is_folder: path.is_dir(), path, package };
 
         let Some(watcher) = &mut self.watcher else { return };
-        self.folders.iter().filter(|old| !folders.contains(old)).for_each(|old| drop(watcher.unwatch(old)));
-        folders.retain(|folder| {
-            self.folders.contains(folder) || watcher.watch(folder, RecursiveMode::NonRecursive).is_ok()
-        });
+        // A watch dies with its folder, so each is asked for again. On Linux that leaves no gap in a live one.
+        let is_kept = |old: &PathBuf| cfg!(target_os = "linux") && folders.contains(old);
+        self.folders.iter().filter(|old| !is_kept(old)).for_each(|old| drop(watcher.unwatch(old)));
+        folders.retain(|folder| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok());
         self.folders = folders;
     }
 }

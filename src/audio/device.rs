@@ -20,6 +20,7 @@ pub type Trouble = Option<Message>;
 #[derive(Default)]
 struct Exchange {
     cue: Cue,
+    cued_at: Option<Instant>,
     volumes: Volumes,
     program: Program,
     program_is_new: bool,
@@ -63,6 +64,7 @@ impl AudioDevice {
         let mut exchange = locked(&self.exchange);
         exchange.volumes = volumes;
         if std::mem::replace(&mut exchange.cue, cue) != cue {
+            exchange.cued_at = Some(Instant::now());
             self.signals.send(Signal::Cued).ok();
         }
         (exchange.report, std::mem::take(&mut exchange.wants_cue))
@@ -83,7 +85,7 @@ fn keep_open_while_playing(
 ) {
     /// How long a paused device stays open, and how long a failed one is left alone.
     const PATIENCE: Duration = Duration::from_millis(1500);
-    let (mut stream, mut failed_at, mut has_trouble) = (None, None::<Instant>, false);
+    let (mut stream, mut failed_at, mut has_trouble, mut was_ever_open) = (None, None::<Instant>, false, false);
     loop {
         let is_playing = locked(exchange).cue.is_playing;
         if is_playing && stream.is_none() && failed_at.is_none_or(|at| at.elapsed() >= PATIENCE) {
@@ -91,17 +93,16 @@ fn keep_open_while_playing(
             if std::mem::replace(&mut has_trouble, outcome.is_err()) != has_trouble {
                 on_trouble(outcome.as_ref().err().cloned());
             }
+            was_ever_open |= outcome.is_ok();
             (failed_at, stream) = (outcome.is_err().then(Instant::now), outcome.ok());
         }
         // A device that was never there is looked for again only when the user does something.
-        let is_waiting_to_close = stream.is_some() && !is_playing;
-        let is_waiting_to_reopen = stream.is_none() && is_playing && failed_at.is_none();
-        match signals.recv_timeout(if is_waiting_to_close || is_waiting_to_reopen { PATIENCE } else { Duration::MAX }) {
+        let has_plans = if is_playing { stream.is_none() && was_ever_open } else { stream.is_some() };
+        match signals.recv_timeout(if has_plans { PATIENCE } else { Duration::MAX }) {
             Ok(Signal::Cued) => {}
             Ok(Signal::Lost(cause)) => {
-                (stream, has_trouble) = (None, true);
+                (stream, failed_at, has_trouble) = (None, Some(Instant::now()), true);
                 on_trouble(Some(cause));
-                std::thread::sleep(PATIENCE / 3);
             }
             Err(RecvTimeoutError::Timeout) => stream = None,
             Ok(Signal::Close) | Err(RecvTimeoutError::Disconnected) => return,
@@ -126,7 +127,6 @@ fn open(exchange: &Arc<Mutex<Exchange>>, signals: &Sender<Signal>) -> Result<cpa
     };
     let stream = build(&device, config.into(), exchange.clone(), signals.clone()).map_err(no_sound)?;
     stream.play().map_err(no_sound)?;
-    locked(exchange).wants_cue = true;
     Ok(stream)
 }
 
@@ -138,11 +138,14 @@ fn build<T: SizedSample + FromSample<f32>>(
 ) -> std::result::Result<cpal::Stream, cpal::Error> {
     let (mut mixer, mut mixed, channels) =
         (Mixer::new(config.sample_rate), Vec::with_capacity(8192), usize::from(config.channels).max(1));
-    // The cue that is there is stale by the time that opening took. The mixer stays silent until the next.
+    // After a slow opening the picture has moved on from the cue, so the mixer stays silent until a new one.
+    // After a quick one the picture waits for the sound instead, and nothing goes unheard.
     let stale = {
+        const QUICK: Duration = Duration::from_millis(150);
         let mut exchange = locked(&exchange);
         exchange.program_is_new = true;
-        exchange.cue.serial
+        exchange.wants_cue = exchange.cued_at.is_none_or(|at| at.elapsed() > QUICK);
+        if exchange.wants_cue { exchange.cue.serial } else { 0 }
     };
     let fill = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
         // Never waits for the window: a missed exchange is made up for at the next callback.
@@ -167,8 +170,11 @@ fn build<T: SizedSample + FromSample<f32>>(
             }
         }
     };
+    // A dead stream goes on reporting errors, which must not be taken for those of its successor.
+    let mut signals = Some(signals);
     let on_error = move |error: cpal::Error| {
-        if !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied) {
+        let is_passing = matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied);
+        if let Some(signals) = signals.take_if(|_| !is_passing) {
             signals.send(Signal::Lost(msg!("sound-device-lost", detail = error.to_string()))).ok();
         }
     };

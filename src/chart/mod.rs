@@ -46,6 +46,7 @@ pub struct Chart {
     pub hud_lines: [Option<usize>; 7],
     /// The chart time after which nothing more happens.
     pub end: f64,
+    note_count: usize,
 }
 
 impl Chart {
@@ -55,12 +56,13 @@ impl Chart {
         let mut draw_order: Vec<usize> = (0..lines.len()).collect();
         draw_order.sort_by_key(|&line| lines[line].look.z_order);
         let hud_lines = HudElement::ALL.map(|element| lines.iter().rposition(|line| line.look.drives == Some(element)));
-        Self { end: end_of(&lines), lines, tempo, offset, hits, draw_order, hud_lines }
+        let note_count = lines.iter().map(|line| line.notes().len()).sum();
+        Self { end: end_of(&lines), note_count, lines, tempo, offset, hits, draw_order, hud_lines }
     }
 
     /// Fakes included.
     pub fn note_count(&self) -> usize {
-        self.lines.iter().map(|line| line.notes().len()).sum()
+        self.note_count
     }
 }
 

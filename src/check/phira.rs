@@ -11,7 +11,7 @@ use crate::package::Package;
 use crate::{Message, msg};
 
 pub fn unrecognised_file(package: &Package) -> Option<Finding> {
-    let is_mistaken = package.format != Format::Pec && !package.is_bare_utf8 && !package.info.phira.names_format;
+    let is_mistaken = !package.is_bare_utf8 && !package.info.phira.names_format;
     is_mistaken.then(|| Finding::new(Rule::PhiraRefuses, msg!("phira-not-bare-utf8")))
 }
 

@@ -8,7 +8,12 @@ use crate::scene::{Quantity, Stretch};
 
 pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
     let line = &package.chart.lines[stretch.line];
-    let (time, notes) = (stretch.from.midpoint(stretch.to), stretch.notes);
+    let value =
+        |time: &f64| if stretch.quantity == Quantity::Alpha { line.alpha_at(*time) } else { line.speed_at(*time) };
+    let looks = (0..=8)
+        .map(|eighth| stretch.from + (stretch.to - stretch.from) * (f64::from(eighth) / 8.0).clamp(1e-6, 1.0 - 1e-6));
+    let (_, time) = looks.map(|time| (value(&time), time)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let notes = stretch.notes.unwrap_or(0);
     // The layer that pulls the sum down most is the one to edit.
     fn lowest<S: Signal>(layers: &[S], time: f64) -> Option<&S> {
         layers.iter().min_by(|a, b| a.at(time).total_cmp(&b.at(time)))
@@ -39,6 +44,7 @@ pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
             }
         }
     };
+    let message = if stretch.notes.is_some() { message } else { msg!("stretch-uncounted") };
     Finding {
         layer: culprit.map(|(_, layer, _)| layer),
         note: stretch.first_note.map(|slot| line.notes()[slot].index),

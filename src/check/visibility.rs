@@ -5,13 +5,15 @@ use crate::chart::{Note, Signal, bisect};
 use crate::finding::{Finding, Level, Rule};
 use crate::format::Format;
 use crate::msg;
-use crate::scene::{NEGATIVE, NOTE_SHAPE, NoteState, Poser, Stance, View, is_seen, why_unseen};
+use crate::scene::{Effort, NEGATIVE, NOTE_SHAPE, NoteState, Poser, Stance, View, is_seen, why_unseen};
 
 /// Seconds before the hit at which most notes can be seen. Only the rest need the whole chart searched.
 const LIKELY_LEADS: [f64; 8] = [1e-3, 0.05, 0.15, 0.3, 0.6, 1.0, 2.0, 4.0];
 const LOOKS_PER_SECOND: f64 = 60.0;
 /// A hold that flies past in less than this is not seen on any display.
 const SHORTEST_SEEN_SECONDS: f64 = 0.004;
+/// So few are quicker to place one by one than to look up.
+const FEW_NOTES: usize = 4;
 /// Poses that one sweep of all lines may cost. Only charts with thousands of lines or hours of play reach it.
 const MOST_POSES: usize = 8_000_000;
 
@@ -46,6 +48,12 @@ impl<'a> LineChecker<'a> {
         ((0..((until - first) / step).ceil() as usize).map(move |look| first + look as f64 * step), step)
     }
 
+    fn give_up(&mut self, time: f64) {
+        self.add_once(
+            Finding::new(Rule::CheckIncomplete, msg!("check-too-crowded")).on_line(self.index).during(time, time),
+        );
+    }
+
     fn never_visible(&mut self, poser: &mut Poser) {
         let notes = self.line.notes();
         let mut is_unseen: Vec<bool> = notes
@@ -63,15 +71,27 @@ impl<'a> LineChecker<'a> {
         let is_open = |slot: usize, is_unseen: &[bool]| is_unseen[slot] && notes[slot].opacity > 0.0;
         let mut open: Vec<usize> = (0..notes.len()).filter(|&slot| is_open(slot, &is_unseen)).collect();
         let (times, _) = self.sweep(open.last().map_or(f64::NEG_INFINITY, |&slot| notes[slot].start));
+        let mut effort = Effort::for_line(&self.package.chart, self.line);
         for time in times {
             while open.pop_if(|slot| !is_unseen[*slot]).is_some() {}
             if open.last().is_none_or(|&slot| notes[slot].start <= time) {
                 break;
+            } else if effort.is_spent() {
+                open.iter().for_each(|&slot| is_unseen[slot] &= notes[slot].start <= time);
+                self.give_up(time);
+                break;
+            } else if self.line.alpha_at(time) < NEGATIVE {
+                continue;
             }
-            if self.line.alpha_at(time) >= NEGATIVE {
-                self.stance(time, poser).for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, _| {
-                    is_unseen[slot] &= time >= note.start
+            let stance = self.stance(time, poser);
+            if open.len() <= FEW_NOTES {
+                open.iter().for_each(|&slot| {
+                    is_unseen[slot] &= time >= notes[slot].start || !is_seen(&stance, &stance.place(&notes[slot]))
                 });
+            } else {
+                effort.spend(stance.for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, _| {
+                    is_unseen[slot] &= time >= note.start
+                }));
             }
         }
         for (note, _) in notes.iter().zip(is_unseen).filter(|(_, is_unseen)| *is_unseen) {
@@ -96,17 +116,22 @@ impl<'a> LineChecker<'a> {
         // Going back in time, a look is needed only while the floor is past the head of some hold to come.
         let (times, step) = self.sweep(notes[last].start);
         let (mut to_come, mut lowest_head) = (holds.iter().rev().peekable(), f64::INFINITY);
+        let mut effort = Effort::for_line(&self.package.chart, self.line);
         for time in times.rev() {
+            if effort.is_spent() {
+                self.give_up(time);
+                break;
+            }
             while let Some(&slot) = to_come.next_if(|&&slot| notes[slot].start > time) {
                 lowest_head = lowest_head.min(notes[slot].floor);
             }
             if lowest_head - self.line.floor(time) < NEGATIVE {
                 let stance = self.stance(time, poser);
-                stance.for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, state| {
+                effort.spend(stance.for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, state| {
                     if appears_by_tail(&stance, note, &state) {
                         catch(slot, time);
                     }
-                });
+                }));
             }
         }
         for slot in holds {
@@ -122,7 +147,8 @@ impl<'a> LineChecker<'a> {
                 if first <= self.first_moment() { first } else { bisect(first - step, first, 1e-5, &mut holds_at) };
             let to = if at_last.is_some() { note.start } else { bisect(last, last + step, 1e-5, &mut holds_at) };
             if to - from >= SHORTEST_SEEN_SECONDS {
-                self.report_hold(note, (from, to), first);
+                let best_time = Some(from.midpoint(to)).filter(|&middle| holds_at(middle)).unwrap_or(first);
+                self.report_hold(note, (from, to), best_time);
             }
         }
     }

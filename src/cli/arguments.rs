@@ -46,7 +46,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aspect {
     Ratio(f64),
     /// What the info files ask for, or else Phira's default.
@@ -54,7 +54,7 @@ pub enum Aspect {
 }
 
 // What the window, `frame` and `export` draw.
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 pub struct Appearance {
     #[arg(long, help = tr!("cli-xray"))]
     xray: bool,

@@ -16,6 +16,7 @@ use arguments::{Cli, Command};
 use clap::{CommandFactory, Parser};
 
 use crate::message::{Language, is_control};
+use crate::msg;
 
 /// Bad usage or unreadable input.
 const FAILURE: u8 = 2;
@@ -34,6 +35,7 @@ pub fn run() -> ExitCode {
     };
     let chart = cli.chart_name;
     let outcome = match cli.command {
+        Some(_) if cli.window != window::Arguments::default() => Err(msg!("options-before-command")),
         None => window::run(cli.window, chart),
         Some(Command::Frame(arguments)) => frame::run(arguments, chart),
         Some(Command::State(arguments)) => state::run(arguments, chart),

@@ -11,7 +11,7 @@ use crate::package::Source;
 use crate::timecode::Moment;
 use crate::{Result, tr};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct Arguments {
     #[arg(value_name = "CHART", help = tr!("cli-window-chart"))]
     path: Option<PathBuf>,

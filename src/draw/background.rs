@@ -52,7 +52,10 @@ impl Canvas<'_> {
         let first_quad = self.quads.len();
         for (number, (video, clip)) in package.extra.videos.iter().zip(&self.assets.clips).enumerate().rev() {
             let (seconds, opacity) = (time - video.start, video.alpha.value(time)[0]);
-            let Some(clip) = clip.as_ref().filter(|_| seconds >= 0.0 && opacity > 0.0) else { continue };
+            let Some(clip) = clip.as_ref().filter(|clip| (0.0..clip.seconds).contains(&seconds) && opacity > 0.0)
+            else {
+                continue;
+            };
             let whole = screen_sprite(clip.size.as_vec2());
             let sprite = match video.fit {
                 VideoFit::Cover => covering(whole, stage),

@@ -42,6 +42,8 @@ pub struct Layers {
     /// Those of extra.json.
     pub shader_effects: bool,
     pub xray: bool,
+    /// The X-ray's.
+    pub legend: bool,
     pub selection: Option<Selection>,
     /// The only line to draw.
     pub solo: Option<usize>,
@@ -55,6 +57,7 @@ impl Default for Layers {
             hit_effects: true,
             shader_effects: true,
             xray: false,
+            legend: true,
             selection: None,
             solo: None,
             hidden_lines: Vec::new(),
@@ -208,11 +211,11 @@ impl Painter {
         if camera.is_zoomed_out() {
             canvas.stage_border();
         }
+        if layers.xray {
+            canvas.xray(frame, layers);
+        }
         if let Some(selection) = layers.selection {
             canvas.selection(selection);
-        }
-        if layers.xray {
-            canvas.xray(frame);
         }
         (list.hud, list.overlay) = (hud_start..overlay_start, overlay_start..canvas.quads.len() as u32);
         let whole_stage = background::screen_sprite(2.0 * camera.view.half_stage().as_vec2());

@@ -51,10 +51,10 @@ impl Canvas<'_> {
         self.quads.push(Sprite::rounded(Vec2::splat(12.0), 6.0).centred(&at, HIGHLIGHT));
 
         let Some(note) = selection.note.and_then(|slot| line.notes().get(slot)) else { return };
-        // Its path over its last seconds: solid where it is shown, faint where it is hidden.
+        // Its path from now, and at least over its last seconds: solid where it is shown, faint where it is hidden.
         const PATH_SECONDS: f64 = 4.0;
         const PATH_STEPS: u32 = 240;
-        let first = (note.start - PATH_SECONDS).min(time).max(note.start - 5.0 * PATH_SECONDS);
+        let first = (note.start - PATH_SECONDS).min(time);
         let mut previous: Option<Vec2> = None;
         for step in 0..=PATH_STEPS {
             if !self.afford_pose(selection.line) {

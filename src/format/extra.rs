@@ -72,6 +72,11 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Findi
     let reader = Reader { tempo: own_tempo.as_ref().unwrap_or(chart_tempo) };
 
     let mut findings = Vec::new();
+    if own_tempo.is_none() {
+        findings.push(
+            Finding::new(Rule::PhiraRefuses, msg!("phira-needs-field", field = "bpm")).at_path("extra.json: bpm"),
+        );
+    }
     let effects = each(&effects, "effects", &mut findings, |raw, origin| reader.effect(raw, origin));
     let videos = each(&videos, "videos", &mut findings, |raw, origin| reader.video(raw, origin));
     Ok((Extra { effects, videos }, findings))

@@ -15,6 +15,8 @@ pub struct Info {
     pub aspect_ratio: Option<f64>,
     pub background_dim: Option<f64>,
     pub phira: PhiraSwitches,
+    /// Values that were left out because they are no numbers.
+    pub complaints: Vec<Message>,
 }
 
 /// These change what Phira does, and so what the checker reports. They never change how we play.
@@ -57,7 +59,8 @@ pub fn parse_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 }
 
 fn filled(text: Option<String>) -> Option<String> {
-    text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+    text.map(|text| text.trim_matches(|c: char| c == '\0' || c.is_whitespace()).to_owned())
+        .filter(|text| !text.is_empty())
 }
 
 impl Info {
@@ -69,7 +72,7 @@ impl Info {
         limits::within(bytes.len(), limits::INFO_BYTES, "limit-bytes")?;
         match name {
             "info.yml" => Ok(vec![Self::from_yaml(parse_yaml::<Option<Yaml>>(bytes)?.unwrap_or_default())]),
-            "info.txt" => Self::from_text(&decode(bytes)),
+            "info.txt" => Ok(Self::from_text(&decode(bytes))),
             _ => Self::from_csv(&decode(bytes)),
         }
     }
@@ -95,22 +98,22 @@ impl Info {
                 note_uniform_scale: yaml.note_uniform_scale == Some(true),
                 eases_speed: yaml.use_rpe170_speed == Some(true),
             },
+            complaints: Vec::new(),
         }
     }
 
     /// Rows of `Key: Value`. A `#` starts each chart's block.
-    fn from_text(text: &str) -> Result<Vec<Self>> {
+    fn from_text(text: &str) -> Vec<Self> {
         let mut blocks = vec![Self::default()];
-        let row_end = if text.contains('\n') { '\n' } else { '\r' };
-        for (row, number) in text.split(row_end).zip(1..) {
+        for (row, number) in super::text::rows(text).zip(1..) {
             if row.trim() == "#" {
                 blocks.push(Self::default());
             } else if let (Some((key, value)), Some(block)) = (row.split_once([':', '：']), blocks.last_mut()) {
-                block.set(key, value, number)?;
+                block.set(key, value, number);
             }
         }
         blocks.retain(|block| *block != Self::default());
-        Ok(blocks)
+        blocks
     }
 
     /// A header, often a second header in Chinese, then a row for each chart.
@@ -126,10 +129,13 @@ impl Info {
             let mut rows = reader.into_records().map_while(std::result::Result::ok).skip_while(|row| !is_header(row));
             let Some(header) = rows.next() else { continue };
             let mut infos = Vec::new();
-            for row in rows.filter(|row| !is_header(row) && !row.iter().any(|cell| cell.trim() == "谱面")) {
+            for row in rows.filter(|row| !is_header(row) && !row.iter().any(|cell| cell.trim() == "谱面")).take(1000)
+            {
                 let mut info = Self::default();
-                let number = row.position().map_or(0, |position| position.line() as usize);
-                header.iter().zip(&row).try_for_each(|(key, value)| info.set(key, value, number))?;
+                // After a CRLF, the library's position is still on the line before.
+                let start = row.position().map_or(0, |position| position.byte() as usize);
+                let number = text.bytes().take(start + 1).filter(|&byte| byte == b'\n').count() + 1;
+                header.iter().zip(&row).for_each(|(key, value)| info.set(key, value, number));
                 infos.extend(Some(info).filter(|info| *info != Self::default()));
             }
             return Ok(infos);
@@ -137,11 +143,14 @@ impl Info {
         Err(msg!("csv-no-header"))
     }
 
-    fn set(&mut self, key: &str, value: &str, row: usize) -> Result<()> {
-        let Some(value) = filled(Some(value.to_owned())) else { return Ok(()) };
-        let number = || {
+    fn set(&mut self, key: &str, value: &str, row: usize) {
+        let Some(value) = filled(Some(value.to_owned())) else { return };
+        let mut number = || {
             let number = value.parse().ok().filter(|number: &f64| number.is_finite());
-            number.ok_or_else(|| msg!("error-in-row", row = row, cause = msg!("not-a-number", text = &value)))
+            self.complaints.extend(
+                number.is_none().then(|| msg!("error-in-row", row = row, cause = msg!("not-a-number", text = &value))),
+            );
+            number
         };
         let metadata = &mut self.metadata;
         match &*key.trim().to_ascii_lowercase() {
@@ -153,11 +162,10 @@ impl Info {
             "picture" | "image" => metadata.illustration = Some(value),
             "composer" | "artist" | "musician" => metadata.composer = Some(value),
             "charter" | "designer" => metadata.charter = Some(value),
-            "aspectratio" => self.aspect_ratio = Some(number()?),
-            "backgrounddim" => self.background_dim = Some(number()?),
+            "aspectratio" => self.aspect_ratio = number(),
+            "backgrounddim" => self.background_dim = number(),
             _ => {}
         }
-        Ok(())
     }
 
     /// Fills the gaps in `self` from `other`.
@@ -168,7 +176,7 @@ impl Info {
             offset: self.offset.or(other.offset),
             aspect_ratio: self.aspect_ratio.or(other.aspect_ratio),
             background_dim: self.background_dim.or(other.background_dim),
-            phira: self.phira,
+            ..self
         }
     }
 }

@@ -46,7 +46,7 @@ pub struct Document {
     pub format: Format,
     pub metadata: Metadata,
     pub findings: Vec<Finding>,
-    /// It is UTF-8 and has nothing before its `{`, as Phira needs to recognise JSON.
+    /// It is UTF-8 and has no BOM, and if it is JSON nothing before its `{`. Phira needs that.
     pub is_bare_utf8: bool,
 }
 
@@ -62,7 +62,10 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         Some('0'..='9' | '-' | '+') => pec::read(text)?,
         Some(_) => return Err(msg!("not-a-chart")),
     };
-    Ok(Document { is_bare_utf8: text.as_ptr() == bytes.as_ptr() && text.starts_with('{'), ..document })
+    Ok(Document {
+        is_bare_utf8: text.as_ptr() == bytes.as_ptr() && (text.starts_with('{') || document.format == Format::Pec),
+        ..document
+    })
 }
 
 fn read_json(text: &str) -> Result<Document> {

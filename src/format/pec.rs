@@ -4,6 +4,8 @@ use std::str::SplitWhitespace;
 
 use rayon::prelude::*;
 
+use super::place::pec_path;
+use super::text::rows;
 use super::{Document, Format, Metadata};
 use crate::chart::{
     Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
@@ -24,7 +26,7 @@ struct Command {
     end: f64,
     target: f64,
     /// `None` sets the value at once.
-    curve: Option<Curve>,
+    easing: Option<f64>,
     row: u32,
 }
 
@@ -58,8 +60,7 @@ pub fn recognises(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Document> {
     let mut reader = Reader::default();
     let (mut offset, mut commands) = (None, 0);
-    let row_end = if text.contains('\n') { '\n' } else { '\r' };
-    for (row, number) in text.split(row_end).zip(1_u32..) {
+    for (row, number) in rows(text).zip(1_u32..) {
         let mut words = Words(row.split_whitespace());
         while let Some(word) = words.0.next() {
             commands += 1;
@@ -152,12 +153,12 @@ impl Reader {
         let end = if matches!(name, "cm" | "cr" | "cf") { words.number()? } else { start };
         let value = words.number()?;
         let y = if matches!(name, "cp" | "cm") { words.number()? } else { 0.0 };
-        let curve = match name {
-            "cm" | "cr" => Some(Curve::numbered(words.number()?)),
-            "cf" => Some(Curve::LINEAR),
+        let easing = match name {
+            "cm" | "cr" => Some(words.number()?),
+            "cf" => Some(1.0),
             _ => None,
         };
-        let command = |target| Command { start, end, target, curve, row };
+        let command = |target| Command { start, end, target, easing, row };
         let line = &mut self.lines[line];
         match name {
             "cv" => line.speed.push(command(value * UNITS_PER_Y)),
@@ -179,12 +180,27 @@ fn lead_in_beats(alpha: f64) -> Option<f64> {
 
 impl Commands {
     fn into_line(mut self, tempo: &Tempo, index: usize, mut tally: Tally) -> (Line, Vec<Finding>) {
-        for command in [&self.x, &self.rotation, &self.alpha].into_iter().flatten().filter(|c| c.end < c.start) {
+        let ramps = |commands: &'_ [Command]| {
+            commands
+                .iter()
+                .scan(0.0, |from, c| Some((*c, std::mem::replace(from, c.target) != c.target)))
+                .collect::<Vec<_>>()
+        };
+        let moves =
+            ramps(&self.x).into_iter().zip(ramps(&self.y)).map(|((command, in_x), (_, in_y))| (command, in_x || in_y));
+        for (command, changes) in moves.chain(ramps(&self.rotation)).chain(ramps(&self.alpha)) {
             let (start, end) = (tempo.seconds(command.start), tempo.seconds(command.end));
-            let finding = Finding::new(Rule::ReversedTime, msg!("reversed-event", seconds = start - end));
-            tally.add("reversed", || {
-                finding.on_line(index).during(start, start).at_path(super::place::pec_path(command.row))
+            let reversed = (end < start).then(|| (Rule::ReversedTime, msg!("reversed-event", seconds = start - end)));
+            let replaced =
+                command.easing.filter(|&number| changes && f64::from(Curve::numbered(number).number()) != number);
+            let replaced = replaced.map(|number| {
+                (Rule::BadValue, msg!("bad-easing", value = number, used = Curve::numbered(number).name()))
             });
+            for (rule, message) in reversed.into_iter().chain(replaced) {
+                tally.add(message.id(), || {
+                    Finding::new(rule, message).on_line(index).during(start, start).at_path(pec_path(command.row))
+                });
+            }
         }
         let mut line = Line::plain();
         line.x = layer(&mut self.x, tempo, |x| x as f32);
@@ -221,9 +237,9 @@ fn layer<V: Copy + Default>(commands: &mut [Command], tempo: &Tempo, value: impl
     for command in commands {
         command.start = command.start.max(previous_end).min(command.end);
         let target = value(command.target);
-        let from = if command.curve.is_some() { previous_target } else { target };
+        let from = if command.easing.is_some() { previous_target } else { target };
         let span = (tempo.seconds(command.start), tempo.seconds(command.end));
-        track.push(span, (from, target), command.curve.map_or(Easing::LINEAR, Easing::Whole), command.row);
+        track.push(span, (from, target), Easing::Whole(Curve::numbered(command.easing.unwrap_or(1.0))), command.row);
         (previous_end, previous_target) = (command.end, target);
     }
     vec![track.finish(0, V::default(), |_| true)]

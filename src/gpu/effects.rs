@@ -46,17 +46,19 @@ impl EffectChain {
     pub fn compile(&self, gpu: &Gpu, shader: &Shader) -> Result<EffectPipeline> {
         let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
             .map(|filter| gpu.device.push_error_scope(filter));
-        let fragment = gpu.shader(match shader {
+        let source = match shader {
             Shader::BuiltIn(effect) => wgpu::ShaderSource::Wgsl(
                 [include_str!("../../shaders/effects/common.wgsl"), effect.wgsl].concat().into(),
             ),
             Shader::Custom(translated) => wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(translated.module.clone())),
+        };
+        let pipeline = crate::contained(|| {
+            Ok(gpu.pipeline(&[&self.layout], [&self.vertex, &gpu.shader(source)], &[], self.format.into()))
         });
-        let pipeline = gpu.pipeline(&[&self.layout], [&self.vertex, &fragment], &[], self.format.into());
         let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
         errors
             .first()
-            .map_or(Ok(EffectPipeline(pipeline)), |error| Err(Message::quoting(error.to_string().replace('\n', " "))))
+            .map_or(pipeline.map(EffectPipeline), |error| Err(Message::quoting(error.to_string().replace('\n', " "))))
     }
 
     /// Starts a frame's chain. The stage is then to be drawn to [`Self::picture`].

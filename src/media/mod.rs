@@ -16,6 +16,16 @@ pub use video::{Clip, VideoFrame, VideoPlayer};
 
 use crate::{Result, limits};
 
+/// Lets several cursors read one buffer.
+#[derive(Clone, Debug)]
+pub struct SharedBytes(pub std::sync::Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for SharedBytes {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 /// An amount that parallel decoders draw on together.
 #[derive(Debug)]
 pub struct Budget {
@@ -43,9 +53,4 @@ impl Budget {
         let outcome = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
         outcome.map(drop).map_err(|_| limits::exceeded(self.limit, self.what))
     }
-}
-
-/// Turns a decoder's panic on a damaged file into an error.
-fn contained<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode)).unwrap_or_else(|_| Err(crate::msg!("file-damaged")))
 }

@@ -7,8 +7,8 @@ use glam::{UVec2, Vec2};
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
 
-use super::{Budget, contained};
-use crate::{Message, Result, limits, msg};
+use super::Budget;
+use crate::{Message, Result, contained, limits, msg};
 
 /// In pixels. A tiny picture still takes a whole cell of the atlas.
 const LEAST_COST: usize = 4096;

@@ -8,8 +8,8 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
-use super::{Budget, contained};
-use crate::{Message, Result, limits, msg};
+use super::{Budget, SharedBytes};
+use crate::{Message, Result, contained, limits, msg};
 
 #[derive(Debug)]
 pub struct Sound {
@@ -30,16 +30,8 @@ fn undecodable(error: Error) -> Message {
     msg!("sound-undecodable", detail = error.to_string())
 }
 
-struct Bytes(Arc<Vec<u8>>);
-
-impl AsRef<[u8]> for Bytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
 fn open(bytes: &Arc<Vec<u8>>) -> Result<Box<dyn FormatReader>> {
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(Bytes(bytes.clone()))), Default::default());
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(SharedBytes(bytes.clone()))), Default::default());
     symphonia::default::get_probe()
         .probe(&Default::default(), stream, Default::default(), Default::default())
         .map_err(undecodable)

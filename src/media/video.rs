@@ -11,7 +11,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::ffmpeg::Ffmpeg;
-use crate::{Result, limits, msg};
+use crate::{Message, Result, limits, msg};
 
 /// Fits the smallest texture limit of any adapter.
 const LARGEST_SIDE: u32 = 2048;
@@ -25,6 +25,7 @@ pub struct Clip {
     /// As decoded, in pixels.
     pub size: UVec2,
     frames_per_second: f64,
+    pub seconds: f64,
 }
 
 #[derive(Debug)]
@@ -54,6 +55,27 @@ fn start_decoder(bytes: &Arc<Vec<u8>>, from_seconds: f64, output: &[&str]) -> Re
     Ok(ffmpeg)
 }
 
+/// In seconds, from a list of the packets. Nothing is decoded for it.
+fn length(bytes: &Arc<Vec<u8>>) -> Result<f64> {
+    let mut ffmpeg = start_decoder(bytes, 0.0, &["-c", "copy", "-f", "framecrc"])?;
+    let (mut tick, mut end) = (0.0, 0.0_f64);
+    let number = |text: &str| text.trim().parse().unwrap_or(0.0);
+    for row in ffmpeg
+        .child
+        .stdout
+        .take()
+        .into_iter()
+        .flat_map(|output| BufReader::new(output).lines().map_while(std::result::Result::ok))
+    {
+        if let Some((numerator, denominator)) = row.strip_prefix("#tb 0:").and_then(|ratio| ratio.split_once('/')) {
+            tick = number(numerator) / number(denominator);
+        } else if let [_stream, _decoded_at, shown_at, duration, ..] = row.split(',').collect::<Vec<_>>()[..] {
+            end = end.max(number(shown_at) + number(duration));
+        }
+    }
+    ffmpeg.finish().map(|()| end * tick)
+}
+
 impl Clip {
     /// Learns the size and rate from the header that ffmpeg writes before a first frame.
     pub fn probe(bytes: Vec<u8>) -> Result<Self> {
@@ -75,7 +97,7 @@ impl Clip {
         let shown = glam::DVec2::new(width * ratio('A').unwrap_or(1.0), height);
         let size =
             (shown * (f64::from(LARGEST_SIDE) / shown.max_element()).min(1.0)).round().as_uvec2().max(UVec2::ONE);
-        Ok(Self { bytes, size, frames_per_second: rate.clamp(1.0, 120.0) })
+        Ok(Self { seconds: length(&bytes)?, bytes, size, frames_per_second: rate.clamp(1.0, 120.0) })
     }
 
     fn decode_from(&self, first: u64) -> Result<Ffmpeg> {
@@ -97,6 +119,7 @@ struct State {
     ready: VecDeque<Arc<VideoFrame>>,
     /// The video has no frame with this number or a higher one.
     end: Option<u64>,
+    failure: Option<Message>,
     closed: bool,
 }
 
@@ -133,6 +156,11 @@ impl VideoPlayer {
         let (for_thread, clip_for_thread) = (shared.clone(), clip.clone());
         std::thread::spawn(move || keep_decoding(&clip_for_thread, &for_thread));
         Self { clip, shared }
+    }
+
+    /// Why the video ended early, once.
+    pub fn take_failure(&self) -> Option<Message> {
+        self.shared.lock().failure.take()
     }
 
     /// The frame `seconds` into the video, or `None` past its end, and whether that answer is final. Unless told to
@@ -173,12 +201,14 @@ fn keep_decoding(clip: &Clip, shared: &Shared) {
         drop(state);
         let is_within_reach = wanted >= next && (wanted - next) as f64 <= SKIP_SECONDS * clip.frames_per_second;
         if !has_answer && (decoder.is_none() || !is_within_reach) {
-            (decoder, next) = (clip.decode_from(wanted).ok(), wanted);
+            (decoder, next) =
+                (clip.decode_from(wanted).map_err(|error| shared.lock().failure = Some(error)).ok(), wanted);
         }
         let mut rgba = vec![0; 4 * clip.size.element_product() as usize];
         let output = decoder.as_mut().and_then(|decoder| decoder.child.stdout.as_mut());
         let has_frame = output.is_some_and(|output| output.read_exact(&mut rgba).is_ok());
 
+        let failure = decoder.take_if(|_| !has_frame).and_then(|ended| ended.finish().err());
         let mut state = shared.lock();
         if has_frame {
             if state.ready.back().is_some_and(|last| last.number + 1 != next) {
@@ -190,7 +220,7 @@ fn keep_decoding(clip: &Clip, shared: &Shared) {
             }
             next += 1;
         } else {
-            (state.end, decoder) = (Some(next), None);
+            (state.end, state.failure) = (Some(next), failure.or(state.failure.take()));
         }
         shared.changed.notify_all();
     }

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{BUILT_IN_EFFECTS, Cache, Package, Shader};
+use crate::chart::Effect;
 use crate::finding::{Finding, Rule};
 use crate::media::{Animation, Budget, Clip, Picture, glsl};
 use crate::{Message, Result, format, limits, msg};
@@ -97,6 +98,8 @@ impl Assets {
             cache.textures.get_or_decode(package.files.read(name)?, |bytes| Animation::decode(&bytes, &budget))
         });
         let mut placed = HashMap::<&str, Texture>::default();
+        // Files with the same content share one decoded picture, and so one place.
+        let mut firsts = HashMap::default();
         for (index, line) in lines.iter().enumerate() {
             let mut report = |finding: Finding| {
                 self.findings.push(finding.on_line(index).at_path(format!("judgeLineList[{index}].Texture")))
@@ -106,11 +109,11 @@ impl Assets {
                     refusal_by_phira(package, name, &loaded[name]).into_iter().for_each(&mut report);
                     match &loaded[name] {
                         Ok(animation) => {
-                            self.pictures.extend(animation.frames.iter().cloned());
-                            Texture::Loaded {
-                                animation: animation.clone(),
-                                first: self.pictures.len() - animation.frames.len(),
-                            }
+                            let first = *firsts.entry(Arc::as_ptr(animation)).or_insert_with(|| {
+                                self.pictures.extend(animation.frames.iter().cloned());
+                                self.pictures.len() - animation.frames.len()
+                            });
+                            Texture::Loaded { animation: animation.clone(), first }
                         }
                         Err(cause) => {
                             report(Finding::new(
@@ -175,6 +178,15 @@ impl Assets {
         let describe =
             |name: &str, cause| Finding::new(Rule::MissingFile, msg!("shader-skipped", file = name, cause = cause));
         self.shaders = self.keep_loaded(entries, load, describe);
+        let refusal = |(shader, effect): (&Option<Arc<Shader>>, &Effect)| {
+            let Shader::Custom(shader) = &**shader.as_ref()? else { return None };
+            let uniform = shader.parameters.iter().find(|parameter| parameter.is_refused_by_phira)?;
+            Some(
+                Finding::new(Rule::PhiraRefuses, msg!("phira-uniform-default", name = &uniform.name))
+                    .at_path(&effect.shader),
+            )
+        };
+        self.findings.extend(self.shaders.iter().zip(&package.extra.effects).find_map(refusal));
     }
 
     fn load_videos(&mut self, package: &Package, cache: &Cache) {

@@ -59,7 +59,7 @@ impl<'a> Chooser<'a> {
 
     /// The file of that name in any letter case, unless it is empty, or else one with the same stem.
     pub fn named(&self, name: &str, content: Content, accept: impl Fn(&str) -> bool) -> Option<String> {
-        let exact = self.files.resolve(name).filter(|name| !self.files.beginning(name, 1).is_empty());
+        let exact = self.files.resolve(name).filter(|name| self.files.has(name));
         exact.or_else(|| self.with_stem_of(name, content, accept))
     }
 

@@ -10,19 +10,10 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use crate::media::Budget;
+use crate::media::{Budget, SharedBytes};
 use crate::{Message, Result, format, limits, locked, msg};
 
 const PART_BYTES: usize = 8 << 20;
-
-#[derive(Clone, Debug)]
-struct SharedBytes(Arc<Vec<u8>>);
-
-impl AsRef<[u8]> for SharedBytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
 
 #[derive(Debug)]
 enum Store {
@@ -44,7 +35,7 @@ struct Listing {
 #[derive(Debug)]
 pub struct Files {
     store: Store,
-    /// The wrapping folder with its slash, or nothing.
+    /// The wrapping folders with their slashes, or nothing.
     prefix: String,
     /// By the folder's path with its slash. A folder on disk is listed only when a name leads into it.
     listings: Mutex<HashMap<String, Arc<Listing>>>,
@@ -185,7 +176,11 @@ impl Files {
 
     /// A folder or a zip.
     pub fn open(path: &Path) -> Result<Self> {
-        if path.is_dir() { Self::folder(path) } else { Self::zip(read_file(path)?) }
+        if path.is_dir() {
+            return Self::folder(path);
+        }
+        let mark = read_at_most(File::open(path).map_err(describe_io)?, 4, 4)?;
+        Self::zip(if is_zip(&mark) { read_file(path)? } else { mark })
     }
 
     fn listing(&self, folder: &str) -> Arc<Listing> {
@@ -237,7 +232,7 @@ impl Files {
         let listing = self.listing(&self.prefix);
         let mut folders = listing.folders.iter().filter(|name| !name.starts_with('.'));
         let (Some(only), None) = (folders.next(), folders.next()) else { return false };
-        self.prefix = format!("{only}/");
+        self.prefix += &format!("{only}/");
         true
     }
 
@@ -295,6 +290,16 @@ impl Files {
 
     pub fn read(&self, name: &str) -> Result<Vec<u8>> {
         self.read_within(name, limits::FILE_BYTES)
+    }
+
+    /// Why a file at the top level cannot be opened, as in a zip with a password.
+    pub fn first_unreadable(&self) -> Option<Message> {
+        self.top_level().iter().find_map(|name| Some(self.with_reader(name, |_, _| Ok(())).err()?.in_file(name)))
+    }
+
+    /// An empty file counts as none.
+    pub fn has(&self, name: &str) -> bool {
+        !self.beginning(name, 1).is_empty()
     }
 
     /// Up to `length` bytes from the start. Empty if the file cannot be read.

@@ -27,6 +27,7 @@ use crate::media::Sound;
 use crate::message::Argument;
 use crate::{Message, Result, limits, msg};
 
+const MOST_WRAPPING_FOLDERS: usize = 3;
 const EXTRA_NAME: &str = "extra.json";
 
 /// What to open.
@@ -63,7 +64,7 @@ pub struct Package {
     pub is_bare_utf8: bool,
     /// What the readers noticed.
     pub findings: Vec<Finding>,
-    /// Said when several charts were equally likely.
+    /// Said when several charts made a choice uncertain.
     pub choice_notice: Option<Message>,
 }
 
@@ -87,9 +88,27 @@ impl Package {
             rayon::spawn(move || drop(bytes));
             let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            if let Some(wanted) = source.chart.as_ref().filter(|wanted| files::stem(wanted) != files::stem(&name)) {
+                return Err(msg!("chart-not-in-package", name = wanted, charts = name));
+            }
             Self::from_files(source, Files::folder(folder)?, Some((name, document)))
         };
         open().map_err(|cause| cause.in_file(path.as_path()))
+    }
+
+    /// Opens the same chart again. While its file is being written, another chart must not take its place.
+    pub fn reopen(&self) -> Result<Self> {
+        let fresh = Self::open(&self.source)?;
+        let was_renamed = fresh.info.chart.is_some() && fresh.info.chart != self.info.chart;
+        if fresh.chart_name == self.chart_name || was_renamed {
+            return Ok(fresh);
+        }
+        fresh
+            .files
+            .read(&self.chart_name)
+            .and_then(|bytes| format::read(&bytes))
+            .map_err(|cause| cause.in_file(&self.chart_name))?;
+        Self::open(&Source { chart: Some(self.chart_name.clone()), ..self.source.clone() })
     }
 
     /// A package of those names and contents.
@@ -101,12 +120,11 @@ impl Package {
     fn from_files(source: &Source, mut files: Files, loose: Option<(String, Document)>) -> Result<Self> {
         let is_loose = loose.is_some();
         let has_charts = |files: &Files| {
-            Info::FILE_NAMES.iter().any(|name| files.resolve(name).is_some())
+            Info::FILE_NAMES.iter().any(|name| files.has(name))
                 || Chooser::new(files).candidates(Content::Chart, |_| true).next().is_some()
         };
-        if !is_loose && !has_charts(&files) {
-            files.enter_wrapping_folder();
-        }
+        let mut wrappers = 0..MOST_WRAPPING_FOLDERS;
+        while !is_loose && wrappers.next().is_some() && !has_charts(&files) && files.enter_wrapping_folder() {}
         let chooser = Chooser::new(&files);
         let mut findings = Vec::new();
         let infos = read_infos(&files, &mut findings);
@@ -119,7 +137,15 @@ impl Package {
             None => {
                 chart_names.extend(chooser.candidates(Content::Chart, |_| true).map(str::to_owned));
                 let described = infos.iter().find_map(chart_of);
-                let name = pick_chart(source, &chooser, described, &chart_names, &mut choice_notice)?;
+                let absent = infos
+                    .iter()
+                    .find_map(|info| info.chart.as_ref())
+                    .filter(|_| described.is_none() && source.chart.is_none());
+                let name = pick_chart(source, &chooser, described, &chart_names, &mut choice_notice)
+                    .map_err(|lack| files.first_unreadable().unwrap_or(lack))?;
+                if let (Some(absent), None) = (absent, &choice_notice) {
+                    choice_notice = Some(msg!("named-chart-absent", absent = absent, name = &name));
+                }
                 let document =
                     files.read(&name).and_then(|bytes| format::read(&bytes)).map_err(|cause| cause.in_file(&name))?;
                 (name, document)
@@ -134,6 +160,9 @@ impl Package {
             None => may_guess(),
         };
         let (mut own, others): (Vec<Info>, Vec<Info>) = infos.into_iter().partition(describes_this);
+        if own.is_empty() && others.iter().any(|info| info.chart.is_none()) {
+            choice_notice = Some(msg!("info-not-applied", name = &chart_name));
+        }
         own.push(Info { metadata, ..Info::default() });
 
         // A line's texture is never the illustration, nor a note's sound the song.
@@ -260,17 +289,22 @@ fn unreadable(name: &str, cause: Message) -> Finding {
 }
 
 fn read_infos(files: &Files, findings: &mut Vec<Finding>) -> Vec<Info> {
-    let present = Info::FILE_NAMES.into_iter().filter(|name| files.resolve(name).is_some());
+    let present = Info::FILE_NAMES.into_iter().filter(|name| files.has(name));
     let read = |name| {
         let infos = files.read_within(name, limits::INFO_BYTES).and_then(|bytes| Info::read(name, &bytes));
-        infos.map_err(|cause| findings.push(unreadable(name, cause))).unwrap_or_default()
+        let infos = infos.map_err(|cause| findings.push(unreadable(name, cause))).unwrap_or_default();
+        let ignored = |cause: &Message| {
+            Finding::new(Rule::Unsupported, msg!("value-ignored", file = name, cause = cause.clone())).at_path(name)
+        };
+        findings.extend(infos.iter().flat_map(|info| &info.complaints).take(8).map(ignored));
+        infos
     };
     // Each is matched against the package's files, so their number is bounded.
     present.flat_map(read).take(64).collect()
 }
 
 fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> Extra {
-    if files.beginning(EXTRA_NAME, 1).is_empty() {
+    if !files.has(EXTRA_NAME) {
         return Extra::default();
     }
     let read =

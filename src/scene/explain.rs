@@ -49,7 +49,8 @@ pub fn why_unseen(stance: &Stance, line: usize, note: &Note, state: &NoteState) 
             let share = |layer: &crate::chart::Track<f32>| {
                 msg!("layer-gives", layer = layer.layer(), value = layer.at(stance.time))
             };
-            let shares = Argument::list(stance.line.alpha.iter().map(share));
+            let shares =
+                Argument::list(stance.line.alpha.iter().filter(|layer| layer.at(stance.time) != 0.0).map(share));
             msg!("because-alpha-layers", line = line, alpha = stance.alpha, shares = shares)
         }
         Some(Hidden::NegativeAlpha) => msg!("because-alpha", line = line, alpha = stance.alpha),

@@ -1,5 +1,6 @@
 //! The evaluator: line poses, note positions, why a note is hidden, and negative stretches. It knows no pixels.
 
+mod effort;
 mod explain;
 mod frame;
 mod notes;
@@ -7,6 +8,7 @@ mod pose;
 mod stretch;
 mod view;
 
+pub use effort::{DEEPEST_SEARCHED, Effort};
 pub use explain::{explain, is_seen, why_unseen};
 pub use frame::{Frame, LineState, PlacedNote, Query};
 pub use notes::{Hidden, NEGATIVE, NOTE_BOUNDS, NoteState, Stance};
@@ -16,6 +18,3 @@ pub use view::View;
 
 /// Half the size of a note as a player sees it, at scale 1.
 pub const NOTE_SHAPE: glam::DVec2 = glam::DVec2::new(87.5, 9.0);
-
-/// Searching a line through time costs a pose of each father at every step. Lines with more than this are left out.
-pub const DEEPEST_SEARCHED: usize = 64;

@@ -122,6 +122,7 @@ impl<'a> Stance<'a> {
     }
 
     /// Visits, with its slot, each note whose picture may touch the view. `bounds` is as [`NOTE_BOUNDS`].
+    /// Returns how many notes it had to look at.
     #[inline]
     pub fn for_each_near(
         &self,
@@ -129,7 +130,7 @@ impl<'a> Stance<'a> {
         bounds: DVec2,
         with_hidden: bool,
         mut visit: impl FnMut(usize, &Note, NoteState),
-    ) {
+    ) -> usize {
         let (centre, half) = self.pose.local_bounds(view.half);
         let (least_size, greatest_size) = self.line.controls.size.range();
         let half_height = half.y + bounds.y * greatest_size.max(-least_size).max(1.0);
@@ -141,7 +142,9 @@ impl<'a> Stance<'a> {
             skip_early: !with_hidden,
             skip_covered: !with_hidden && self.line.covers,
         };
+        let mut looked_at = 0;
         self.line.search_notes(&search, |slot, note| {
+            looked_at += 1;
             let ((head, tail), distances) = self.heights(note);
             if head.min(tail) <= centre.y + half_height && head.max(tail) >= centre.y - half_height {
                 let state = self.finish(note, (head, tail), distances);
@@ -152,6 +155,7 @@ impl<'a> Stance<'a> {
                 }
             }
         });
+        looked_at
     }
 }
 

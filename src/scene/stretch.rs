@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{NEGATIVE, NOTE_SHAPE, Poser, Stance, View};
+use super::{Effort, NEGATIVE, NOTE_SHAPE, Poser, Stance, View};
 use crate::chart::{Chart, Line, Signal, bisect, sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +18,8 @@ pub struct Stretch {
     /// Chart seconds.
     pub from: f64,
     pub to: f64,
-    /// How many notes it hides, or moves backward, on the stage.
-    pub notes: usize,
+    /// How many notes it hides, or moves backward, on the stage. `None` if counting them would take too long.
+    pub notes: Option<usize>,
     /// The slot of the first of those.
     pub first_note: Option<usize>,
     /// A time inside the stretch at which its effect can be seen.
@@ -33,12 +33,13 @@ pub struct Stretch {
 /// Sorted by start.
 pub fn negative_stretches(chart: &Chart) -> Vec<Stretch> {
     let of_line = |(poser, seen): &mut (Poser, Vec<usize>), (index, line): (usize, &Line)| {
-        let window = (-chart.offset.max(0.0), chart.end + TAIL_SECONDS);
+        let effort = &mut Effort::for_line(chart, line);
+        let window = (-chart.offset, chart.end + TAIL_SECONDS);
         let alpha = negative_spans(&line.alpha, window).into_iter().map(|span| (Quantity::Alpha, span));
         let speed = negative_spans(&line.speed, window).into_iter().map(|span| (Quantity::Speed, span));
         alpha
             .chain(speed)
-            .map(|(quantity, span)| measure(chart, index, quantity, span, poser, seen))
+            .map(|(quantity, span)| measure(chart, index, quantity, span, poser, seen, effort))
             .collect::<Vec<_>>()
     };
     let scratch = || (Poser::new(chart, 1.0), Vec::new());
@@ -111,6 +112,7 @@ fn measure(
     (from, to): (f64, f64),
     poser: &mut Poser,
     seen: &mut Vec<usize>,
+    effort: &mut Effort,
 ) -> Stretch {
     const LOOKS_PER_SECOND: f64 = 30.0;
     const MOST_LOOKS: usize = 240;
@@ -123,17 +125,19 @@ fn measure(
     let with_hidden = quantity == Quantity::Speed;
     let mut telling_time = None;
     seen.clear();
-    if line.has_notes_left(from) && line.depth <= super::DEEPEST_SEARCHED {
+    let is_counted = !(line.has_notes_left(from) && effort.is_spent());
+    if line.has_notes_left(from) && is_counted {
         let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, MOST_LOOKS);
         // One look just inside each end, and the rest spread between.
         let inset = ((to - from) / 4.0).min(1e-3);
         for time in (0..=looks).map(|look| from + inset + (to - from - 2.0 * inset) * look as f64 / looks as f64) {
-            stance_at(time).for_each_near(&view, NOTE_SHAPE, with_hidden, |slot, note, _| {
+            let looked_at = stance_at(time).for_each_near(&view, NOTE_SHAPE, with_hidden, |slot, note, _| {
                 if quantity == Quantity::Alpha || note.speed != 0.0 {
                     telling_time.get_or_insert(time);
                     seen.push(slot);
                 }
             });
+            effort.spend(looked_at);
             if seen.len() > 2 * line.notes().len() {
                 seen.sort_unstable();
                 seen.dedup();
@@ -156,11 +160,11 @@ fn measure(
         quantity,
         from,
         to,
-        notes: seen.len(),
+        notes: is_counted.then_some(seen.len()),
         first_note: seen.first().copied(),
         telling_time: telling_time.unwrap_or(from.midpoint(to)),
         is_accidental: quantity == Quantity::Alpha && is_undershoot(line, from, to),
-        matters: !seen.is_empty() || (quantity == Quantity::Speed && line.has_notes_left(from)),
+        matters: !is_counted || !seen.is_empty() || (quantity == Quantity::Speed && line.has_notes_left(from)),
     }
 }
 

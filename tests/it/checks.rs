@@ -216,3 +216,23 @@ fn the_checker_says_what_it_left_out() {
     let chain = |length: i32| rpe((0..length).map(|index| line_with([tap(1.0)]).with(json!({"father": index - 1}))));
     assert_eq!([65, 66].map(|length| of_rule(Rule::CheckIncomplete, &chain(length), &[]).len()), [0, 1]);
 }
+
+#[test]
+fn a_stretch_before_the_music_starts_is_none() {
+    let chart = |offset: i32| {
+        rpe([line(json!({"alphaEvents": [event(0.0, 1.0, -1, -1), event(1.0, 2.0, 0, 0)]}), [])])
+            .with(json!({"META": {"offset": offset}}))
+    };
+    assert_eq!([-900, -1000].map(|offset| of_rule(Rule::NegativeAlpha, &chart(offset), &[]).len()), [1, 0]);
+}
+
+#[test]
+fn a_pec_easing_that_was_replaced_is_told_if_its_value_changes() {
+    let told = |target| {
+        phiscope::format::read(format!("175\nbp 0 60\ncd 0 0 5\ncr 0 1 2 {target} 77").as_bytes())
+            .unwrap()
+            .findings
+            .len()
+    };
+    assert_eq!([told(6), told(5)], [1, 0]);
+}

@@ -106,6 +106,8 @@ fn bad_input_and_bad_usage_exit_with_2() {
         run(folder.path(), &format!("{command} bad.json"))
             .assert_refusal(&["bad.json: BPMList[0].bpm (line 2, column 12)", "expected a number"]);
     }
+    run(folder.path(), "--xray info a.json").assert_refusal(&["after the command"]);
+    run(folder.path(), "info a.json --chart b").assert_refusal(&["no chart called"]);
     run(folder.path(), "state a.json --at soon").assert_refusal(&["is not a time"]);
     run(folder.path(), "state a.json --at c9").assert_refusal(&["full combo is 2"]);
     run(folder.path(), "frame a.json --at 1 -o f.png --size 99999x5").assert_refusal(&["pixels to a side"]);

@@ -139,6 +139,11 @@ fn info_files_read_as_people_save_them() {
         }
     }
     assert!(Info::read("info.yml", b"name: a\noffset: soon\n").unwrap_err().to_string().contains("line 2"));
+    let info = Info::read("info.csv", b"Chart,AspectRatio\r\na.json,wide\r\n").unwrap().remove(0);
+    assert_eq!(
+        (info.chart.as_deref(), &*info.complaints[0].to_string()),
+        (Some("a.json"), "line 2: “wide” is not a number")
+    );
 }
 
 #[test]

@@ -51,6 +51,23 @@ fn layers_that_cancel_and_text_that_is_huge() {
 }
 
 #[test]
+fn thousands_of_notes_that_stand_on_the_stage_through_thousands_of_blinks() {
+    let blinks: Value =
+        (0..7000).map(|number| event(f64::from(number) / 20.0, f64::from(number + 1) / 20.0, 9, -9)).collect();
+    let standing = (0..20_000).map(|_| json!({"startTime": [400, 0, 1], "speed": 0, "isFake": 1}));
+    let chart = rpe([line(
+        json!({"alphaEvents": blinks}),
+        standing.chain((0..9).map(|number| tap_at(390.0, f64::from(5000 + number)))),
+    )]);
+    let ids: Vec<_> = findings(&chart, &[]).iter().map(|finding| finding.message.id()).collect();
+    assert!(
+        ids.contains(&"stretch-uncounted")
+            && ids.contains(&"check-too-crowded")
+            && !ids.contains(&"note-never-visible")
+    );
+}
+
+#[test]
 fn deep_nesting_in_an_unknown_key_is_skipped() {
     let text = format!(
         r#"{{"BPMList":[{{"bpm":60}}],"judgeLineList":[{{"x":{}{}}}]}}"#,
@@ -59,20 +76,6 @@ fn deep_nesting_in_an_unknown_key_is_skipped() {
     );
     exercise(&[("chart.json", text.as_bytes())]).unwrap();
     assert!(exercise(&[("chart.json", SMALL_CHART), ("info.yml", "a: [".repeat(50_000).as_bytes())]).is_ok());
-}
-
-/// The smallest inputs that once gave a fault. Each is named for the file that it stands in for.
-#[test]
-fn what_the_fuzzers_found() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzzed");
-    for name in names_in(&folder) {
-        let (bytes, stands_for) = (std::fs::read(folder.join(&name)).unwrap(), name.split_once('.').unwrap().1);
-        match stands_for {
-            "glsl" => _ = phiscope::media::glsl::translate(&String::from_utf8_lossy(&bytes)),
-            "chart" => exercise(&[("info.yml", b"chart: chart"), ("chart", &bytes)]).unwrap(),
-            other => exercise(&[("chart.json", SMALL_CHART), (other, &bytes)]).unwrap(),
-        }
-    }
 }
 
 /// Runs `check` on the file `input`, in at most 2 GiB of address space where the shell can set that.

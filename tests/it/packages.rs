@@ -155,3 +155,23 @@ fn the_tour_is_whole() {
     assert!(tour.warnings().is_empty() && Assets::load(&tour, &Cache::default()).findings.is_empty());
     assert!(load_song(&tour, &Cache::default()).unwrap().unwrap().seconds() >= tour.duration());
 }
+
+#[test]
+fn reopening_keeps_to_the_same_chart() {
+    let folder = folder_of(&[("b.json", &plain()), ("c.json", &plain()), ("info.csv", b"")]);
+    let package = Package::open(&folder.path().into()).unwrap();
+    assert_eq!(package.findings.len(), 1, "only the missing offset: an empty info file is none");
+    std::fs::write(folder.path().join("a.json"), plain()).unwrap();
+    assert_eq!(package.reopen().unwrap().chart_name, "b.json");
+    std::fs::write(folder.path().join("b.json"), "").unwrap();
+    assert_eq!(package.reopen().unwrap_err().to_string(), "b.json: the file is empty");
+}
+
+#[test]
+fn copies_of_one_picture_are_kept_once() {
+    let chart = rpe(["a.png", "b.png"].map(|name| line_with([]).with(json!({"Texture": name}))));
+    assert_eq!(
+        Assets::load(&package(&chart, &[("a.png", &dot()), ("b.png", &dot())]), &Cache::default()).pictures.len(),
+        1
+    );
+}

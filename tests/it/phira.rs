@@ -166,3 +166,19 @@ fn the_switches_in_info_yml_change_what_is_reported() {
         );
     }
 }
+
+#[test]
+fn extra_json_needs_a_tempo_and_plain_defaults() {
+    let ids = |tempo: Value, kind: &str| {
+        let (extra, shader) = (
+            json!({"bpm": tempo, "effects": [{"shader": "/a"}]}).to_string(),
+            format!("uniform {kind} c; // %1%\nvoid main() {{}}"),
+        );
+        findings(&rpe([]), &[("extra.json", extra.as_bytes()), ("a", shader.as_bytes())])
+            .iter()
+            .map(|finding| finding.message.id())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(ids(Value::Null, "vec3"), ["phira-needs-field", "phira-uniform-default"]);
+    assert!(ids(json!(60), "vec4").is_empty());
+}

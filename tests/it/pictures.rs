@@ -338,7 +338,7 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
 pub fn with_effects(chart: &Value, effects: impl IntoIterator<Item = Value>, files: &[(&str, &[u8])]) -> Package {
     let effects: Vec<Value> =
         effects.into_iter().map(|effect| json!({"start": [0, 0, 1], "end": [2, 0, 1]}).with(effect)).collect();
-    package(chart, &[&[("extra.json", json!({"effects": effects}).to_string().as_bytes())], files].concat())
+    package(chart, &[&[("extra.json", json!({"bpm": 60, "effects": effects}).to_string().as_bytes())], files].concat())
 }
 
 #[test]

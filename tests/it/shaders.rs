@@ -54,6 +54,13 @@ fn loops_run_as_written_and_an_endless_one_ends() {
 }
 
 #[test]
+fn parts_of_vectors_structs_and_arrays_can_be_out_arguments() {
+    let body = "struct S { float a; };\nvoid set(out float x) { x = 0.2; }\nfloat twice(inout float x) { x *= 2.0; return x; }\n\
+        void main() { vec2 p = uv; S s = S(0.2); float list[2]; set(p.x); set(list[1]); if (p.x > 0.0) twice(s.a); gl_FragData[0] = vec4(p.x, s.a, twice(list[1]) + list[1], 1.0); }";
+    assert_color(&shaded(body, json!({})), (0.0, 0.0), [51, 102, 204]);
+}
+
+#[test]
 fn effects_chain_in_list_order() {
     let source = format!(
         "{HEADER}uniform float add; // %0%\nuniform float times; // %1%\nvoid main() {{ gl_FragColor = vec4(texture2D(screenTexture, uv).r * times + add); }}"

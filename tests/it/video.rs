@@ -145,3 +145,14 @@ fn without_ffmpeg_a_chart_with_a_video_still_draws() {
     .assert_success();
     assert!(ran.err.contains("Video v.mp4 is skipped: ffmpeg was not found"));
 }
+
+#[test]
+fn videos_that_are_over_do_not_crowd_out_one_that_plays() {
+    let videos: Vec<_> =
+        [0].into_iter().chain([-9; 9]).map(|beat| json!({"path": "v.mp4", "time": [beat, 0, 1]})).collect();
+    let package = package(
+        &rpe([]),
+        &[("extra.json", json!({"videos": videos}).to_string().as_bytes()), ("v.mp4", &counting_video())],
+    );
+    assert_color(&draw(&package, 3.95), (0.0, 0.0), [234; 3]);
+}

@@ -254,6 +254,21 @@ fn a_save_changes_the_picture_and_a_broken_one_keeps_it() {
 }
 
 #[test]
+fn saves_are_followed_after_the_whole_folder_is_replaced() {
+    let desk = Desk::open(chart(RED).to_string().as_bytes(), "chart --paused");
+    let [folder, fresh] = ["chart", "fresh"].map(|name| desk.home.path().join(name));
+    desk.wait_for_color(RED, 10_000);
+    std::fs::create_dir(&fresh).unwrap();
+    std::fs::write(fresh.join("a.json"), chart([0, 255, 0]).to_string()).unwrap();
+    std::fs::remove_dir_all(&folder).unwrap();
+    desk.wait_for_color(ERROR, 500);
+    std::fs::rename(&fresh, &folder).unwrap();
+    desk.wait_for_color([0, 255, 0], 10_000);
+    std::fs::write(folder.join("a.json"), chart([0, 0, 255]).to_string()).unwrap();
+    desk.wait_for_color([0, 0, 255], 10_000);
+}
+
+#[test]
 fn an_unreadable_chart_is_told_on_screen_and_in_the_exit_status() {
     let mut desk = Desk::open(b"{", "chart/a.json");
     desk.wait_for_color(ERROR, 500);

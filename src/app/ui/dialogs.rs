@@ -38,9 +38,10 @@ pub fn show(context: &Context, player: &mut Player, actions: &mut Vec<Action>) {
 }
 
 fn help(ui: &mut Ui) {
-    let (transport, rest) = BINDINGS.split_at(TRANSPORT_ROWS);
+    const TWO_COLUMNS: f32 = 760.0;
     let room = ui.ctx().content_rect().size() - vec2(70.0, 170.0);
-    ui.set_max_width(room.x.min(760.0));
+    let (transport, rest) = BINDINGS.split_at(if room.x < TWO_COLUMNS { BINDINGS.len() } else { TRANSPORT_ROWS });
+    ui.set_max_width(room.x.min(TWO_COLUMNS));
     egui::ScrollArea::both().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
         Grid::new("keys").spacing(vec2(16.0, 7.0)).show(ui, |ui| {
             for row in 0..transport.len().max(rest.len()) {
@@ -54,7 +55,7 @@ fn help(ui: &mut Ui) {
             }
         });
         ui.separator();
-        ui.add(egui::Label::new(faint(tr!("help-mouse"))).extend());
+        ui.label(faint(tr!("help-mouse")));
     });
 }
 
@@ -84,6 +85,9 @@ fn settings(ui: &mut Ui, player: &mut Player, actions: &mut Vec<Action>) {
         ui.label(tr!("setting-latency"));
         ui.add(Slider::new(&mut player.preferences.latency_ms, LATENCIES_MS).suffix(" ms"));
         ui.end_row();
+        ui.label("");
+        ui.label(faint(tr!("setting-latency-hint")).small());
+        ui.end_row();
         ui.label(tr!("setting-skin"));
         ui.horizontal(|ui| match player.show.as_ref().and_then(|show| show.skin.as_ref()) {
             Some(skin) => {
@@ -94,7 +98,6 @@ fn settings(ui: &mut Ui, player: &mut Player, actions: &mut Vec<Action>) {
         });
         ui.end_row();
     });
-    ui.label(faint(tr!("setting-latency-hint")).small());
 }
 
 /// True once it should close.

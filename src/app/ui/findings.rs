@@ -40,12 +40,22 @@ impl FindingsList {
         self.listed.get_or_insert_with(|| {
             let search = self.search.trim().to_lowercase();
             let has = |text: String| text.to_lowercase().contains(&search);
-            let line_matches: Vec<bool> =
-                (0..chart.lines.len()).map(|line| search.is_empty() || has(line_title(chart, line))).collect();
+            // A number, alone or as lines are titled, means that line and no other.
+            let digits =
+                search.rsplit(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse::<usize>().ok());
+            let number =
+                digits.filter(|line| search == line.to_string() || search == tr!("line-numbered", line = *line));
+            let line_matches: Vec<bool> = (0..chart.lines.len())
+                .map(|line| {
+                    number.map_or_else(|| search.is_empty() || has(line_title(chart, line)), |number| number == line)
+                })
+                .collect();
             let matches = |finding: &Finding| {
                 finding.rule.name().contains(&search)
                     || finding.line.is_some_and(|line| line_matches[line])
-                    || (findings.len() <= MOST_SEARCHED_IN_FULL && has(finding.sentence().to_string()))
+                    || (number.is_none()
+                        && findings.len() <= MOST_SEARCHED_IN_FULL
+                        && has(finding.sentence().to_string()))
             };
             (0..findings.len())
                 .filter(|&place| !self.is_left_out[findings[place].level as usize] && matches(&findings[place]))
@@ -130,5 +140,5 @@ fn row(ui: &mut Ui, chart: &Chart, finding: &Finding, is_current: bool) -> bool 
     {
         inner.add(Label::new(text).truncate().show_tooltip_when_elided(false));
     }
-    response.clicked()
+    response.on_hover_text(finding.sentence().to_string()).clicked()
 }

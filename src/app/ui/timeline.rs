@@ -13,7 +13,7 @@ use crate::app::survey::Survey;
 use crate::chart::Chart;
 use crate::finding::Level;
 use crate::message::short_number;
-use crate::timecode::{self, Moment};
+use crate::timecode;
 use crate::tr;
 
 const BAND_HEIGHT: f32 = 12.0;
@@ -31,8 +31,11 @@ pub fn show(ui: &mut Ui, player: &Player, actions: &mut Vec<Action>) {
     if let Some(pointer) = response.interact_pointer_pos() {
         let target = strip.music_time(pointer.x);
         if (target - player.transport.position()).abs() > 1e-9 {
-            actions.push(Action::GoTo(Moment::Seconds(target)));
+            actions.push(Action::Scrub(Some(target)));
         }
+    }
+    if !response.is_pointer_button_down_on() && (player.resumes_after_scrub.is_some() || response.clicked()) {
+        actions.push(Action::Scrub(None));
     } else if let Some(pointer) = response.hover_pos() {
         let time = strip.music_time(pointer.x);
         let beat = tr!("at-beat", beat = timecode::beat(package.chart.tempo.beat(time - strip.offset)));

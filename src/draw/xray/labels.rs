@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use glam::{DVec2, Vec2};
 
-use super::{Census, Mark, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR, NEUTRAL_COLOR, PANEL_COLOR};
-use crate::draw::{Canvas, Placement, Sprite, TextStyle, Typesetter, WHITE};
+use super::{Census, GHOST_HALF, Mark, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR, NEUTRAL_COLOR, PANEL_COLOR};
+use crate::draw::{Canvas, Layers, Placement, Selection, Sprite, TextStyle, Typesetter, WHITE};
 use crate::scene::{Frame, LineState, NEGATIVE};
 
 const TEXT_SIZE: f32 = 18.0;
@@ -13,11 +13,18 @@ const HEIGHT: f32 = 32.0;
 const MOST_LABELS: usize = 200;
 
 impl Canvas<'_> {
-    pub(super) fn line_labels(&mut self, frame: &Frame, census: &mut Census) {
+    pub(super) fn line_labels(&mut self, frame: &Frame, layers: &Layers, census: &mut Census) {
         let scale = self.camera.overlay_scale();
         self.taken.clear();
         let legend = self.legend_box();
-        self.taken.push(legend);
+        self.taken.extend(layers.legend.then_some(legend));
+        // No label covers the head of the selected note.
+        for placed in frame.all_notes().filter(|_| layers.selection.is_some()) {
+            let (line, _) = frame.look_up(self.chart, placed);
+            if layers.selection == Some(Selection { line: line.index, note: Some(placed.slot as usize) }) {
+                self.taken.push((placed.state.head(&line.pose).as_vec2(), Vec2::splat(GHOST_HALF.x as f32)));
+            }
+        }
         for line in frame.lines.iter().filter(|line| line.has_notes).take(MOST_LABELS) {
             if let Some((at, length)) = self.span_in_view(&line.pose) {
                 self.mark(

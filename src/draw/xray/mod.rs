@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 pub use legend::Legend;
 
 use super::notes::height_limits;
-use super::{Canvas, Color, Fill, Pattern, Placement, Quad, Sprite, with_opacity};
+use super::{Canvas, Color, Fill, Layers, Pattern, Placement, Quad, Sprite, with_opacity};
 use crate::chart::Note;
 use crate::scene::{Frame, Hidden, LineState, NEGATIVE, NoteState, Pose, View};
 
@@ -86,7 +86,7 @@ pub fn note_box(pose: &Pose, view: &View, state: &NoteState, (from, to): (f64, f
 }
 
 impl Canvas<'_> {
-    pub(super) fn xray(&mut self, frame: &Frame) {
+    pub(super) fn xray(&mut self, frame: &Frame, layers: &Layers) {
         let mut census = Census::default();
         for line in &frame.lines {
             self.invisible_line(line, &mut census);
@@ -95,8 +95,10 @@ impl Canvas<'_> {
             let (line, note) = frame.look_up(self.chart, placed);
             self.note_marks(line, note, &placed.state, &mut census);
         }
-        self.line_labels(frame, &mut census);
-        self.legend(&census);
+        self.line_labels(frame, layers, &mut census);
+        if layers.legend {
+            self.legend(&census);
+        }
     }
 
     fn mark(&mut self, mark: Mark, size: Vec2, at: &Placement, census: &mut Census) {

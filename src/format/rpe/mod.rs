@@ -20,10 +20,14 @@ use crate::{Result, msg};
 pub fn read(text: &ChartText, root: Root) -> Result<Document> {
     let mut notices = Notices::new(None, 1);
     notices.enter(Record::Root, None, root.oddities);
+    notices.presence("judgeLineList", if root.lines.is_some() { Form::Plain } else { Form::Absent }, Required);
     let meta = &root.meta;
     notices.enter(Record::Meta, None, meta.oddities);
     notices.integer("offset", meta.offset, INT32, Required);
     let version = meta.version.or(0.0);
+    if version.is_nan() {
+        notices.report(Rule::BadValue, "RPEVersion", msg!("bad-version"));
+    }
 
     // A broken line is the more useful thing to hear of, so the lines are read even when there is no tempo.
     let tempo = tempo(&root, &mut notices);

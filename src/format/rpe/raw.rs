@@ -17,7 +17,7 @@ object! {
 
 object! {
     Meta, at most 1, "limit-records";
-    "RPEVersion" => version: Number,
+    "RPEVersion" => version: Number<true>,
     "offset" => offset: Number,
     "name" => name: Text,
     "level" => level: Text,

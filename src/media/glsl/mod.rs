@@ -1,6 +1,7 @@
 //! A chart's GLSL ES 1.00 fragment shader, translated for wgpu.
 
 mod growth;
+mod out_arguments;
 mod rewrite;
 
 use naga::front::glsl::{Frontend, Options};
@@ -16,6 +17,8 @@ pub const MOST_PARAMETERS: usize = 63;
 pub struct Parameter {
     pub name: String,
     pub default: [f32; 4],
+    /// It has a commented default on a type for which Phira takes none.
+    pub is_refused_by_phira: bool,
 }
 
 #[derive(Debug)]
@@ -46,13 +49,14 @@ fn translate_here(source: &str) -> Result<Translated> {
         let cause = Message::quoting(detail.replace(rewrite::PREFIX, ""));
         row.map_or(cause.clone(), |row| msg!("error-in-row", row = row, cause = cause))
     };
-    let module =
+    let mut module =
         Frontend::default().parse(&Options::from(naga::ShaderStage::Fragment), &rewritten.text).map_err(|failure| {
             failure
                 .errors
                 .first()
                 .map_or_else(|| msg!("file-damaged"), |error| error_at(Some(error.meta), error.kind.to_string()))
         })?;
+    out_arguments::pass_through_variables(&mut module);
     Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|failure| {
         let causes = std::iter::successors(Some(failure.as_inner() as &dyn std::error::Error), |error| error.source());
         error_at(

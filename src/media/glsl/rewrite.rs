@@ -77,6 +77,12 @@ fn preprocess(source: &str) -> Result<Vec<Word>> {
         if !matches!(&*text, "lowp" | "mediump" | "highp" | "invariant") {
             words.push(Word { text, row: row_of(location.start) });
         }
+        if words
+            .last_chunk::<4>()
+            .is_some_and(|last| last.each_ref().map(|word| &*word.text) == ["gl_FragData", "[", "0", "]"])
+        {
+            words.splice(words.len() - 4.., [Word { text: "gl_FragColor".to_owned(), row: row_of(location.start) }]);
+        }
         limits::within(words.len(), super::growth::MOST_TOKENS, "limit-shader-size")?;
     }
     Ok(words)
@@ -148,16 +154,18 @@ fn declare_inputs(statement: &[Word], source: &str, out: &mut Rewritten) -> Resu
             ("uniform", "vec2", "screenSize") => format!("{PREFIX}frame.xy"),
             ("uniform", "float", "time") => format!("{PREFIX}frame.z"),
             ("uniform", _, "Model" | "Projection" | "UVScale") => "1.0".to_owned(),
-            (
-                "uniform",
-                "float" | "int" | "bool" | "vec2" | "vec3" | "vec4" | "ivec2" | "ivec3" | "ivec4" | "mat2",
-                _,
-            ) if name != "[" => {
+            ("uniform", "float" | "int" | "bool" | "vec2" | "vec3" | "vec4" | "ivec2" | "ivec3" | "ivec4", _)
+                if name != "[" =>
+            {
                 limits::within(out.parameters.len() + 1, MOST_PARAMETERS, "limit-uniforms")?;
                 let default = commented_default(source.split('\n').nth(end.row - 1).unwrap_or_default());
-                out.parameters.push(Parameter { name: name.trim_start_matches(PREFIX).to_owned(), default });
+                let is_refused_by_phira = default.is_some() && !matches!(kind, "float" | "vec2" | "vec4");
+                out.parameters.push(Parameter {
+                    name: name.trim_start_matches(PREFIX).to_owned(),
+                    default: default.unwrap_or_default(),
+                    is_refused_by_phira,
+                });
                 let parts = match kind.chars().last() {
-                    _ if kind == "mat2" => "xyzw",
                     Some(count @ '2'..='4') => &"xyzw"[..count as usize - '0' as usize],
                     _ => "x",
                 };
@@ -198,10 +206,10 @@ fn translated_type(word: &str) -> &str {
 }
 
 /// The numbers in a comment such as `// %0.5, 1%`.
-fn commented_default(row: &str) -> [f32; 4] {
-    let between_marks = row.split_once("//").and_then(|(_, comment)| comment.split('%').nth(1)).unwrap_or_default();
+fn commented_default(row: &str) -> Option<[f32; 4]> {
+    let between_marks = row.split_once("//").and_then(|(_, comment)| comment.split('%').nth(1))?;
     let mut numbers = between_marks.split(',').map(|number| number.trim().parse().unwrap_or(0.0));
-    std::array::from_fn(|_| numbers.next().unwrap_or(0.0))
+    Some(std::array::from_fn(|_| numbers.next().unwrap_or(0.0)))
 }
 
 /// Puts a call of the prelude's `fuel` into the condition of every loop, so that none can hang the GPU.
