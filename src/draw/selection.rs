@@ -25,11 +25,13 @@ pub fn pick(chart: &Chart, frame: &Frame, point: DVec2, reach: f64) -> Option<Se
     });
     let distance = |line: &crate::scene::LineState| {
         let local = line.pose.to_local(point);
-        // A picture or a text is picked near its position, and a line that shows beats one that does not.
-        let is_bar = chart.lines[line.index].look.is_plain() || line.has_notes;
-        let distance = if is_bar { local.y.abs() } else { local.length() / 6.0 };
-        (distance <= reach)
-            .then_some((distance + if line.alpha > 0.0 || line.has_notes { 0.0 } else { reach }, line.index))
+        let look = &chart.lines[line.index].look;
+        // A picture or a text is picked near its position.
+        let distance = if look.is_plain() || line.has_notes { local.y.abs() } else { local.length() / 6.0 };
+        // Of lines that lie on each other, one that shows at that point wins.
+        let reaches = local.x.abs() <= f64::from(super::lines::BAR.x * look.scale(frame.time).x.abs() / 2.0);
+        let shows = (line.alpha > 0.0 || line.has_notes) && reaches;
+        (distance <= reach).then_some((distance + if shows { 0.0 } else { reach }, line.index))
     };
     let nearest_line = || frame.lines.iter().rev().filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0));
     under_point.or_else(|| nearest_line().map(|(_, line)| Selection { line, note: None }))

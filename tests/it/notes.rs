@@ -154,3 +154,20 @@ fn one_sentence_says_why_and_until_when() {
     assert_eq!(sentence(3, 13.0), "Hidden: its visibleTime is 0.5 s, and its hit is 1 s away. Appears at 0:13.900.");
     assert_eq!(sentence(0, 12.5), "Shown. Its hit is at 0:13.400.");
 }
+
+#[test]
+fn a_click_picks_a_ghost_before_a_line_and_the_line_that_shows_there() {
+    let short = |x: i32, notes| {
+        line(json!({"moveXEvents": steady(x)}), notes).with(json!({"extended": {"scaleXEvents": steady(0.1)}}))
+    };
+    let chart = read(&rpe([short(-300, vec![tap(0.05).with(json!({"alpha": 0}))]), short(300, vec![])]));
+    let frame = Frame::new(&chart, &Query { with_hidden: true, ..Query::at(0.0) });
+    let picked = |x, y| {
+        phiscope::draw::pick(&chart, &frame, glam::DVec2::new(x, y), 10.0)
+            .map(|selection| (selection.line, selection.note))
+    };
+    assert_eq!(
+        [picked(-300.0, 0.0), picked(-150.0, 5.0), picked(150.0, 5.0), picked(150.0, 20.0)],
+        [Some((0, Some(0))), Some((0, None)), Some((1, None)), None]
+    );
+}

@@ -161,7 +161,7 @@ fn keys_and_the_mouse_scrub() {
     desk.xdotool(&format!("mousemove --window {} 300 200 sleep 0.3 click 4", desk.window));
     desk.wait_for_time("0:03.750");
     // The middle of the timeline, in a window of 714 by 616.
-    desk.click(357, 570);
+    desk.click(314, 570);
     desk.wait_for_time("0:10.500");
     assert_eq!(desk.quit(), Some(0));
 }

@@ -18,6 +18,8 @@ use crate::tr;
 
 const BAND_HEIGHT: f32 = 12.0;
 const COLUMN: f32 = 2.0;
+/// To the right of the strip, for the length and the bands' names.
+const GUTTER: f32 = 86.0;
 
 pub fn show(ui: &mut Ui, player: &Player, actions: &mut Vec<Action>) {
     let Some(package) = player.package() else { return };
@@ -25,7 +27,8 @@ pub fn show(ui: &mut Ui, player: &Player, actions: &mut Vec<Action>) {
         transport(ui, player, &package.chart, actions);
     });
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    let strip = Strip { painter, rect: response.rect, duration: player.duration().max(1e-3), offset: player.offset() };
+    let rect = response.rect.with_max_x(response.rect.right() - GUTTER);
+    let strip = Strip { painter, rect, duration: player.duration().max(1e-3), offset: player.offset() };
     strip.paint(player, &package.chart);
 
     if let Some(pointer) = response.interact_pointer_pos() {
@@ -39,7 +42,7 @@ pub fn show(ui: &mut Ui, player: &Player, actions: &mut Vec<Action>) {
     } else if let Some(pointer) = response.hover_pos() {
         let time = strip.music_time(pointer.x);
         let beat = tr!("at-beat", beat = timecode::beat(package.chart.tempo.beat(time - strip.offset)));
-        strip.painter.vline(pointer.x, strip.rect.y_range(), Stroke::new(1.0, FAINT));
+        strip.painter.vline(strip.x_of(time), strip.rect.y_range(), Stroke::new(1.0, FAINT));
         response.on_hover_text_at_pointer(format!("{}   {beat}", timecode::clock(time)));
     }
 }
@@ -153,6 +156,7 @@ impl Strip {
         let bands_top = rect.bottom() - 2.0 * BAND_HEIGHT;
         self.painter.rect_filled(rect, 5, WELL);
         self.overview(player, chart, Rangef::new(rect.top() + 3.0, bands_top - 1.0));
+        self.caption(rect.top().midpoint(bands_top), timecode::clock(self.duration), FAINT);
         let survey = player.survey.as_deref();
         let lanes = [
             (survey.map(|s| &s.alpha_band), NEGATIVE_ALPHA, tr!("band-alpha")),
@@ -214,13 +218,17 @@ impl Strip {
                 self.fill(from..=painted_until, top + 2.0..=top + BAND_HEIGHT - 1.0, color);
             }
         }
-        // The name goes at the far end, where most charts are over.
-        let label =
-            self.painter.layout_no_wrap(name, FontId::proportional(10.0), if spans.is_empty() { FAINT } else { color });
-        let place = Align2::RIGHT_CENTER
-            .anchor_size(pos2(self.rect.right() - 5.0, top + BAND_HEIGHT / 2.0 + 0.5), label.size());
-        self.fill(place.x_range().expand(3.0), top + 1.0..=top + BAND_HEIGHT, WELL.gamma_multiply(0.85));
-        self.painter.galley(place.min, label, color);
+        self.caption(top + BAND_HEIGHT / 2.0, name, if spans.is_empty() { FAINT } else { color });
+    }
+
+    fn caption(&self, middle: f32, text: String, color: Color32) {
+        self.painter.text(
+            pos2(self.rect.right() + 8.0, middle),
+            Align2::LEFT_CENTER,
+            text,
+            FontId::proportional(10.5),
+            color,
+        );
     }
 
     /// A triangle for each error and warning.

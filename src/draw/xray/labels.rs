@@ -18,7 +18,10 @@ impl Canvas<'_> {
         self.taken.clear();
         let legend = self.legend_box();
         self.taken.extend(layers.legend.then_some(legend));
-        // No label covers the head of the selected note.
+        // No label covers the selected line's origin, or the head of the selected note.
+        let selected =
+            frame.lines.iter().find(|line| layers.selection.is_some_and(|selection| selection.line == line.index));
+        self.taken.extend(selected.map(|line| (line.pose.position.as_vec2(), Vec2::splat(8.0 * scale))));
         for placed in frame.all_notes().filter(|_| layers.selection.is_some()) {
             let (line, _) = frame.look_up(self.chart, placed);
             if layers.selection == Some(Selection { line: line.index, note: Some(placed.slot as usize) }) {

@@ -75,7 +75,7 @@ impl Canvas<'_> {
         };
         let (corner, size) = (self.legend_corner(), self.legend_size(listed().count()));
         // Notes that pass under it must still be seen.
-        self.quads.push(Sprite::rounded(size, 10.0).placed(&corner, Vec2::Y, with_opacity(PANEL_COLOR, 0.62)));
+        self.quads.push(Sprite::rounded(size, 10.0).placed(&corner, Vec2::Y, with_opacity(PANEL_COLOR, 0.72)));
         for (row, (number, (mark, count))) in listed().enumerate() {
             let at = corner.moved(Vec2::new(PADDING, -PADDING - ROW * (row as f32 + 0.5)));
             let swatch = match mark {
