@@ -83,9 +83,11 @@ impl Renderer {
     /// Takes the assets of the package that is drawn from now on. Returns a warning for each shader that the driver
     /// refuses. What is unchanged since the last call is not uploaded or compiled again.
     pub fn load(&mut self, package: &Package, assets: Arc<Assets>, skin: Option<&SkinPack>) -> Vec<Message> {
-        self.painter = Painter::new(assets.clone(), skin, self.gpu.largest_texture());
+        self.painter.load(assets.clone(), skin, self.gpu.largest_texture());
         if !self.pictures.holds(&self.painter.atlas) {
             self.pictures = Pictures::new(&self.gpu, &self.quads, &self.painter.atlas);
+            // The new texture has none of the glyphs.
+            self.painter.glyph_sheet().clear();
         }
         let is_same_clip = |number: &usize, video: &mut PlayingVideo| {
             assets.clips.get(*number).and_then(Option::as_ref).is_some_and(|clip| Arc::ptr_eq(clip, &video.player.clip))

@@ -137,21 +137,32 @@ struct Canvas<'a> {
 impl Painter {
     /// `largest_texture` is the adapter's limit.
     pub fn new(assets: Arc<Assets>, pack: Option<&SkinPack>, largest_texture: u32) -> Self {
-        let pack_pictures = pack.map_or(&[][..], |pack| &pack.pictures);
-        let atlas = Atlas::pack(&[&assets.pictures, pack_pictures].concat(), largest_texture);
-        let of_pack = |pack| Skin::of_pack(pack, |picture| atlas.sprite(assets.pictures.len() + picture));
-        Self {
+        let mut painter = Self {
             list: DrawList::default(),
             frame: Frame::default(),
-            skin: pack.map_or_else(Skin::built_in, of_pack),
-            typesetter: Typesetter::new(&assets.fonts),
-            atlas,
-            assets,
+            atlas: Atlas::pack(&[], largest_texture),
+            assets: Arc::default(),
+            skin: Skin::built_in(),
+            typesetter: Typesetter::new(&[]),
             legend: xray::Legend::default(),
             poser: Poser::default(),
             words: String::new(),
             taken: Vec::new(),
+        };
+        painter.load(assets, pack, largest_texture);
+        painter
+    }
+
+    /// Takes other assets. The glyphs are kept unless the fonts changed, so that a reload does not cost a frame.
+    pub fn load(&mut self, assets: Arc<Assets>, pack: Option<&SkinPack>, largest_texture: u32) {
+        let pack_pictures = pack.map_or(&[][..], |pack| &pack.pictures);
+        self.atlas = Atlas::pack(&[&assets.pictures, pack_pictures].concat(), largest_texture);
+        let of_pack = |pack| Skin::of_pack(pack, |picture| self.atlas.sprite(assets.pictures.len() + picture));
+        self.skin = pack.map_or_else(Skin::built_in, of_pack);
+        if assets.fonts != self.assets.fonts {
+            self.typesetter = Typesetter::new(&assets.fonts);
         }
+        self.assets = assets;
     }
 
     pub fn glyph_sheet(&mut self) -> &mut GlyphSheet {
