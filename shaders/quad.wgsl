@@ -95,6 +95,9 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     var color = vec4f(1.0);
     if HAS_PICTURES && fill == Picture {
         color = picture(at, footprint, in.region, detail);
+    } else if HAS_BLURRED && fill == Blurred {
+        let spot = max(min(at, in.region.zw - 0.5), in.region.xy + 0.5) / vec2f(textureDimensions(atlas));
+        color = textureSampleLevel(atlas, smooth_sampler, spot, detail, 0.0);
     } else if HAS_SCREEN && fill == Screen {
         color = vec4f(textureSampleLevel(screen, smooth_sampler, at, 0.0).rgb, 1.0);
     } else if HAS_NOTES && fill >= Tap && fill <= HoldTail {

@@ -1,5 +1,6 @@
 //! The model, in seconds and stage units. It knows nothing of files, formats or the GPU.
 
+mod buckets;
 mod control;
 mod curve;
 mod easing;

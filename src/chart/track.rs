@@ -1,5 +1,6 @@
 //! One list of events, sorted and in seconds.
 
+use super::buckets::Buckets;
 use super::{Curve, Easing};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,7 @@ const FIRST_CUSTOM_EASING: u32 = Curve::COUNT as u32 + 1;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track<V> {
     events: Box<[Event<V>]>,
+    buckets: Buckets,
     easings: Box<[Easing]>,
     /// The value before the first event.
     pub before: V,
@@ -56,7 +58,13 @@ impl<V: Clone> TrackBuilder<V> {
             self.events.sort_by(|a, b| a.start.total_cmp(&b.start));
         }
         let before = self.events.first().filter(|first| reaches_back(first.start)).map_or(default, |e| e.from.clone());
-        Track { events: self.events.into(), easings: self.easings.into(), before, layer }
+        Track {
+            buckets: Buckets::new(&self.events, |event| event.start),
+            events: self.events.into(),
+            easings: self.easings.into(),
+            before,
+            layer,
+        }
     }
 }
 
@@ -70,7 +78,7 @@ impl<V> Event<V> {
 
 impl<V> Track<V> {
     pub fn constant(value: V) -> Self {
-        Self { events: Box::default(), easings: Box::default(), before: value, layer: 0 }
+        Self { events: Box::default(), buckets: Buckets::default(), easings: Box::default(), before: value, layer: 0 }
     }
 
     pub fn events(&self) -> &[Event<V>] {
@@ -82,12 +90,13 @@ impl<V> Track<V> {
     }
 
     /// The place of the event in force: the last that starts at or before `time`.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, time: f64) -> Option<usize> {
-        self.events.partition_point(|event| event.start <= time).checked_sub(1)
+        let near = self.buckets.around(time, self.events.len());
+        (near.start + self.events[near].partition_point(|event| event.start <= time)).checked_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn in_force(&self, time: f64) -> Option<&Event<V>> {
         self.position(time).map(|position| &self.events[position])
     }
@@ -114,7 +123,7 @@ impl<V> Track<V> {
 }
 
 impl Track<f32> {
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, time: f64) -> f64 {
         let Some(event) = self.in_force(time) else { return self.before.into() };
         let (from, to) = (f64::from(event.from), f64::from(event.to));

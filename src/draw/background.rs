@@ -40,7 +40,10 @@ impl Canvas<'_> {
         let (at, size) = (Placement::upright(Vec2::ZERO), self.stage_size());
         let color = dimmed(WHITE, package.info.background_dim.unwrap_or(DEFAULT_DIM) as f32);
         self.quads.push(match self.assets.backdrop {
-            Some(picture) => covering(self.atlas.sprite(picture), size).centred(&at, color),
+            Some(picture) => {
+                let sprite = covering(self.atlas.sprite(picture), size);
+                Sprite { style: sprite.style.with_fill(Fill::Blurred), ..sprite }.centred(&at, color)
+            }
             None => Sprite::solid(size).centred(&at, NO_ILLUSTRATION),
         });
     }

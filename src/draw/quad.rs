@@ -52,6 +52,8 @@ fills! {
     Solid,
     /// The detail is the atlas layer.
     Picture,
+    /// A picture that needs no mipmaps, which makes it much cheaper for a software adapter.
+    Blurred,
     /// A video frame or the result of effects. The region runs from 0 to 1.
     Screen,
     /// For this and the other notes, a detail of 1 adds the golden outline.
@@ -97,6 +99,10 @@ impl Style {
     /// The top and bottom edges are not antialiased, so that parts of a hold join without a seam.
     pub const fn butted(self) -> Self {
         Self(self.0 | 1 << 8)
+    }
+
+    pub const fn with_fill(self, fill: Fill) -> Self {
+        Self(self.0 & !0xff | fill as u32)
     }
 
     /// The bit that stands for its fill in a set of fills.

@@ -11,7 +11,8 @@ use crate::draw::{DrawList, Fill, Quad, Rect};
 
 /// The shader is also compiled for each of these groups of fills alone. A software adapter runs every branch for
 /// every pixel, so there a run of quads that needs one group draws several times faster.
-const FILL_GROUPS: [(&str, u32); 5] = [
+const FILL_GROUPS: [(&str, u32); 6] = [
+    ("HAS_BLURRED", Fill::Blurred.bits_to(Fill::Blurred)),
     ("HAS_PICTURES", Fill::Picture.bits_to(Fill::Picture)),
     ("HAS_SCREEN", Fill::Screen.bits_to(Fill::Screen)),
     ("HAS_NOTES", Fill::Tap.bits_to(Fill::HoldTail)),
@@ -66,7 +67,7 @@ impl QuadPipeline {
         Self {
             gpu: gpu.clone(),
             format,
-            variants: Default::default(),
+            variants: std::array::from_fn(|_| OnceCell::new()),
             runs: Vec::new(),
             camera_layout: gpu.bind_group_layout(&[uniforms(false), SAMPLER]),
             pictures_layout: gpu.bind_group_layout(&[sampled(D2Array), sampled(D2)]),
