@@ -115,6 +115,9 @@ fn no_sound(error: cpal::Error) -> Message {
 }
 
 fn open(exchange: &Arc<Mutex<Exchange>>, signals: &Sender<Signal>) -> Result<cpal::Stream> {
+    // ALSA would print a screenful of its own about a device that is not there.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
     let device =
         cpal::default_host().default_output_device().ok_or_else(|| no_sound(ErrorKind::DeviceNotAvailable.into()))?;
     let config = device.default_output_config().map_err(no_sound)?;

@@ -71,8 +71,8 @@ pub fn show(ui: &mut Ui, player: &Player, actions: &mut Vec<Action>) {
                     key_button(ui, tr!("button-effects"), layers.shader_effects, "E", Action::ToggleEffects, actions);
                 }
                 key_button(ui, "HUD", layers.hud, "H", Action::ToggleHud, actions);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, player));
             }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, player));
         });
     });
 }
