@@ -1,6 +1,7 @@
 //! The window: the winit loop, the transport, the keys and the panels.
 
 mod actions;
+mod arrivals;
 mod keys;
 mod loader;
 mod navigate;
