@@ -62,7 +62,11 @@ pub struct Loader(Sender<Request>);
 
 /// On a machine with few cores, the frame loop comes first.
 fn yield_to_frames() {
-    thread_priority::set_current_thread_priority(thread_priority::ThreadPriority::Min).ok();
+    // Of 0 to 99. The lowest would starve loading whenever drawing keeps every core busy.
+    const BELOW_NORMAL: u8 = 36;
+    if let Ok(value) = BELOW_NORMAL.try_into() {
+        thread_priority::set_current_thread_priority(thread_priority::ThreadPriority::Crossplatform(value)).ok();
+    }
 }
 
 impl Loader {

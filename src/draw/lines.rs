@@ -48,6 +48,8 @@ impl Canvas<'_> {
                 _ => {}
             }
         } else {
+            let of_skin = self.skin.line_color.filter(|_| look.color.is_empty());
+            let color = of_skin.map_or(color, |[red, green, blue]| [red, green, blue, color[3]]);
             self.quads.push(Sprite::solid(BAR).placed(&at, look.anchor, color));
         }
     }

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2, Vec4};
 
 use super::{Color, Fill, Sprite, Style};
+use crate::chart::Rgb;
 use crate::package::{SkinOptions, SkinPack};
 use crate::scene::NOTE_BOUNDS;
 
@@ -25,6 +26,8 @@ pub struct Skin {
     /// Empty for the built-in ring, which is drawn at any progress.
     hit_frames: Vec<Sprite>,
     pub hit_color: Color,
+    /// For plain lines with no colour events, in place of the usual one.
+    pub line_color: Option<Rgb>,
     pub options: SkinOptions,
     /// Half the size of a box that holds any note, as [`NOTE_BOUNDS`].
     pub bounds: DVec2,
@@ -50,6 +53,7 @@ impl Skin {
             holds: [hold(0), hold(1)],
             hit_frames: Vec::new(),
             hit_color: [255, 236, 160, 255],
+            line_color: None,
             options: SkinOptions { hit_fx_duration: 0.465, ..SkinOptions::default() },
             bounds: NOTE_BOUNDS,
         }
@@ -85,6 +89,7 @@ impl Skin {
                 .map(|frame| sprite(frame).with_width(HIT_WIDTH * options.hit_fx_scale))
                 .collect(),
             hit_color: [red, green, blue, if alpha == 0 { 255 } else { alpha }],
+            line_color: Some([red, green, blue]),
             options,
             bounds: bounds.as_dvec2().max(NOTE_BOUNDS),
         }
