@@ -22,7 +22,7 @@ impl PendingFile {
         if target.metadata().is_ok_and(|existing| !existing.is_file()) {
             return Err(cannot_write(target, msg!("not-a-plain-file")));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = crate::folder_of(target);
         // Created as any file is, so that it gets the usual permissions.
         let create = |path: &Path| std::fs::File::create_new(path);
         let temporary = tempfile::Builder::new().prefix(".phiscope-").suffix(".part").make_in(folder, create);

@@ -37,13 +37,14 @@ impl Player {
     fn take_show(&mut self, show: Show, is_new: bool) {
         let (package, old) = (show.package.clone(), self.show.replace(show));
         (self.loads, self.error) = (self.loads + 1, None);
+        let is_same_package = old.as_ref().is_some_and(|old| Arc::ptr_eq(&old.package, &package));
         if is_new {
             self.start_over(&package);
-        } else if let Some(old) = old.as_ref().filter(|old| !Arc::ptr_eq(&old.package, &package)) {
+        } else if let Some(old) = old.as_ref().filter(|_| !is_same_package) {
             self.carry_over(&old.package, &package);
         }
         // Freeing a huge chart takes longer than a frame.
-        let old_survey = self.survey.take_if(|_| old.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.package, &package)));
+        let old_survey = self.survey.take_if(|_| !is_same_package);
         self.loader.discard((old, old_survey));
     }
 
@@ -71,9 +72,8 @@ impl Player {
                 let was = &before.notes()[slot];
                 let by_number = after.slot_of(was.index).filter(|_| before.notes().len() == after.notes().len());
                 let is_same = |slot: &usize| {
-                    Some(&after.notes()[*slot]).is_some_and(|is| {
-                        (is.start, is.x, is.kind, is.above) == (was.start, was.x, was.kind, was.above)
-                    })
+                    let is = &after.notes()[*slot];
+                    (is.start, is.x, is.kind, is.above) == (was.start, was.x, was.kind, was.above)
                 };
                 by_number.filter(is_same).or_else(|| (0..after.notes().len()).find(is_same)).or(by_number)
             };

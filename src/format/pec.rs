@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::place::pec_path;
 use super::text::rows;
-use super::{Document, Format, Metadata};
+use super::{Document, Format, Metadata, replaced_easing};
 use crate::chart::{
     Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
 };
@@ -191,11 +191,11 @@ impl Commands {
         for (command, changes) in moves.chain(ramps(&self.rotation)).chain(ramps(&self.alpha)) {
             let (start, end) = (tempo.seconds(command.start), tempo.seconds(command.end));
             let reversed = (end < start).then(|| (Rule::ReversedTime, msg!("reversed-event", seconds = start - end)));
-            let replaced =
-                command.easing.filter(|&number| changes && f64::from(Curve::numbered(number).number()) != number);
-            let replaced = replaced.map(|number| {
-                (Rule::BadValue, msg!("bad-easing", value = number, used = Curve::numbered(number).name()))
-            });
+            let replaced = command
+                .easing
+                .filter(|_| changes)
+                .and_then(|number| replaced_easing(number, Curve::numbered(number)))
+                .map(|message| (Rule::BadValue, message));
             for (rule, message) in reversed.into_iter().chain(replaced) {
                 tally.add(message.id(), || {
                     Finding::new(rule, message).on_line(index).during(start, start).at_path(pec_path(command.row))

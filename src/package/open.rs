@@ -1,7 +1,5 @@
 //! Opens a package: finds its chart, reads it, and settles which info files and media belong to it.
 
-use std::path::Path;
-
 use foldhash::HashSet;
 
 use super::choose::{Chooser, Content};
@@ -32,7 +30,7 @@ impl Package {
             let document = format::read(&bytes)?;
             // Giving hundreds of megabytes back to the system takes long enough to notice.
             rayon::spawn(move || drop(bytes));
-            let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let folder = crate::folder_of(path);
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             if let Some(wanted) = source.chart.as_ref().filter(|wanted| files::stem(wanted) != files::stem(&name)) {
                 return Err(msg!("chart-not-in-package", name = wanted, charts = name));

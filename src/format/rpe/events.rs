@@ -6,6 +6,7 @@ use super::raw::{Event, Events};
 use crate::chart::{Caption, Curve, Easing, Track, TrackBuilder, TrackKind};
 use crate::finding::Rule;
 use crate::format::json::{Form, Number, Numbers, Text};
+use crate::format::replaced_easing;
 use crate::msg;
 
 /// What an event's `start` and `end` can be.
@@ -94,8 +95,8 @@ fn easing<V>(event: &Event<V>, kind: TrackKind, notices: &mut Notices) -> Easing
     }
     let number = event.easing.or(1.0);
     let curve = Curve::numbered(number);
-    if f64::from(curve.number()) != number {
-        notices.report(Rule::BadValue, "easingType", msg!("bad-easing", value = number, used = curve.name()));
+    if let Some(message) = replaced_easing(number, curve) {
+        notices.report(Rule::BadValue, "easingType", message);
         if number > Curve::COUNT.into() && curve != Curve::LINEAR {
             notices.report(Rule::PhiraDiffers, "easingType", msg!("phira-high-easing", value = number));
         }
