@@ -42,23 +42,41 @@ impl Export<'_> {
     }
 
     /// `renderer` draws in [`TEXTURE_FORMAT`] and has the package's assets. `on_frame` is told how many are done.
-    pub fn write(&self, renderer: &mut Renderer, path: &Path, on_frame: impl FnMut(u64)) -> Result<()> {
+    pub fn write(
+        &self,
+        renderer: &mut Renderer,
+        path: &Path,
+        on_frame: impl FnMut(u64),
+    ) -> Result<()> {
         if self.frame_count() == 0 {
-            return Err(msg!("export-empty", from = timecode::clock(self.from), to = timecode::clock(self.to)));
+            return Err(msg!(
+                "export-empty",
+                from = timecode::clock(self.from),
+                to = timecode::clock(self.to)
+            ));
         }
-        limits::within((self.to - self.from) as usize, 2 * limits::SONG_SECONDS, "limit-seconds")?;
+        limits::within(
+            (self.to - self.from) as usize,
+            2 * limits::SONG_SECONDS,
+            "limit-seconds",
+        )?;
         let targets = (0..FRAMES_IN_FLIGHT)
             .map(|_| Offscreen::new(&renderer.gpu, self.size, TEXTURE_FORMAT))
             .collect::<Result<Vec<_>>>()?;
         let output = PendingFile::new(path)?;
         let mut sound = tempfile::NamedTempFile::new().map_err(Message::quoting)?;
-        self.mix(BufWriter::new(sound.as_file_mut())).map_err(|error| cannot_write(sound.path(), error))?;
+        self.mix(BufWriter::new(sound.as_file_mut()))
+            .map_err(|error| cannot_write(sound.path(), error))?;
 
         let mut ffmpeg = self.start_encoder(sound.path(), output.temporary.path())?;
         let mut input = ffmpeg.child.stdin.take().expect("ffmpeg's input is a pipe");
         let (frames, to_encode) = mpsc::sync_channel::<image::RgbaImage>(FRAMES_IN_FLIGHT);
         let drawn = std::thread::scope(|scope| {
-            scope.spawn(move || to_encode.into_iter().try_for_each(|frame| input.write_all(&frame)));
+            scope.spawn(move || {
+                to_encode
+                    .into_iter()
+                    .try_for_each(|frame| input.write_all(&frame))
+            });
             self.draw_frames(renderer, &targets, frames, on_frame)
         });
         self.check_cancelled()?;
@@ -66,11 +84,19 @@ impl Export<'_> {
         let encoded = ffmpeg.finish();
         self.check_cancelled()?;
         encoded?;
-        if was_all_taken { output.finish() } else { Err(msg!("ffmpeg-stopped")) }
+        if was_all_taken {
+            output.finish()
+        } else {
+            Err(msg!("ffmpeg-stopped"))
+        }
     }
 
     fn check_cancelled(&self) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(msg!("export-cancelled")) } else { Ok(()) }
+        if self.cancelled.load(Ordering::Relaxed) {
+            Err(msg!("export-cancelled"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Raw stereo floats.
@@ -79,8 +105,13 @@ impl Export<'_> {
         let mut mixer = Mixer::new(SAMPLE_RATE);
         mixer.volumes = self.volumes;
         mixer.set_program(self.program.clone());
-        mixer.set_cue(Cue { position: self.from, is_playing: true, ..Cue::default() });
-        let mut left = (self.frame_count() as f64 / self.frames_per_second * f64::from(SAMPLE_RATE)).round() as usize;
+        mixer.set_cue(Cue {
+            position: self.from,
+            is_playing: true,
+            ..Cue::default()
+        });
+        let mut left = (self.frame_count() as f64 / self.frames_per_second * f64::from(SAMPLE_RATE))
+            .round() as usize;
         let mut block = [Vec2::ZERO; BLOCK];
         while left > 0 && self.check_cancelled().is_ok() {
             let block = &mut block[..left.min(BLOCK)];
@@ -94,7 +125,11 @@ impl Export<'_> {
     fn start_encoder(&self, sound: &Path, video: &Path) -> Result<Ffmpeg> {
         let (sound, video) = (plain_file(sound)?, plain_file(video)?);
         // Players want 4:2:0, which needs even sides. Any other size is kept exactly, in 4:4:4.
-        let pixel_format = if self.size % 2 == UVec2::ZERO { "yuv420p" } else { "yuv444p" };
+        let pixel_format = if self.size % 2 == UVec2::ZERO {
+            "yuv420p"
+        } else {
+            "yuv444p"
+        };
         Ffmpeg::start(|command| {
             command.args([
                 "-f",
@@ -104,12 +139,44 @@ impl Export<'_> {
                 "-video_size",
                 &format!("{}x{}", self.size.x, self.size.y),
             ]);
-            command.args(["-framerate", &self.frames_per_second.to_string(), "-i", "pipe:0"]);
-            command.args(["-f", "f32le", "-ar", &SAMPLE_RATE.to_string(), "-ac", "2", "-i"]).arg(sound);
-            command.args(["-vf", "scale=out_color_matrix=bt709", "-pix_fmt", pixel_format]);
-            command.args(["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"]);
-            command.args(["-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-c:a", "aac", "-b:a", "192k"]);
-            command.args(["-movflags", "+faststart", "-f", "mp4", "-y"]).arg(video)
+            command.args([
+                "-framerate",
+                &self.frames_per_second.to_string(),
+                "-i",
+                "pipe:0",
+            ]);
+            command
+                .args([
+                    "-f",
+                    "f32le",
+                    "-ar",
+                    &SAMPLE_RATE.to_string(),
+                    "-ac",
+                    "2",
+                    "-i",
+                ])
+                .arg(sound);
+            command.args([
+                "-vf",
+                "scale=out_color_matrix=bt709",
+                "-pix_fmt",
+                pixel_format,
+            ]);
+            command.args([
+                "-colorspace",
+                "bt709",
+                "-color_primaries",
+                "bt709",
+                "-color_trc",
+                "bt709",
+            ]);
+            command.args([
+                "-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-c:a", "aac", "-b:a",
+                "192k",
+            ]);
+            command
+                .args(["-movflags", "+faststart", "-f", "mp4", "-y"])
+                .arg(video)
         })
     }
 
@@ -129,13 +196,21 @@ impl Export<'_> {
             for (number, target) in to_draw.by_ref().take(targets.len() - in_flight.len()) {
                 let time = self.from + number as f64 / self.frames_per_second - self.program.offset;
                 renderer.draw(
-                    &Shot { package: self.package, time, camera, layers: &self.layers, waits_for_video: true },
+                    &Shot {
+                        package: self.package,
+                        time,
+                        camera,
+                        layers: &self.layers,
+                        waits_for_video: true,
+                    },
                     &target.view,
                 );
                 renderer.take_video_failure().map_or(Ok(()), Err)?;
                 in_flight.push_back(target.start_readback(&renderer.gpu));
             }
-            let oldest = in_flight.pop_front().expect("a frame is drawn for each that is read");
+            let oldest = in_flight
+                .pop_front()
+                .expect("a frame is drawn for each that is read");
             if frames.send(oldest.finish(&renderer.gpu)?).is_err() {
                 return Ok(false);
             }

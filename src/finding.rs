@@ -112,19 +112,31 @@ impl Finding {
     }
 
     pub fn as_warning(self) -> Self {
-        Self { level: Level::Warning, ..self }
+        Self {
+            level: Level::Warning,
+            ..self
+        }
     }
 
     pub fn on_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 
     pub fn during(self, from: f64, to: f64) -> Self {
-        Self { span: Some((from, to)), ..self }
+        Self {
+            span: Some((from, to)),
+            ..self
+        }
     }
 
     pub fn at_path(self, path: impl Into<String>) -> Self {
-        Self { path: Some(path.into()), ..self }
+        Self {
+            path: Some(path.into()),
+            ..self
+        }
     }
 
     /// The chart time to go to.
@@ -136,7 +148,11 @@ impl Finding {
     pub fn sentence(&self) -> Message {
         match self.unlisted {
             0 => self.message.clone(),
-            count => msg!("finding-and-more", finding = self.message.clone(), count = count),
+            count => msg!(
+                "finding-and-more",
+                finding = self.message.clone(),
+                count = count
+            ),
         }
     }
 }
@@ -161,7 +177,11 @@ impl Tally {
     /// For one of `lines` lines, which share the chart's quota.
     pub fn sharing(lines: usize) -> Self {
         const CHART_QUOTA: usize = 50_000;
-        Self { quota: (CHART_QUOTA / lines.max(1)).max(1), findings: Vec::new(), kinds: Vec::new() }
+        Self {
+            quota: (CHART_QUOTA / lines.max(1)).max(1),
+            findings: Vec::new(),
+            kinds: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, kind: &'static str, finding: impl FnOnce() -> Finding) {
@@ -176,15 +196,25 @@ impl Tally {
     /// Counts one more of a kind that has its example already. False if it has none.
     pub fn count_if_listed(&mut self, name: &'static str) -> bool {
         let listed = self.kinds.iter().find(|kind| kind.name == name);
-        listed.map(|kind| self.findings[kind.latest].unlisted += 1).is_some()
+        listed
+            .map(|kind| self.findings[kind.latest].unlisted += 1)
+            .is_some()
     }
 
     #[cold]
     fn add_up_to(&mut self, quota: usize, name: &'static str, finding: impl FnOnce() -> Finding) {
-        let position = self.kinds.iter().position(|kind| kind.name == name).unwrap_or_else(|| {
-            self.kinds.push(Kind { name, listed: 0, latest: 0 });
-            self.kinds.len() - 1
-        });
+        let position = self
+            .kinds
+            .iter()
+            .position(|kind| kind.name == name)
+            .unwrap_or_else(|| {
+                self.kinds.push(Kind {
+                    name,
+                    listed: 0,
+                    latest: 0,
+                });
+                self.kinds.len() - 1
+            });
         let kind = &mut self.kinds[position];
         if kind.listed < quota {
             (kind.listed, kind.latest) = (kind.listed + 1, self.findings.len());

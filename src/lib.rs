@@ -52,15 +52,20 @@ pub use message::{Message, Result};
 
 /// Locks a mutex whose data stays valid even if another thread panicked while holding it.
 fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
 /// The parent of a bare file name is the empty path, which cannot be opened.
 fn folder_of(file: &std::path::Path) -> &std::path::Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
+    file.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(".".as_ref())
 }
 
 /// Turns a library's panic on a stranger's file into an error.
 fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| Err(msg!("file-damaged")))
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(msg!("file-damaged")))
 }

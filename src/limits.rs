@@ -48,9 +48,17 @@ pub const VIDEOS: usize = 256;
 
 /// Refuses `amount` of `what` (a message id) if it is above `limit`.
 pub fn within(amount: usize, limit: usize, what: &'static str) -> Result<()> {
-    if amount <= limit { Ok(()) } else { Err(exceeded(limit, what)) }
+    if amount <= limit {
+        Ok(())
+    } else {
+        Err(exceeded(limit, what))
+    }
 }
 
 pub fn exceeded(limit: usize, what: &'static str) -> crate::Message {
-    msg!("over-limit", what = crate::Message::new(what, Vec::new()), limit = limit)
+    msg!(
+        "over-limit",
+        what = crate::Message::new(what, Vec::new()),
+        limit = limit
+    )
 }

@@ -36,7 +36,12 @@ static CHINESE_IS_CURRENT: AtomicBool = AtomicBool::new(false);
 impl Language {
     /// From a tag such as `zh-CN` or `en_GB.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
-        match tag.split(['-', '_', '.']).next()?.to_ascii_lowercase().as_str() {
+        match tag
+            .split(['-', '_', '.'])
+            .next()?
+            .to_ascii_lowercase()
+            .as_str()
+        {
             "en" => Some(Self::English),
             "zh" => Some(Self::Chinese),
             _ => None,
@@ -44,11 +49,17 @@ impl Language {
     }
 
     pub fn of_system() -> Self {
-        sys_locale::get_locale().and_then(|tag| Self::from_tag(&tag)).unwrap_or(Self::English)
+        sys_locale::get_locale()
+            .and_then(|tag| Self::from_tag(&tag))
+            .unwrap_or(Self::English)
     }
 
     pub fn current() -> Self {
-        if CHINESE_IS_CURRENT.load(Ordering::Relaxed) { Self::Chinese } else { Self::English }
+        if CHINESE_IS_CURRENT.load(Ordering::Relaxed) {
+            Self::Chinese
+        } else {
+            Self::English
+        }
     }
 
     pub fn make_current(self) {
@@ -56,7 +67,8 @@ impl Language {
     }
 
     fn catalogue(self) -> &'static Catalogue {
-        static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| compile("en", include_str!("../assets/locales/en.ftl")));
+        static ENGLISH: LazyLock<Catalogue> =
+            LazyLock::new(|| compile("en", include_str!("../assets/locales/en.ftl")));
         static CHINESE: LazyLock<Catalogue> =
             LazyLock::new(|| compile("zh-CN", include_str!("../assets/locales/zh-CN.ftl")));
         match self {
@@ -71,8 +83,11 @@ type Catalogue = FluentBundle<FluentResource>;
 fn compile(tag: &str, source: &str) -> Catalogue {
     let mut catalogue = Catalogue::new_concurrent(vec![tag.parse().expect("a valid language tag")]);
     catalogue.set_use_isolating(false);
-    let resource = FluentResource::try_new(source.to_owned()).expect("the built-in catalogue parses");
-    catalogue.add_resource(resource).expect("the built-in catalogue has no id twice");
+    let resource =
+        FluentResource::try_new(source.to_owned()).expect("the built-in catalogue parses");
+    catalogue
+        .add_resource(resource)
+        .expect("the built-in catalogue has no id twice");
     catalogue
 }
 
@@ -112,12 +127,20 @@ impl Message {
 
     pub fn words(&self, language: Language) -> String {
         let catalogue = language.catalogue();
-        let Some(pattern) = catalogue.get_message(self.id).and_then(|message| message.value()) else {
+        let Some(pattern) = catalogue
+            .get_message(self.id)
+            .and_then(|message| message.value())
+        else {
             return self.id.to_owned();
         };
-        let arguments: FluentArgs =
-            self.arguments.iter().map(|(name, value)| (*name, value.fluent(language))).collect();
-        catalogue.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+        let arguments: FluentArgs = self
+            .arguments
+            .iter()
+            .map(|(name, value)| (*name, value.fluent(language)))
+            .collect();
+        catalogue
+            .format_pattern(pattern, Some(&arguments), &mut Vec::new())
+            .into_owned()
     }
 }
 
@@ -151,7 +174,13 @@ impl Argument {
             Self::Message(message) => message.words(language).into(),
             Self::List(items) => {
                 let words: Vec<_> = items.iter().map(|item| item.words(language)).collect();
-                words.join(if language == Language::Chinese { "，" } else { ", " }).into()
+                words
+                    .join(if language == Language::Chinese {
+                        "，"
+                    } else {
+                        ", "
+                    })
+                    .into()
             }
         }
     }
@@ -181,7 +210,11 @@ arguments_from! {
 
 /// At most three decimals, without trailing zeros.
 pub fn short_number(number: f64) -> String {
-    if number.abs() >= 1e12 { format!("{number:.2e}") } else { ((number * 1e3).round() / 1e3 + 0.0).to_string() }
+    if number.abs() >= 1e12 {
+        format!("{number:.2e}")
+    } else {
+        ((number * 1e3).round() / 1e3 + 0.0).to_string()
+    }
 }
 
 /// Whether a terminal would obey `character` instead of showing it. That includes the marks that reorder text.
@@ -202,5 +235,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
         return text.into();
     }
-    text.chars().map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if is_control(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }

@@ -25,7 +25,10 @@ impl PendingFile {
         let folder = crate::folder_of(target);
         // Created as any file is, so that it gets the usual permissions.
         let create = |path: &Path| std::fs::File::create_new(path);
-        let temporary = tempfile::Builder::new().prefix(".phiscope-").suffix(".part").make_in(folder, create);
+        let temporary = tempfile::Builder::new()
+            .prefix(".phiscope-")
+            .suffix(".part")
+            .make_in(folder, create);
         // The error's own words would name the temporary file.
         let failure = |error: std::io::Error| {
             if folder.is_dir() {
@@ -34,18 +37,28 @@ impl PendingFile {
                 cannot_write(target, msg!("no-such-folder"))
             }
         };
-        Ok(Self { temporary: temporary.map_err(failure)?, target: target.to_owned() })
+        Ok(Self {
+            temporary: temporary.map_err(failure)?,
+            target: target.to_owned(),
+        })
     }
 
     pub fn finish(self) -> Result<()> {
-        self.temporary.as_file().sync_all().map_err(|error| cannot_write(&self.target, error))?;
-        self.temporary.persist(&self.target).map(drop).map_err(|error| cannot_write(&self.target, error.error))
+        self.temporary
+            .as_file()
+            .sync_all()
+            .map_err(|error| cannot_write(&self.target, error))?;
+        self.temporary
+            .persist(&self.target)
+            .map(drop)
+            .map_err(|error| cannot_write(&self.target, error.error))
     }
 }
 
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut file = PendingFile::new(path)?;
-    std::io::Write::write_all(&mut file.temporary, bytes).map_err(|error| cannot_write(path, error))?;
+    std::io::Write::write_all(&mut file.temporary, bytes)
+        .map_err(|error| cannot_write(path, error))?;
     file.finish()
 }
 

@@ -7,8 +7,8 @@ use glam::UVec2;
 
 use crate::draw::{Camera, Layers, Painter, Rect};
 use crate::gpu::{
-    EffectChain, EffectPipeline, EffectUniforms, Gpu, MOST_EFFECTS_AT_ONCE, Offscreen, Pictures, QuadPipeline,
-    ScreenTexture, TEXTURE_FORMAT, Viewport, begin_pass,
+    EffectChain, EffectPipeline, EffectUniforms, Gpu, MOST_EFFECTS_AT_ONCE, Offscreen, Pictures,
+    QuadPipeline, ScreenTexture, TEXTURE_FORMAT, Viewport, begin_pass,
 };
 use crate::media::VideoPlayer;
 use crate::package::{Assets, Package, Shader, SkinPack};
@@ -62,8 +62,10 @@ impl Renderer {
     /// Draws to textures of that format, at first with no assets and the built-in skin.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let assets = Arc::<Assets>::default();
-        let (quads, painter) =
-            (QuadPipeline::new(gpu, format), Painter::new(assets.clone(), None, gpu.largest_texture()));
+        let (quads, painter) = (
+            QuadPipeline::new(gpu, format),
+            Painter::new(assets.clone(), None, gpu.largest_texture()),
+        );
         Self {
             gpu: gpu.clone(),
             format,
@@ -82,15 +84,25 @@ impl Renderer {
 
     /// Takes the assets of the package that is drawn from now on. Returns a warning for each shader that the driver
     /// refuses. What is unchanged since the last call is not uploaded or compiled again.
-    pub fn load(&mut self, package: &Package, assets: Arc<Assets>, skin: Option<&SkinPack>) -> Vec<Message> {
-        self.painter.load(assets.clone(), skin, self.gpu.largest_texture());
+    pub fn load(
+        &mut self,
+        package: &Package,
+        assets: Arc<Assets>,
+        skin: Option<&SkinPack>,
+    ) -> Vec<Message> {
+        self.painter
+            .load(assets.clone(), skin, self.gpu.largest_texture());
         if !self.pictures.holds(&self.painter.atlas) {
             self.pictures = Pictures::new(&self.gpu, &self.quads, &self.painter.atlas);
             // The new texture has none of the glyphs.
             self.painter.glyph_sheet().clear();
         }
         let is_same_clip = |number: &usize, video: &mut PlayingVideo| {
-            assets.clips.get(*number).and_then(Option::as_ref).is_some_and(|clip| Arc::ptr_eq(clip, &video.player.clip))
+            assets
+                .clips
+                .get(*number)
+                .and_then(Option::as_ref)
+                .is_some_and(|clip| Arc::ptr_eq(clip, &video.player.clip))
         };
         self.videos.retain(is_same_clip);
 
@@ -99,29 +111,44 @@ impl Renderer {
             Shader::Custom(_) => Arc::as_ptr(shader).addr(),
         };
         let earlier = self.assets.shaders.iter().zip(&self.pipelines);
-        let mut compiled: HashMap<_, _> =
-            earlier.filter_map(|(shader, pipeline)| Some((identity(shader.as_ref()?), pipeline.clone()))).collect();
+        let mut compiled: HashMap<_, _> = earlier
+            .filter_map(|(shader, pipeline)| Some((identity(shader.as_ref()?), pipeline.clone())))
+            .collect();
         let mut warnings = Vec::new();
         let pipeline = |(shader, effect): (&Option<Arc<Shader>>, &crate::chart::Effect)| {
             let shader = shader.as_ref()?;
-            let warn = |cause| warnings.push(msg!("shader-skipped", file = &effect.shader, cause = cause));
+            let warn =
+                |cause| warnings.push(msg!("shader-skipped", file = &effect.shader, cause = cause));
             compiled
                 .entry(identity(shader))
                 .or_insert_with(|| self.effects.compile(&self.gpu, shader).map_err(warn).ok())
                 .clone()
         };
-        self.pipelines = assets.shaders.iter().zip(&package.extra.effects).map(pipeline).collect();
+        self.pipelines = assets
+            .shaders
+            .iter()
+            .zip(&package.extra.effects)
+            .map(pipeline)
+            .collect();
         self.assets = assets;
         warnings
     }
 
     /// Clears `target` and draws the stage where the camera puts it.
     pub fn draw(&mut self, shot: &Shot, target: &wgpu::TextureView) -> Drawn {
-        let Shot { package, time, camera, layers, .. } = *shot;
+        let Shot {
+            package,
+            time,
+            camera,
+            layers,
+            ..
+        } = *shot;
         self.painter.paint(package, time, &camera, layers);
-        self.pictures.update_glyphs(&self.gpu, self.painter.glyph_sheet());
+        self.pictures
+            .update_glyphs(&self.gpu, self.painter.glyph_sheet());
         self.quads.upload(&self.painter.list);
-        self.to_target.aim(&self.gpu, camera.clip, camera.view.half.as_vec2());
+        self.to_target
+            .aim(&self.gpu, camera.clip, camera.view.half.as_vec2());
         let is_provisional = !self.advance_videos(shot.waits_for_video);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -136,17 +163,27 @@ impl Renderer {
             if camera.is_zoomed_out() {
                 draw_calls += self.draw_stage(&mut pass, overlay.start);
             }
-            draw_calls += self.quads.draw(&mut pass, overlay.end..overlay.end + 1, self.effects.picture());
+            draw_calls += self.quads.draw(
+                &mut pass,
+                overlay.end..overlay.end + 1,
+                self.effects.picture(),
+            );
             draw_calls += self.quads.draw(&mut pass, overlay.clone(), &self.blank);
         }
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
-        Drawn { quads: overlay.end as usize, draw_calls, is_provisional }
+        Drawn {
+            quads: overlay.end as usize,
+            draw_calls,
+            is_provisional,
+        }
     }
 
     /// Why a video that should be playing is not, once.
     pub fn take_video_failure(&self) -> Option<Message> {
-        self.videos.values().find_map(|video| video.player.take_failure())
+        self.videos
+            .values()
+            .find_map(|video| video.player.take_failure())
     }
 
     /// Draws at that size, whatever the shot's camera was made for, and reads the picture back.
@@ -161,7 +198,11 @@ impl Renderer {
     fn draw_stage(&self, pass: &mut wgpu::RenderPass, end: u32) -> usize {
         let (mut next, mut draw_calls) = (0, 0);
         for (cue, quad) in self.painter.list.videos.iter().zip(1..) {
-            match self.videos.get(&cue.video).filter(|video| video.shown.is_some()) {
+            match self
+                .videos
+                .get(&cue.video)
+                .filter(|video| video.shown.is_some())
+            {
                 Some(video) => draw_calls += self.quads.draw(pass, next..quad + 1, &video.texture),
                 None => draw_calls += self.quads.draw(pass, next..quad, &self.blank),
             }
@@ -172,20 +213,35 @@ impl Renderer {
 
     /// Draws the stage, its local effects, the HUD and the global effects. With no active effect it does nothing.
     fn draw_through_effects(&mut self, shot: &Shot, encoder: &mut wgpu::CommandEncoder) -> usize {
-        let all = shot.package.extra.effects.iter().zip(&self.assets.shaders).zip(&self.pipelines);
+        let all = shot
+            .package
+            .extra
+            .effects
+            .iter()
+            .zip(&self.assets.shaders)
+            .zip(&self.pipelines);
         let is_active = |effect: &crate::chart::Effect| {
             shot.layers.shader_effects && (effect.start..effect.end).contains(&shot.time)
         };
         let active = all.filter(|((effect, _), _)| is_active(effect));
         let active = active
-            .filter_map(|((effect, shader), pipeline)| Some((effect, shader.as_ref()?, pipeline.as_ref()?)))
+            .filter_map(|((effect, shader), pipeline)| {
+                Some((effect, shader.as_ref()?, pipeline.as_ref()?))
+            })
             .take(MOST_EFFECTS_AT_ONCE);
         if active.clone().next().is_none() {
             return 0;
         }
         let (size, hud) = (shot.camera.stage.size, self.painter.list.hud.clone());
         self.effects.begin(&self.gpu, &self.quads, size);
-        self.to_effects.aim(&self.gpu, Rect { corner: UVec2::ZERO, size }, shot.camera.view.half_stage().as_vec2());
+        self.to_effects.aim(
+            &self.gpu,
+            Rect {
+                corner: UVec2::ZERO,
+                size,
+            },
+            shot.camera.view.half_stage().as_vec2(),
+        );
         let mut draw_calls = 0;
         for global in [false, true] {
             let mut pass = begin_pass(encoder, &self.effects.picture().view, !global);
@@ -196,8 +252,12 @@ impl Renderer {
                 self.draw_stage(&mut pass, hud.start)
             };
             drop(pass);
-            for (effect, shader, pipeline) in active.clone().filter(|(effect, ..)| effect.global == global) {
-                let mut uniforms: EffectUniforms = [[size.x as f32, size.y as f32, shot.time as f32, 0.0]; _];
+            for (effect, shader, pipeline) in active
+                .clone()
+                .filter(|(effect, ..)| effect.global == global)
+            {
+                let mut uniforms: EffectUniforms =
+                    [[size.x as f32, size.y as f32, shot.time as f32, 0.0]; _];
                 shader.write_values(effect, shot.time, &mut uniforms[1..]);
                 self.effects.apply(&self.gpu, encoder, pipeline, &uniforms);
                 draw_calls += 1;
@@ -209,16 +269,26 @@ impl Renderer {
     /// Brings each cued video's texture up to date, and stops the others. False if one is still decoding.
     fn advance_videos(&mut self, wait: bool) -> bool {
         let cues = &self.painter.list.videos;
-        self.videos.retain(|number, _| cues.iter().any(|cue| cue.video == *number));
+        self.videos
+            .retain(|number, _| cues.iter().any(|cue| cue.video == *number));
         let mut are_final = true;
-        for (cue, clip) in cues.iter().filter_map(|cue| Some((cue, self.assets.clips[cue.video].as_ref()?))) {
-            let video = self.videos.entry(cue.video).or_insert_with(|| PlayingVideo {
-                player: VideoPlayer::new(clip.clone()),
-                texture: ScreenTexture::new(&self.gpu, &self.quads, clip.size, TEXTURE_FORMAT),
-                shown: None,
-            });
+        for (cue, clip) in cues
+            .iter()
+            .filter_map(|cue| Some((cue, self.assets.clips[cue.video].as_ref()?)))
+        {
+            let video = self
+                .videos
+                .entry(cue.video)
+                .or_insert_with(|| PlayingVideo {
+                    player: VideoPlayer::new(clip.clone()),
+                    texture: ScreenTexture::new(&self.gpu, &self.quads, clip.size, TEXTURE_FORMAT),
+                    shown: None,
+                });
             let (frame, is_final) = video.player.frame_at(cue.seconds, wait);
-            if let Some(frame) = frame.as_ref().filter(|frame| video.shown != Some(frame.number)) {
+            if let Some(frame) = frame
+                .as_ref()
+                .filter(|frame| video.shown != Some(frame.number))
+            {
                 video.texture.write(&self.gpu, &frame.rgba);
             }
             video.shown = frame.map(|frame| frame.number);

@@ -11,18 +11,38 @@ pub fn reopen_command(source: &Source, time: f64, flags: &[String]) -> String {
     let mut words = vec!["phiscope".to_owned()];
     if let Some(path) = &source.path {
         // A bare name could be taken for an option or a command.
-        let is_ambiguous =
-            path.to_string_lossy().starts_with('-') || (path.extension().is_none() && path.components().count() == 1);
-        words.push(quote(&if is_ambiguous { Path::new(".").join(path) } else { path.clone() }.to_string_lossy()));
+        let is_ambiguous = path.to_string_lossy().starts_with('-')
+            || (path.extension().is_none() && path.components().count() == 1);
+        words.push(quote(
+            &if is_ambiguous {
+                Path::new(".").join(path)
+            } else {
+                path.clone()
+            }
+            .to_string_lossy(),
+        ));
     }
-    words.extend(source.chart.as_ref().map(|name| format!("--chart={}", quote(name))));
-    words.extend(["--at".to_owned(), timecode::clock_not_after(time), "--paused".to_owned()]);
+    words.extend(
+        source
+            .chart
+            .as_ref()
+            .map(|name| format!("--chart={}", quote(name))),
+    );
+    words.extend([
+        "--at".to_owned(),
+        timecode::clock_not_after(time),
+        "--paused".to_owned(),
+    ]);
     words.extend_from_slice(flags);
     words.join(" ")
 }
 
 pub fn quote(word: &str) -> String {
-    if cfg!(windows) { quote_for_windows(&printable(word)) } else { quote_for_posix(&printable(word)) }
+    if cfg!(windows) {
+        quote_for_windows(&printable(word))
+    } else {
+        quote_for_posix(&printable(word))
+    }
 }
 
 fn quote_for_posix(word: &str) -> String {
@@ -31,10 +51,17 @@ fn quote_for_posix(word: &str) -> String {
 
 /// For both cmd and PowerShell. No quoting keeps a `$` or a quotation mark inert in both, so those become `?`.
 fn quote_for_windows(word: &str) -> String {
-    if word.chars().all(|c| c.is_alphanumeric() || r"\/:._-".contains(c)) {
+    if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || r"\/:._-".contains(c))
+    {
         return word.to_owned();
     }
-    format!("\"{}\"", word.trim_end_matches('\\').replace(['$', '`', '"', '“', '”', '„'], "?"))
+    format!(
+        "\"{}\"",
+        word.trim_end_matches('\\')
+            .replace(['$', '`', '"', '“', '”', '„'], "?")
+    )
 }
 
 #[cfg(test)]
@@ -44,7 +71,10 @@ mod tests {
     #[test]
     fn a_posix_shell_reads_the_name_back_as_one_word() {
         for name in ["a b.json", "$(rm x).json", "it's; `x`", "谱面 \"1\".pez"] {
-            assert_eq!(shlex::split(&quote_for_posix(name)), Some(vec![name.to_owned()]));
+            assert_eq!(
+                shlex::split(&quote_for_posix(name)),
+                Some(vec![name.to_owned()])
+            );
         }
     }
 

@@ -29,7 +29,10 @@ impl Moment {
             Self::Combo(0) => Ok(-chart.offset),
             Self::Combo(combo) => {
                 let full = chart.hits.full_combo();
-                chart.hits.time_of_combo(combo).ok_or_else(|| msg!("combo-too-high", combo = combo, full = full))
+                chart
+                    .hits
+                    .time_of_combo(combo)
+                    .ok_or_else(|| msg!("combo-too-high", combo = combo, full = full))
             }
         }
     }
@@ -40,12 +43,17 @@ impl FromStr for Moment {
 
     fn from_str(text: &str) -> Result<Self> {
         // A Chinese input method types a full-width colon.
-        parse(&text.trim().replace('：', ":").to_ascii_lowercase()).ok_or_else(|| msg!("bad-time", text = text))
+        parse(&text.trim().replace('：', ":").to_ascii_lowercase())
+            .ok_or_else(|| msg!("bad-time", text = text))
     }
 }
 
 fn parse(text: &str) -> Option<Moment> {
-    let number = |text: &str| text.parse().ok().filter(|number: &f64| number.abs() <= limits::MAGNITUDE);
+    let number = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|number: &f64| number.abs() <= limits::MAGNITUDE)
+    };
     let unsigned = |text: &str| number(text).filter(|number| number.is_sign_positive());
     if let Some(combo) = text.strip_prefix('c') {
         return combo.parse().ok().map(Moment::Combo);
@@ -54,37 +62,68 @@ fn parse(text: &str) -> Option<Moment> {
         let (whole, fraction) = beat.split_once(':').unwrap_or((beat, "0/1"));
         let (numerator, denominator) = fraction.split_once('/')?;
         let denominator = unsigned(denominator).filter(|&denominator| denominator >= 1.0)?;
-        return Some(Moment::Beat(number(whole)? + unsigned(numerator)? / denominator));
+        return Some(Moment::Beat(
+            number(whole)? + unsigned(numerator)? / denominator,
+        ));
     }
-    let (sign, digits) = text.strip_prefix('-').map_or((1.0, text), |digits| (-1.0, digits));
-    let seconds = digits.splitn(3, ':').try_fold(0.0, |sum, part| Some(sum * 60.0 + unsigned(part)?))?;
+    let (sign, digits) = text
+        .strip_prefix('-')
+        .map_or((1.0, text), |digits| (-1.0, digits));
+    let seconds = digits
+        .splitn(3, ':')
+        .try_fold(0.0, |sum, part| Some(sum * 60.0 + unsigned(part)?))?;
     Some(Moment::Seconds(sign * seconds))
 }
 
 /// `1:23.500`
 pub fn clock(seconds: f64) -> String {
     let milliseconds = (seconds.abs() * 1e3).round() as u64;
-    let sign = if seconds < 0.0 && milliseconds > 0 { "-" } else { "" };
-    format!("{sign}{}:{:02}.{:03}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds % 1000)
+    let sign = if seconds < 0.0 && milliseconds > 0 {
+        "-"
+    } else {
+        ""
+    };
+    format!(
+        "{sign}{}:{:02}.{:03}",
+        milliseconds / 60_000,
+        milliseconds / 1000 % 60,
+        milliseconds % 1000
+    )
 }
 
 /// Like [`clock`], but never later than `seconds`: rounding up
 /// could step past a note's last instant.
 pub fn clock_not_after(seconds: f64) -> String {
     let nearest = (seconds * 1e3).round() / 1e3;
-    if (nearest - seconds).abs() < 1e-9 { clock(nearest) } else { clock((seconds * 1e3).floor() / 1e3) }
+    if (nearest - seconds).abs() < 1e-9 {
+        clock(nearest)
+    } else {
+        clock((seconds * 1e3).floor() / 1e3)
+    }
 }
 
 /// `128:1/4`, as RPE shows beats: on its usual grids if the beat lies on one, else the 1/32 at or before it.
 pub fn beat(beat: f64) -> String {
     const ON_GRID: f64 = 2e-4;
-    let on_grid = |parts: &f64| beat.fract() == 0.0 || ((beat * parts).round() / parts - beat).abs() < ON_GRID;
-    let grids = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0];
+    let on_grid = |parts: &f64| {
+        beat.fract() == 0.0 || ((beat * parts).round() / parts - beat).abs() < ON_GRID
+    };
+    let grids = [
+        1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0,
+    ];
     let Some(parts) = grids.into_iter().find(on_grid) else {
-        return if beat.is_finite() { self::beat((beat * 32.0).floor() / 32.0) } else { beat.to_string() };
+        return if beat.is_finite() {
+            self::beat((beat * 32.0).floor() / 32.0)
+        } else {
+            beat.to_string()
+        };
     };
     let steps = (beat * parts).round();
-    format!("{}:{}/{parts}", steps.div_euclid(parts) + 0.0, steps.rem_euclid(parts) + 0.0)
+    format!(
+        "{}:{}/{parts}",
+        steps.div_euclid(parts) + 0.0,
+        steps.rem_euclid(parts) + 0.0
+    )
 }
 
 #[cfg(test)]
@@ -104,7 +143,9 @@ mod tests {
 
     #[test]
     fn nonsense_is_refused() {
-        for text in ["", "nan", "inf", "1e400", "1:-2", "b1:1/0", "b1:2", "c-1", "c1.5", "1:2:3:4", "soon"] {
+        for text in [
+            "", "nan", "inf", "1e400", "1:-2", "b1:1/0", "b1:2", "c-1", "c1.5", "1:2:3:4", "soon",
+        ] {
             assert!(text.parse::<Moment>().is_err(), "{text}");
         }
     }

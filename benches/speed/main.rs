@@ -12,15 +12,65 @@ use phiscope::package::Package;
 use stress::Shape;
 
 fn main() -> phiscope::Result<()> {
-    let huge = Shape { lines: 200, notes: 100_000, events: 1_000_000, seconds: 180, is_hostile: false };
+    let huge = Shape {
+        lines: 200,
+        notes: 100_000,
+        events: 1_000_000,
+        seconds: 180,
+        is_hostile: false,
+    };
     let shapes = [
-        ("ordinary", Shape { lines: 24, notes: 1_200, events: 8_000, ..huge }),
-        ("tenth", Shape { lines: 50, notes: 10_000, events: 100_000, ..huge }),
+        (
+            "ordinary",
+            Shape {
+                lines: 24,
+                notes: 1_200,
+                events: 8_000,
+                ..huge
+            },
+        ),
+        (
+            "tenth",
+            Shape {
+                lines: 50,
+                notes: 10_000,
+                events: 100_000,
+                ..huge
+            },
+        ),
         ("huge", huge),
-        ("hostile", Shape { is_hostile: true, ..huge }),
-        ("2,000 lines", Shape { lines: 2_000, events: 200_000, ..huge }),
-        ("one line", Shape { lines: 1, events: 50_000, ..huge }),
-        ("crowded", Shape { lines: 20, events: 500, seconds: 3, ..huge }),
+        (
+            "hostile",
+            Shape {
+                is_hostile: true,
+                ..huge
+            },
+        ),
+        (
+            "2,000 lines",
+            Shape {
+                lines: 2_000,
+                events: 200_000,
+                ..huge
+            },
+        ),
+        (
+            "one line",
+            Shape {
+                lines: 1,
+                events: 50_000,
+                ..huge
+            },
+        ),
+        (
+            "crowded",
+            Shape {
+                lines: 20,
+                events: 500,
+                seconds: 3,
+                ..huge
+            },
+        ),
     ];
     println!("Load and check are in scans. Frames and seeks are in millionths of a scan.");
     println!(
@@ -32,10 +82,23 @@ fn main() -> phiscope::Result<()> {
         let figures = measure_cpu(&package, Arc::default())?;
         let (scan, start) = (figures.scan_ms.expect("the chart is JSON"), Instant::now());
         std::hint::black_box(check(&package, &MediaFacts::default()));
-        let (load, checking) = (figures.load_ms / scan, start.elapsed().as_secs_f64() * 1e3 / scan);
-        let frames = [figures.frame_cpu_us, figures.seek_cpu_us, figures.full_frame_cpu_us, figures.xray_frame_cpu_us];
-        let frames = frames.map(|spread| format!("{:7.0}", spread.p50 * 1e3 / scan)).join(" ");
-        println!("{name:12} {scan:8.1} {load:6.2} {checking:6.2} {frames} {:7}", figures.quads);
+        let (load, checking) = (
+            figures.load_ms / scan,
+            start.elapsed().as_secs_f64() * 1e3 / scan,
+        );
+        let frames = [
+            figures.frame_cpu_us,
+            figures.seek_cpu_us,
+            figures.full_frame_cpu_us,
+            figures.xray_frame_cpu_us,
+        ];
+        let frames = frames
+            .map(|spread| format!("{:7.0}", spread.p50 * 1e3 / scan))
+            .join(" ");
+        println!(
+            "{name:12} {scan:8.1} {load:6.2} {checking:6.2} {frames} {:7}",
+            figures.quads
+        );
     }
     Ok(())
 }

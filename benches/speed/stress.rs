@@ -16,7 +16,11 @@ pub struct Shape {
 }
 
 fn beat(tick: u32) -> String {
-    format!("[{},{},{TICKS_PER_BEAT}]", tick / TICKS_PER_BEAT, tick % TICKS_PER_BEAT)
+    format!(
+        "[{},{},{TICKS_PER_BEAT}]",
+        tick / TICKS_PER_BEAT,
+        tick % TICKS_PER_BEAT
+    )
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {
@@ -43,9 +47,16 @@ impl Shape {
     }
 
     fn note(&self, random: &mut Rng) -> String {
-        let (kind, start) = ([1, 1, 1, 1, 2, 3, 4, 4, 4, 4][random.usize(..10)], random.u32(..self.ticks()));
+        let (kind, start) = (
+            [1, 1, 1, 1, 2, 3, 4, 4, 4, 4][random.usize(..10)],
+            random.u32(..self.ticks()),
+        );
         let end = beat(start + if kind == 2 { random.u32(12..144) } else { 0 });
-        let (above, fake, x) = (1 + u8::from(random.f32() < 0.25), u8::from(random.f32() < 0.3), random.i32(-600..600));
+        let (above, fake, x) = (
+            1 + u8::from(random.f32() < 0.25),
+            u8::from(random.f32() < 0.3),
+            random.i32(-600..600),
+        );
         let (speed, start) = ([0.5, 2.0, 1.0][random.usize(..10).min(2)], beat(start));
         format!(
             r#"{{"above":{above},"alpha":255,"endTime":{end},"isFake":{fake},"positionX":{x}.25,"size":1.0,"speed":{speed:.1},"startTime":{start},"type":{kind},"visibleTime":999999.0,"yOffset":0.0}}"#
@@ -62,15 +73,22 @@ impl Shape {
             ("rotate", -180.0, 180.0),
             ("speed", if is_one_of(3) { -10.0 } else { 4.0 }, 14.0),
         ];
-        let layer =
-            ranges.map(|(kind, low, high)| format!(r#""{kind}Events":{}"#, self.track(random, low, high))).join(",");
+        let layer = ranges
+            .map(|(kind, low, high)| format!(r#""{kind}Events":{}"#, self.track(random, low, high)))
+            .join(",");
         let far = if is_one_of(8) { 0.6 } else { 1.0 };
         let control = |name| {
-            format!(r#""{name}Control":[{{"easing":2,"{name}":1.0,"x":0.0}},{{"easing":2,"{name}":{far},"x":400.0}}]"#)
+            format!(
+                r#""{name}Control":[{{"easing":2,"{name}":1.0,"x":0.0}},{{"easing":2,"{name}":{far},"x":400.0}}]"#
+            )
         };
         let controls = ["alpha", "pos", "size", "y"].map(control).join(",");
         let (father, notes) = (
-            if index % 10 == 5 { i64::from(index) - 1 } else { -1 },
+            if index % 10 == 5 {
+                i64::from(index) - 1
+            } else {
+                -1
+            },
             list((0..self.notes / self.lines).map(|_| self.note(random))),
         );
         format!(

@@ -11,7 +11,11 @@ use crate::package::Package;
 
 impl Player {
     pub fn receive(&mut self, update: Update) {
-        let is_current = |player: &Self, package| player.package().is_some_and(|current| Arc::ptr_eq(current, package));
+        let is_current = |player: &Self, package| {
+            player
+                .package()
+                .is_some_and(|current| Arc::ptr_eq(current, package))
+        };
         match update {
             Update::Progress(stage, share) => self.progress = Some((stage, share)),
             Update::Warning(warning) => self.warn(warning),
@@ -20,8 +24,16 @@ impl Player {
                 (self.error, self.progress) = (Some(error), None);
             }
             Update::Show { show, is_new } => self.take_show(show, is_new),
-            Update::Sound { package, program, waveform, trouble } if is_current(self, &package) => {
-                trouble.iter().filter(|_| trouble != self.song_trouble).for_each(self.on_warning);
+            Update::Sound {
+                package,
+                program,
+                waveform,
+                trouble,
+            } if is_current(self, &package) => {
+                trouble
+                    .iter()
+                    .filter(|_| trouble != self.song_trouble)
+                    .for_each(self.on_warning);
                 (self.program, self.waveform, self.song_trouble) = (program, waveform, trouble);
                 self.progress = None;
                 self.send_program();
@@ -37,7 +49,9 @@ impl Player {
     fn take_show(&mut self, show: Show, is_new: bool) {
         let (package, old) = (show.package.clone(), self.show.replace(show));
         (self.loads, self.error) = (self.loads + 1, None);
-        let is_same_package = old.as_ref().is_some_and(|old| Arc::ptr_eq(&old.package, &package));
+        let is_same_package = old
+            .as_ref()
+            .is_some_and(|old| Arc::ptr_eq(&old.package, &package));
         if is_new {
             self.start_over(&package);
         } else if let Some(old) = old.as_ref().filter(|_| !is_same_package) {
@@ -49,12 +63,19 @@ impl Player {
     }
 
     fn start_over(&mut self, package: &Package) {
-        self.layers = Layers { selection: None, solo: None, hidden_lines: Vec::new(), ..self.layers };
+        self.layers = Layers {
+            selection: None,
+            solo: None,
+            hidden_lines: Vec::new(),
+            ..self.layers
+        };
         (self.looping, self.offset_trial_ms, self.exact_time) = (Looping::Off, 0, None);
         (self.program, self.waveform, self.song_trouble) = Default::default();
         self.send_program();
         let (at, paused) = self.start.take().unwrap_or((None, false));
-        self.transport.change(Instant::now(), |cue| (cue.position, cue.is_playing, cue.repeat) = (0.0, !paused, None));
+        self.transport.change(Instant::now(), |cue| {
+            (cue.position, cue.is_playing, cue.repeat) = (0.0, !paused, None)
+        });
         at.into_iter().for_each(|moment| self.go_to(moment));
         if let Some(path) = &package.source.path {
             self.preferences.remember(path);
@@ -70,14 +91,22 @@ impl Player {
             // The same note by its time and place, or, if it was moved and none was added, by its number.
             let find = |slot: usize| {
                 let was = &before.notes()[slot];
-                let by_number = after.slot_of(was.index).filter(|_| before.notes().len() == after.notes().len());
+                let by_number = after
+                    .slot_of(was.index)
+                    .filter(|_| before.notes().len() == after.notes().len());
                 let is_same = |slot: &usize| {
                     let is = &after.notes()[*slot];
                     (is.start, is.x, is.kind, is.above) == (was.start, was.x, was.kind, was.above)
                 };
-                by_number.filter(is_same).or_else(|| (0..after.notes().len()).find(is_same)).or(by_number)
+                by_number
+                    .filter(is_same)
+                    .or_else(|| (0..after.notes().len()).find(is_same))
+                    .or(by_number)
             };
-            Some(Selection { line, note: note.and_then(find) })
+            Some(Selection {
+                line,
+                note: note.and_then(find),
+            })
         };
         self.layers.selection = self.layers.selection.and_then(follow);
         self.layers.solo.take_if(|line| *line >= lines.len());

@@ -70,16 +70,30 @@ pub static BINDINGS: [Binding; 29] = bindings! {
 pub fn action_for(code: KeyCode, modifiers: ModifiersState, is_repeat: bool) -> Option<Action> {
     let held = match modifiers {
         _ if modifiers.alt_key() => return None,
-        _ if modifiers.control_key() || (modifiers.super_key() && cfg!(target_os = "macos")) => Ctrl,
+        _ if modifiers.control_key() || (modifiers.super_key() && cfg!(target_os = "macos")) => {
+            Ctrl
+        }
         _ if modifiers.super_key() => return None,
         _ if modifiers.shift_key() => Shift,
         _ => Nothing,
     };
-    let find = |held| BINDINGS.iter().flat_map(|binding| binding.keys).find(|key| (key.0, key.1) == (held, code));
+    let find = |held| {
+        BINDINGS
+            .iter()
+            .flat_map(|binding| binding.keys)
+            .find(|key| (key.0, key.1) == (held, code))
+    };
     let (.., action) = find(held).or_else(|| find(Nothing).filter(|_| held == Shift))?;
     let steps = matches!(
         action,
-        Skip(_) | StepGrid(_) | StepFrame(_) | StepNote(_) | StepFinding(_) | StepRate(_) | StepOffset(_) | StepZoom(_)
+        Skip(_)
+            | StepGrid(_)
+            | StepFrame(_)
+            | StepNote(_)
+            | StepFinding(_)
+            | StepRate(_)
+            | StepOffset(_)
+            | StepZoom(_)
     );
     (steps || !is_repeat).then(|| action.clone())
 }

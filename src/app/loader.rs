@@ -65,21 +65,36 @@ fn yield_to_frames() {
     // Of 0 to 99. The lowest would starve loading whenever drawing keeps every core busy.
     const BELOW_NORMAL: u8 = 36;
     if let Ok(value) = BELOW_NORMAL.try_into() {
-        thread_priority::set_current_thread_priority(thread_priority::ThreadPriority::Crossplatform(value)).ok();
+        thread_priority::set_current_thread_priority(
+            thread_priority::ThreadPriority::Crossplatform(value),
+        )
+        .ok();
     }
 }
 
 impl Loader {
     pub fn start(tell: impl Fn(Update) + Send + Sync + 'static) -> Self {
-        rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_frames()).build_global().ok();
+        rayon::ThreadPoolBuilder::new()
+            .start_handler(|_| yield_to_frames())
+            .build_global()
+            .ok();
         let (tell, cache): (Tell, Arc<Cache>) = (Arc::new(tell), Arc::default());
         let ((requests, requested), (to_sound, sounding)) = (mpsc::channel(), mpsc::channel());
         let (own_tell, own_cache, changes) = (tell.clone(), cache.clone(), requests.clone());
         std::thread::spawn(move || sound_shows(&sounding, &own_cache, &own_tell));
         std::thread::spawn(move || {
             let watch = Watch::new(move || drop(changes.send(Request::Changed)));
-            Reader { tell, cache, to_sound, watch, wanted: None, show: None, skin: None, warned: Vec::new() }
-                .serve(&requested);
+            Reader {
+                tell,
+                cache,
+                to_sound,
+                watch,
+                wanted: None,
+                show: None,
+                skin: None,
+                warned: Vec::new(),
+            }
+            .serve(&requested);
         });
         Self(requests)
     }
@@ -119,9 +134,9 @@ impl Reader {
             match requests.recv_timeout(pending.map_or(Duration::MAX, |(wait, _)| wait)) {
                 Ok(Request::Changed) => pending = Some((QUIET, false)),
                 Ok(Request::Reload) => pending = Some((Duration::ZERO, true)),
-                Ok(Request::Open(Source { path: Some(path), .. })) if self.show.is_some() && SkinPack::is_at(&path) => {
-                    self.set_skin(Some(path))
-                }
+                Ok(Request::Open(Source {
+                    path: Some(path), ..
+                })) if self.show.is_some() && SkinPack::is_at(&path) => self.set_skin(Some(path)),
                 Ok(Request::Open(source)) => {
                     let name = source
                         .path
@@ -145,7 +160,10 @@ impl Reader {
                 }
                 Err(mpsc::RecvTimeoutError::Timeout) => {
                     let is_last_try = pending.take().is_some_and(|(_, is_last_try)| is_last_try);
-                    if self.wanted.clone().is_some_and(|source| !self.load(&source, self.show.is_none(), is_last_try))
+                    if self
+                        .wanted
+                        .clone()
+                        .is_some_and(|source| !self.load(&source, self.show.is_none(), is_last_try))
                         && !is_last_try
                     {
                         pending = Some((SECOND_TRY, true));
@@ -158,33 +176,56 @@ impl Reader {
 
     fn show_of(&self, package: Arc<Package>, assets: Arc<Assets>) -> Show {
         let (skin_path, skin) = self.skin.clone().unzip();
-        Show { package, assets, skin, skin_path }
+        Show {
+            package,
+            assets,
+            skin,
+            skin_path,
+        }
     }
 
     fn present(&mut self, package: Arc<Package>, assets: Arc<Assets>) {
         let show = self.show_of(package, assets);
-        (self.tell)(Update::Show { show: show.clone(), is_new: false });
+        (self.tell)(Update::Show {
+            show: show.clone(),
+            is_new: false,
+        });
         self.to_sound.send(show.clone()).ok();
         self.show = Some(show);
     }
 
     fn set_skin(&mut self, path: Option<PathBuf>) {
-        match path.map(|path| SkinPack::open(&path).map(|pack| (path, Arc::new(pack)))).transpose() {
+        match path
+            .map(|path| SkinPack::open(&path).map(|pack| (path, Arc::new(pack))))
+            .transpose()
+        {
             Ok(skin) => self.skin = skin,
             Err(error) => return (self.tell)(Update::Warning(error)),
         }
-        if let Some(Show { package, assets, .. }) = self.show.clone() {
+        if let Some(Show {
+            package, assets, ..
+        }) = self.show.clone()
+        {
             self.present(package, assets);
         }
     }
 
     /// False if the chart could not be read.
     fn load(&mut self, source: &Source, is_new: bool, tells_failure: bool) -> bool {
-        let earlier = self.show.as_ref().map(|show| show.package.clone()).filter(|_| !is_new);
-        let package = match earlier.as_ref().map_or_else(|| Package::open(source), |earlier| earlier.reopen()) {
+        let earlier = self
+            .show
+            .as_ref()
+            .map(|show| show.package.clone())
+            .filter(|_| !is_new);
+        let package = match earlier
+            .as_ref()
+            .map_or_else(|| Package::open(source), |earlier| earlier.reopen())
+        {
             Ok(package) => Arc::new(package),
             Err(error) => {
-                earlier.iter().for_each(|earlier| self.watch.follow(source, Some(earlier)));
+                earlier
+                    .iter()
+                    .for_each(|earlier| self.watch.follow(source, Some(earlier)));
                 tells_failure.then(|| (self.tell)(Update::Failed(error)));
                 return false;
             }
@@ -194,7 +235,10 @@ impl Reader {
         if is_new {
             self.warned.clear();
             (self.tell)(Update::Progress(msg!("loading-pictures"), 0.4));
-            (self.tell)(Update::Show { show: self.show_of(package.clone(), Arc::default()), is_new });
+            (self.tell)(Update::Show {
+                show: self.show_of(package.clone(), Arc::default()),
+                is_new,
+            });
         }
         let assets = Arc::new(Assets::load(&package, &self.cache));
         self.watch.follow(source, Some(&package));
@@ -225,11 +269,18 @@ fn sound_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
     // Held so that the cache keeps them from one save to the next.
     let mut kept: (Option<Arc<Sound>>, Arc<Vec<f32>>, HitSounds) = Default::default();
     while let Ok(first) = shows.recv() {
-        let Show { package, assets, skin, .. } = shows.try_iter().last().unwrap_or(first);
+        let Show {
+            package,
+            assets,
+            skin,
+            ..
+        } = shows.try_iter().last().unwrap_or(first);
         let own_sounds = HitSounds::load(&package, cache);
         let mut findings = [&assets.findings[..], &own_sounds.findings].concat();
         if own_sounds.findings != kept.2.findings {
-            urgent(&own_sounds.findings).into_iter().for_each(|warning| tell(Update::Warning(warning)));
+            urgent(&own_sounds.findings)
+                .into_iter()
+                .for_each(|warning| tell(Update::Warning(warning)));
         }
         let (song, trouble) = match load_song(&package, cache) {
             Ok(None) => (None, Some(msg!("no-song"))),
@@ -243,12 +294,29 @@ fn sound_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
         let waveform = if is_same_song {
             kept.1.clone()
         } else {
-            Arc::new(song.iter().flat_map(|song| song.waveform(WAVEFORM_COLUMNS)).collect())
+            Arc::new(
+                song.iter()
+                    .flat_map(|song| song.waveform(WAVEFORM_COLUMNS))
+                    .collect(),
+            )
         };
-        let program = Program::new(&package.chart, &own_sounds, &SkinPack::sounds_of(skin.as_deref()), song.clone());
-        tell(Update::Sound { package: package.clone(), program, waveform: waveform.clone(), trouble });
+        let program = Program::new(
+            &package.chart,
+            &own_sounds,
+            &SkinPack::sounds_of(skin.as_deref()),
+            song.clone(),
+        );
+        tell(Update::Sound {
+            package: package.clone(),
+            program,
+            waveform: waveform.clone(),
+            trouble,
+        });
 
-        let media = MediaFacts { findings, song_seconds: song.as_ref().map(|song| song.seconds()) };
+        let media = MediaFacts {
+            findings,
+            song_seconds: song.as_ref().map(|song| song.seconds()),
+        };
         kept = (song, waveform, own_sounds);
         to_check.send((package, media)).ok();
     }
@@ -257,11 +325,15 @@ fn sound_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
 fn check_shows(shows: &Receiver<(Arc<Package>, MediaFacts)>, tell: &Tell) {
     yield_to_frames();
     // In a pool of its own, or the next save's parsing would queue behind it.
-    let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| yield_to_frames()).build();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .start_handler(|_| yield_to_frames())
+        .build();
     while let Ok(first) = shows.recv() {
         let (package, media) = shows.try_iter().last().unwrap_or(first);
         let run = || Arc::new(Survey::new(check(&package, &media)));
-        let survey = pool.as_ref().map_or_else(|_| run(), |pool| pool.install(run));
+        let survey = pool
+            .as_ref()
+            .map_or_else(|_| run(), |pool| pool.install(run));
         tell(Update::Survey { package, survey });
     }
 }

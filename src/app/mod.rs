@@ -72,7 +72,10 @@ impl Post {
 pub fn run(options: Options) -> Result<bool> {
     let started = Instant::now();
     let no_display = |error: winit::error::EventLoopError| {
-        msg!("no-display", detail = error.to_string().rsplit(": ").next().unwrap_or_default())
+        msg!(
+            "no-display",
+            detail = error.to_string().rsplit(": ").next().unwrap_or_default()
+        )
     };
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
     let log_since = options.log_frames.then_some(started);
@@ -91,7 +94,10 @@ pub fn run(options: Options) -> Result<bool> {
     };
     event_loop.run_app(&mut app).map_err(Message::quoting)?;
     app.player.close();
-    app.failure.map_or(Ok(app.player.show.is_some() || app.player.error.is_none()), Err)
+    app.failure.map_or(
+        Ok(app.player.show.is_some() || app.player.error.is_none()),
+        Err,
+    )
 }
 
 struct App {
@@ -129,14 +135,18 @@ impl App {
     }
 
     fn perform(&mut self, event_loop: &ActiveEventLoop, action: Action) {
-        let Some(screen) = &mut self.screen else { return self.player.perform(action) };
+        let Some(screen) = &mut self.screen else {
+            return self.player.perform(action);
+        };
         let is_fullscreen = screen.window.fullscreen().is_some();
         match action {
             Action::Quit => event_loop.exit(),
-            Action::ToggleFullscreen => {
-                screen.window.set_fullscreen((!is_fullscreen).then_some(Fullscreen::Borderless(None)))
+            Action::ToggleFullscreen => screen
+                .window
+                .set_fullscreen((!is_fullscreen).then_some(Fullscreen::Borderless(None))),
+            Action::Escape if is_fullscreen && !self.player.has_overlay() => {
+                screen.window.set_fullscreen(None)
             }
-            Action::Escape if is_fullscreen && !self.player.has_overlay() => screen.window.set_fullscreen(None),
             Action::CopyCommand => screen.copy(self.player.copied_command()),
             Action::Screenshot => {
                 screen.take_assets(&mut self.player);
@@ -152,19 +162,24 @@ impl App {
         const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
         /// Sleep and remote desktops lose the GPU now and then. More often than this in ten seconds, it is broken.
         const MOST_RESTARTS: usize = 5;
-        let Some(screen) = &mut self.screen else { return };
+        let Some(screen) = &mut self.screen else {
+            return;
+        };
         let (began, window) = (Instant::now(), screen.window.clone());
         let mut actions = Vec::new();
         self.restarts.retain(|at| at.elapsed().as_secs() < 10);
         self.next_frame = match screen.draw(&mut self.player, &mut actions) {
             // Presenting normally waits for the display. This interval holds back a driver that does not.
-            Outcome::Drawn { .. } if self.player.is_playing() => Some(began + screen.refresh_interval() / 2),
-            Outcome::Drawn { again_after } => {
-                again_after.and_then(|delay| began.checked_add(delay.max(screen.refresh_interval() / 2)))
+            Outcome::Drawn { .. } if self.player.is_playing() => {
+                Some(began + screen.refresh_interval() / 2)
             }
+            Outcome::Drawn { again_after } => again_after
+                .and_then(|delay| began.checked_add(delay.max(screen.refresh_interval() / 2))),
             Outcome::Hidden => self.player.is_playing().then_some(began + HIDDEN_INTERVAL),
             Outcome::TryAgain => Some(began + screen.refresh_interval()),
-            Outcome::Lost(cause) if self.restarts.len() == MOST_RESTARTS => return self.fail(event_loop, cause),
+            Outcome::Lost(cause) if self.restarts.len() == MOST_RESTARTS => {
+                return self.fail(event_loop, cause);
+            }
             Outcome::Lost(cause) => {
                 self.restarts.push(began);
                 self.player.warn(cause);
@@ -172,13 +187,23 @@ impl App {
             }
         };
         if let Some(since) = self.log_since {
-            let (at, cpu) =
-                (since.elapsed().as_secs_f64() * 1e3, self.player.frame_times.back().map_or(0.0, |frame| frame.cpu_ms));
+            let (at, cpu) = (
+                since.elapsed().as_secs_f64() * 1e3,
+                self.player
+                    .frame_times
+                    .back()
+                    .map_or(0.0, |frame| frame.cpu_ms),
+            );
             let (time, loads) = (self.player.transport.position(), self.player.loads);
-            writeln!(std::io::stdout(), r#"{{"at_ms":{at:.2},"cpu_ms":{cpu:.3},"time":{time:.4},"loads":{loads}}}"#)
-                .ok();
+            writeln!(
+                std::io::stdout(),
+                r#"{{"at_ms":{at:.2},"cpu_ms":{cpu:.3},"time":{time:.4},"loads":{loads}}}"#
+            )
+            .ok();
         }
-        actions.into_iter().for_each(|action| self.perform(event_loop, action));
+        actions
+            .into_iter()
+            .for_each(|action| self.perform(event_loop, action));
     }
 }
 
@@ -196,7 +221,9 @@ impl ApplicationHandler<News> for App {
             News::Chosen(choice) => {
                 self.player.dialog_is_open = false;
                 match choice {
-                    Ok(path) => path.into_iter().for_each(|path| self.perform(event_loop, Action::Open(path.into()))),
+                    Ok(path) => path
+                        .into_iter()
+                        .for_each(|path| self.perform(event_loop, Action::Open(path.into()))),
                     Err(error) => self.player.warn(error),
                 }
             }
@@ -209,14 +236,20 @@ impl ApplicationHandler<News> for App {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(screen) = &mut self.screen else { return };
+        let Some(screen) = &mut self.screen else {
+            return;
+        };
         let is_typing = screen.has_text_focus() || self.player.panels.go_to.is_some();
         match &event {
             WindowEvent::RedrawRequested => return self.redraw(event_loop),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return event_loop.exit(),
             // Those that winit makes up on a change of focus would arrive twice.
-            WindowEvent::KeyboardInput { is_synthetic: true, .. } => return,
-            WindowEvent::KeyboardInput { event: key, .. } if !is_typing && key.state.is_pressed() => {
+            WindowEvent::KeyboardInput {
+                is_synthetic: true, ..
+            } => return,
+            WindowEvent::KeyboardInput { event: key, .. }
+                if !is_typing && key.state.is_pressed() =>
+            {
                 if let PhysicalKey::Code(code) = key.physical_key
                     && let Some(action) = keys::action_for(code, self.modifiers, key.repeat)
                 {
@@ -224,7 +257,9 @@ impl ApplicationHandler<News> for App {
                 }
                 return;
             }
-            WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.wheel_was_released) => return,
+            WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.wheel_was_released) => {
+                return;
+            }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::DroppedFile(path) => self.player.perform(Action::Open(path.into())),
             _ => {}
@@ -236,14 +271,21 @@ impl ApplicationHandler<News> for App {
 
     /// Where X11 has the wheel as buttons 4 and 5, as over VNC, winit reports their release as a second turn.
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::Button { button: 4 | 5, state } = event {
+        if let DeviceEvent::Button {
+            button: 4 | 5,
+            state,
+        } = event
+        {
             self.wheel_was_released = cfg!(target_os = "linux") && state == ElementState::Released;
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(screen) = &self.screen else { return };
-        let is_due = self.next_frame.take_if(|due| *due <= Instant::now()).is_some();
+        let is_due = self
+            .next_frame
+            .take_if(|due| *due <= Instant::now())
+            .is_some();
         if is_due && screen.is_minimized() {
             // A minimised window is not asked to redraw, and its clock must still go on.
             self.redraw(event_loop);
@@ -255,7 +297,10 @@ impl ApplicationHandler<News> for App {
             screen.window.set_title(&title);
             self.title = title;
         }
-        event_loop.set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        event_loop.set_control_flow(
+            self.next_frame
+                .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+        );
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

@@ -15,11 +15,18 @@ pub fn grid_line(chart: &Chart, time: f64, division: u8, direction: Direction) -
     };
     // Summed as a file's [a, b, c] is, so that it is exactly the time of a note on that line.
     let division = f64::from(division);
-    chart.tempo.seconds(line.div_euclid(division) + line.rem_euclid(division) / division)
+    chart
+        .tempo
+        .seconds(line.div_euclid(division) + line.rem_euclid(division) / division)
 }
 
 /// The first of the next items, which are sorted by their times.
-pub fn neighbour<T>(items: &[T], time_of: impl Fn(&T) -> f64, time: f64, direction: Direction) -> Option<&T> {
+pub fn neighbour<T>(
+    items: &[T],
+    time_of: impl Fn(&T) -> f64,
+    time: f64,
+    direction: Direction,
+) -> Option<&T> {
     let before = |time: f64| items.partition_point(|item| time_of(item) < time);
     match direction {
         Direction::Forward => items.get(before(time + SAME_MOMENT)),
@@ -29,5 +36,7 @@ pub fn neighbour<T>(items: &[T], time_of: impl Fn(&T) -> f64, time: f64, directi
 
 /// The next of some sorted values, or the last one that way.
 pub fn step_through(values: &[f64], current: f64, direction: Direction) -> f64 {
-    neighbour(values, |value| *value, current, direction).copied().unwrap_or(current)
+    neighbour(values, |value| *value, current, direction)
+        .copied()
+        .unwrap_or(current)
 }

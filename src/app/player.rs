@@ -29,7 +29,11 @@ pub enum Looping {
 
 impl Looping {
     pub fn range(self) -> Option<(f64, f64)> {
-        if let Self::On(from, to) = self { Some((from, to)) } else { None }
+        if let Self::On(from, to) = self {
+            Some((from, to))
+        } else {
+            None
+        }
     }
 }
 
@@ -90,7 +94,10 @@ impl Player {
     pub fn new(options: Options, post: Post) -> Self {
         let (loader_post, audio_post) = (post.clone(), post.clone());
         let loader = Loader::start(move |update| loader_post.send(News::Loader(update)));
-        options.skin.into_iter().for_each(|skin| loader.request(Request::Skin(Some(skin))));
+        options
+            .skin
+            .into_iter()
+            .for_each(|skin| loader.request(Request::Skin(Some(skin))));
         loader.request(Request::Open(options.source));
         Self {
             show: None,
@@ -152,16 +159,23 @@ impl Player {
     }
 
     pub fn title(&self) -> String {
-        let Some(package) = self.package() else { return "phiscope".to_owned() };
+        let Some(package) = self.package() else {
+            return "phiscope".to_owned();
+        };
         let name = shortened(package.title(), 80);
         match self.is_playing() {
             true => format!("{name} - phiscope"),
-            false => format!("{name} - phiscope - {}", timecode::clock(self.transport.position())),
+            false => format!(
+                "{name} - phiscope - {}",
+                timecode::clock(self.transport.position())
+            ),
         }
     }
 
     pub fn aspect(&self) -> f64 {
-        self.chosen_aspect.or_else(|| self.package()?.aspect_ratio()).unwrap_or(PHIRA_ASPECT)
+        self.chosen_aspect
+            .or_else(|| self.package()?.aspect_ratio())
+            .unwrap_or(PHIRA_ASPECT)
     }
 
     pub fn shot(&self, camera: Camera) -> Option<Shot<'_>> {
@@ -176,7 +190,8 @@ impl Player {
 
     pub fn record_frame(&mut self, frame: FrameTime) {
         const KEPT: usize = 180;
-        self.frame_times.drain(..self.frame_times.len().saturating_sub(KEPT - 1));
+        self.frame_times
+            .drain(..self.frame_times.len().saturating_sub(KEPT - 1));
         self.frame_times.push_back(frame);
     }
 
@@ -186,22 +201,34 @@ impl Player {
 
     /// Music time minus chart time, with the offset on trial.
     pub fn offset(&self) -> f64 {
-        self.package().map_or(0.0, |package| package.chart.offset) + f64::from(self.offset_trial_ms) / 1e3
+        self.package().map_or(0.0, |package| package.chart.offset)
+            + f64::from(self.offset_trial_ms) / 1e3
     }
 
     pub fn chart_time(&self) -> f64 {
         let position = self.transport.position();
-        self.exact_time.filter(|exact| exact.0 == position).map_or(position - self.offset(), |exact| exact.1)
+        self.exact_time
+            .filter(|exact| exact.0 == position)
+            .map_or(position - self.offset(), |exact| exact.1)
     }
 
     /// In music seconds.
     pub fn duration(&self) -> f64 {
-        self.package().map_or(0.0, |package| package.playing_time(self.program.song.as_deref()))
+        self.package().map_or(0.0, |package| {
+            package.playing_time(self.program.song.as_deref())
+        })
     }
 
     /// Moves the clock on, and keeps the sound in step with it.
     pub fn tick(&mut self, now: Instant) {
-        let volumes = if self.preferences.muted { Volumes { music: 0.0, hits: 0.0 } } else { self.preferences.volumes };
+        let volumes = if self.preferences.muted {
+            Volumes {
+                music: 0.0,
+                hits: 0.0,
+            }
+        } else {
+            self.preferences.volumes
+        };
         let (report, wants_cue) = self.audio.follow(self.transport.cue(), volumes);
         self.transport.latency = f64::from(self.preferences.latency_ms) / 1e3;
         self.transport.tick(now, report);
@@ -209,9 +236,12 @@ impl Player {
         let is_inside_loop = self.looping.range().is_some_and(|(_, to)| position < to);
         // Until the song is there, how long it is is not known.
         if self.is_playing() && position >= end && !is_inside_loop && self.progress.is_none() {
-            let is_tour = self.package().is_some_and(|package| package.source.path.is_none());
-            self.transport
-                .change(now, |cue| (cue.position, cue.is_playing) = if is_tour { (0.0, true) } else { (end, false) });
+            let is_tour = self
+                .package()
+                .is_some_and(|package| package.source.path.is_none());
+            self.transport.change(now, |cue| {
+                (cue.position, cue.is_playing) = if is_tour { (0.0, true) } else { (end, false) }
+            });
         } else if wants_cue {
             self.transport.change(now, |_| {});
         } else {
@@ -222,17 +252,21 @@ impl Player {
 
     /// Playing from the end starts over, and playing from past a loop goes back into it.
     pub fn set_playing(&mut self, is_playing: bool) {
-        let (position, (first, last)) =
-            (self.transport.position(), self.looping.range().unwrap_or((0.0, self.duration())));
+        let (position, (first, last)) = (
+            self.transport.position(),
+            self.looping.range().unwrap_or((0.0, self.duration())),
+        );
         let is_playing = is_playing && self.show.is_some();
         let starts_over = is_playing && position >= last && self.progress.is_none();
         self.transport.change(Instant::now(), |cue| {
-            (cue.position, cue.is_playing) = (if starts_over { first } else { position }, is_playing)
+            (cue.position, cue.is_playing) =
+                (if starts_over { first } else { position }, is_playing)
         });
     }
 
     fn move_to(&mut self, position: f64) {
-        self.transport.change(Instant::now(), |cue| cue.position = position);
+        self.transport
+            .change(Instant::now(), |cue| cue.position = position);
     }
 
     /// Stays within the song, or else where it already is.
@@ -244,7 +278,10 @@ impl Player {
     pub fn seek_chart_time(&mut self, time: f64) {
         let position = time + self.offset();
         // A finding or a note may lie outside the song, and a beat of the grid may not.
-        let end = self.package().map_or(0.0, |package| package.duration()).max(self.duration());
+        let end = self
+            .package()
+            .map_or(0.0, |package| package.duration())
+            .max(self.duration());
         let earliest = self
             .package()
             .and_then(|package| package.chart.hits.all().first())
@@ -254,7 +291,11 @@ impl Player {
     }
 
     pub fn go_to(&mut self, moment: Moment) {
-        match (moment, self.package().map(|package| moment.chart_time(&package.chart))) {
+        match (
+            moment,
+            self.package()
+                .map(|package| moment.chart_time(&package.chart)),
+        ) {
             (_, None) => {}
             (_, Some(Err(error))) => self.warn(error),
             (Moment::Seconds(position), _) => self.move_to(position),
@@ -266,10 +307,16 @@ impl Player {
     }
 
     pub fn try_offset(&mut self, trial_ms: i32) {
-        let Some(package) = self.package() else { return };
+        let Some(package) = self.package() else {
+            return;
+        };
         let own = ((package.chart.offset - package.info.offset.unwrap_or(0.0)) * 1e3).round();
         (self.offset_trial_ms, self.exact_time) = (trial_ms, None);
-        self.toasts.say(msg!("offset-trial", value = own + f64::from(trial_ms), own = own));
+        self.toasts.say(msg!(
+            "offset-trial",
+            value = own + f64::from(trial_ms),
+            own = own
+        ));
         self.send_program();
     }
 

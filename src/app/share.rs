@@ -41,28 +41,52 @@ impl Drop for RunningExport {
 
 /// A path that is not taken, in `folder` or else the home folder. The chart's name gives it only letters and digits.
 fn unused_path(folder: Option<PathBuf>, title: &str, time: f64, extension: &str) -> PathBuf {
-    let folder = folder.filter(|folder| folder.is_dir()).or_else(dirs::home_dir).unwrap_or_default();
-    let name: String = title.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-    let stem = format!("phiscope-{name}-{}", timecode::clock(time).replace(':', "m"));
+    let folder = folder
+        .filter(|folder| folder.is_dir())
+        .or_else(dirs::home_dir)
+        .unwrap_or_default();
+    let name: String = title
+        .chars()
+        .take(40)
+        .map(|c| if c.is_alphanumeric() { c } else { '_' })
+        .collect();
+    let stem = format!(
+        "phiscope-{name}-{}",
+        timecode::clock(time).replace(':', "m")
+    );
     let candidate = |copy: u32| {
-        folder.join(if copy == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{copy}.{extension}") })
+        folder.join(if copy == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{copy}.{extension}")
+        })
     };
-    (1..).map(candidate).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    (1..)
+        .map(candidate)
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default()
 }
 
 impl Player {
     /// The command that reopens this moment. It also says that it was copied.
     pub fn copied_command(&mut self) -> String {
-        let Some(show) = &self.show else { return "phiscope".to_owned() };
+        let Some(show) = &self.show else {
+            return "phiscope".to_owned();
+        };
         let absolute = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone());
-        let source =
-            Source { path: show.package.source.path.as_ref().map(absolute), chart: show.package.source.chart.clone() };
+        let source = Source {
+            path: show.package.source.path.as_ref().map(absolute),
+            chart: show.package.source.chart.clone(),
+        };
         let flags = [
             self.layers.xray.then(|| "--xray".to_owned()),
             (!self.layers.hud).then(|| "--no-hud".to_owned()),
             (!self.layers.shader_effects).then(|| "--no-effects".to_owned()),
-            (self.aspect() != DEFAULT_ASPECT).then(|| format!("--aspect {}", super::ui::aspect_name(self.aspect()))),
-            show.skin_path.as_ref().map(|path| format!("--skin {}", shell::quote(&absolute(path).to_string_lossy()))),
+            (self.aspect() != DEFAULT_ASPECT)
+                .then(|| format!("--aspect {}", super::ui::aspect_name(self.aspect()))),
+            show.skin_path
+                .as_ref()
+                .map(|path| format!("--skin {}", shell::quote(&absolute(path).to_string_lossy()))),
         ];
         let command = shell::reopen_command(
             &source,
@@ -75,13 +99,30 @@ impl Player {
 
     pub fn save_screenshot(&mut self, renderer: &mut Renderer) {
         let size = default_size(self.aspect());
-        let Some(shot) = self.shot(Camera::new(Rect { corner: glam::UVec2::ZERO, size }, self.aspect(), self.zoom))
-        else {
+        let Some(shot) = self.shot(Camera::new(
+            Rect {
+                corner: glam::UVec2::ZERO,
+                size,
+            },
+            self.aspect(),
+            self.zoom,
+        )) else {
             return;
         };
-        let path = unused_path(dirs::picture_dir(), shot.package.title(), self.transport.position(), "png");
+        let path = unused_path(
+            dirs::picture_dir(),
+            shot.package.title(),
+            self.transport.position(),
+            "png",
+        );
         let saved = renderer
-            .capture(&Shot { waits_for_video: true, ..shot }, size)
+            .capture(
+                &Shot {
+                    waits_for_video: true,
+                    ..shot
+                },
+                size,
+            )
             .and_then(|picture| output::write_png(&path, &picture));
         self.tell(saved.map(|()| msg!("saved", file = path.as_path())));
     }
@@ -94,12 +135,25 @@ impl Player {
     }
 
     pub fn export_loop(&mut self) {
-        let (Some(show), None) = (self.show.clone(), &self.export) else { return };
-        let Some((from, to)) = self.looping.range() else { return self.toasts.say(msg!("export-needs-loop")) };
-        let (cancelled, thousandths_done) = (Arc::<AtomicBool>::default(), Arc::<AtomicU32>::default());
-        let (is_cancelled, progress, post) = (cancelled.clone(), thousandths_done.clone(), self.post.clone());
-        let (program, volumes, layers, aspect) =
-            (self.program.clone(), self.preferences.volumes, self.layers.clone(), self.aspect());
+        let (Some(show), None) = (self.show.clone(), &self.export) else {
+            return;
+        };
+        let Some((from, to)) = self.looping.range() else {
+            return self.toasts.say(msg!("export-needs-loop"));
+        };
+        let (cancelled, thousandths_done) =
+            (Arc::<AtomicBool>::default(), Arc::<AtomicU32>::default());
+        let (is_cancelled, progress, post) = (
+            cancelled.clone(),
+            thousandths_done.clone(),
+            self.post.clone(),
+        );
+        let (program, volumes, layers, aspect) = (
+            self.program.clone(),
+            self.preferences.volumes,
+            self.layers.clone(),
+            self.aspect(),
+        );
         let thread = std::thread::spawn(move || {
             let (package, size) = (&*show.package, default_size(aspect));
             let export = Export {
@@ -119,11 +173,20 @@ impl Player {
                 let mut renderer = Renderer::new(&gpu, TEXTURE_FORMAT);
                 renderer.load(package, show.assets.clone(), show.skin.as_deref());
                 export.write(&mut renderer, &path, |done| {
-                    progress.store((done * 1000 / export.frame_count()) as u32, Ordering::Relaxed)
+                    progress.store(
+                        (done * 1000 / export.frame_count()) as u32,
+                        Ordering::Relaxed,
+                    )
                 })
             });
-            post.send(News::Exported(outcome.map(|()| msg!("saved", file = path.as_path()))));
+            post.send(News::Exported(
+                outcome.map(|()| msg!("saved", file = path.as_path())),
+            ));
         });
-        self.export = Some(RunningExport { cancelled, thousandths_done, thread: Some(thread) });
+        self.export = Some(RunningExport {
+            cancelled,
+            thousandths_done,
+            thread: Some(thread),
+        });
     }
 }

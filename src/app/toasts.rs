@@ -30,7 +30,11 @@ impl Toasts {
         let reading_time = Duration::from_millis(1200 + 35 * text.len().min(200) as u64);
         self.0.retain(|toast| toast.text != text);
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN - 1));
-        self.0.push(Toast { text, is_warning, expires: Instant::now() + reading_time });
+        self.0.push(Toast {
+            text,
+            is_warning,
+            expires: Instant::now() + reading_time,
+        });
     }
 
     pub fn clear(&mut self) {

@@ -51,31 +51,59 @@ impl Watch {
                 EventKind::Modify(ModifyKind::Metadata(_)) => false,
                 _ => true,
             };
-            if event.need_rescan() || (is_write && event.paths.iter().any(|path| locked(&shared).depends_on(path))) {
+            if event.need_rescan()
+                || (is_write
+                    && event
+                        .paths
+                        .iter()
+                        .any(|path| locked(&shared).depends_on(path)))
+            {
                 on_change();
             }
         });
-        Self { watcher: watcher.ok(), folders: Vec::new(), subject }
+        Self {
+            watcher: watcher.ok(),
+            folders: Vec::new(),
+            subject,
+        }
     }
 
     /// `package` is `None` before the source has been read.
     pub fn follow(&mut self, source: &Source, package: Option<&Arc<Package>>) {
-        let path =
-            source.path.as_ref().and_then(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok());
+        let path = source.path.as_ref().and_then(|path| {
+            path.canonicalize()
+                .or_else(|_| std::path::absolute(path))
+                .ok()
+        });
         let mut folders = package.map_or(Vec::new(), |package| package.files.visited_folders());
         // The folder above tells when a whole package is replaced.
         folders.extend(
-            path.iter().flat_map(|path| path.ancestors().take(2)).filter(|path| path.is_dir()).map(Path::to_owned),
+            path.iter()
+                .flat_map(|path| path.ancestors().take(2))
+                .filter(|path| path.is_dir())
+                .map(Path::to_owned),
         );
         folders.sort();
         folders.dedup();
-        let (path, package) = (path.unwrap_or_default(), package.map(Arc::downgrade).unwrap_or_default());
-        *locked(&self.subject) = Subject { is_folder: path.is_dir(), path, package };
+        let (path, package) = (
+            path.unwrap_or_default(),
+            package.map(Arc::downgrade).unwrap_or_default(),
+        );
+        *locked(&self.subject) = Subject {
+            is_folder: path.is_dir(),
+            path,
+            package,
+        };
 
-        let Some(watcher) = &mut self.watcher else { return };
+        let Some(watcher) = &mut self.watcher else {
+            return;
+        };
         // A watch dies with its folder, so each is asked for again. On Linux that leaves no gap in a live one.
         let is_kept = |old: &PathBuf| cfg!(target_os = "linux") && folders.contains(old);
-        self.folders.iter().filter(|old| !is_kept(old)).for_each(|old| drop(watcher.unwatch(old)));
+        self.folders
+            .iter()
+            .filter(|old| !is_kept(old))
+            .for_each(|old| drop(watcher.unwatch(old)));
         folders.retain(|folder| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok());
         self.folders = folders;
     }

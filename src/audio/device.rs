@@ -47,13 +47,18 @@ impl AudioDevice {
     pub fn start(on_trouble: impl Fn(Trouble) + Send + 'static) -> Self {
         let (exchange, (signals, received)) = (Arc::<Mutex<Exchange>>::default(), mpsc::channel());
         let (for_thread, own_signals) = (exchange.clone(), signals.clone());
-        std::thread::spawn(move || keep_open_while_playing(&for_thread, &own_signals, &received, on_trouble));
+        std::thread::spawn(move || {
+            keep_open_while_playing(&for_thread, &own_signals, &received, on_trouble)
+        });
         Self { exchange, signals }
     }
 
     pub fn set_program(&self, program: Program) {
         let mut exchange = locked(&self.exchange);
-        let old = (std::mem::replace(&mut exchange.program, program), exchange.retired.take());
+        let old = (
+            std::mem::replace(&mut exchange.program, program),
+            exchange.retired.take(),
+        );
         exchange.program_is_new = true;
         drop(exchange);
         drop(old);
@@ -85,7 +90,8 @@ fn keep_open_while_playing(
 ) {
     /// How long a paused device stays open, and how long a failed one is left alone.
     const PATIENCE: Duration = Duration::from_millis(1500);
-    let (mut stream, mut failed_at, mut has_trouble, mut was_ever_open) = (None, None::<Instant>, false, false);
+    let (mut stream, mut failed_at, mut has_trouble, mut was_ever_open) =
+        (None, None::<Instant>, false, false);
     loop {
         let is_playing = locked(exchange).cue.is_playing;
         if is_playing && stream.is_none() && failed_at.is_none_or(|at| at.elapsed() >= PATIENCE) {
@@ -97,7 +103,11 @@ fn keep_open_while_playing(
             (failed_at, stream) = (outcome.is_err().then(Instant::now), outcome.ok());
         }
         // A device that was never there is looked for again only when the user does something.
-        let has_plans = if is_playing { stream.is_none() && was_ever_open } else { stream.is_some() };
+        let has_plans = if is_playing {
+            stream.is_none() && was_ever_open
+        } else {
+            stream.is_some()
+        };
         match signals.recv_timeout(if has_plans { PATIENCE } else { Duration::MAX }) {
             Ok(Signal::Cued) => {}
             Ok(Signal::Lost(cause)) => {
@@ -118,8 +128,9 @@ fn open(exchange: &Arc<Mutex<Exchange>>, signals: &Sender<Signal>) -> Result<cpa
     // ALSA would print a screenful of its own about a device that is not there.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
-    let device =
-        cpal::default_host().default_output_device().ok_or_else(|| no_sound(ErrorKind::DeviceNotAvailable.into()))?;
+    let device = cpal::default_host()
+        .default_output_device()
+        .ok_or_else(|| no_sound(ErrorKind::DeviceNotAvailable.into()))?;
     let config = device.default_output_config().map_err(no_sound)?;
     let build = match config.sample_format() {
         SampleFormat::I16 => build::<i16>,
@@ -128,7 +139,8 @@ fn open(exchange: &Arc<Mutex<Exchange>>, signals: &Sender<Signal>) -> Result<cpa
         SampleFormat::I32 => build::<i32>,
         _ => build::<f32>,
     };
-    let stream = build(&device, config.into(), exchange.clone(), signals.clone()).map_err(no_sound)?;
+    let stream =
+        build(&device, config.into(), exchange.clone(), signals.clone()).map_err(no_sound)?;
     stream.play().map_err(no_sound)?;
     Ok(stream)
 }
@@ -139,8 +151,11 @@ fn build<T: SizedSample + FromSample<f32>>(
     exchange: Arc<Mutex<Exchange>>,
     signals: Sender<Signal>,
 ) -> std::result::Result<cpal::Stream, cpal::Error> {
-    let (mut mixer, mut mixed, channels) =
-        (Mixer::new(config.sample_rate), Vec::with_capacity(8192), usize::from(config.channels).max(1));
+    let (mut mixer, mut mixed, channels) = (
+        Mixer::new(config.sample_rate),
+        Vec::with_capacity(8192),
+        usize::from(config.channels).max(1),
+    );
     // After a slow opening the picture has moved on from the cue, so the mixer stays silent until a new one.
     // After a quick one the picture waits for the sound instead, and nothing goes unheard.
     let stale = {
@@ -148,7 +163,11 @@ fn build<T: SizedSample + FromSample<f32>>(
         let mut exchange = locked(&exchange);
         exchange.program_is_new = true;
         exchange.wants_cue = exchange.cued_at.is_none_or(|at| at.elapsed() > QUICK);
-        if exchange.wants_cue { exchange.cue.serial } else { 0 }
+        if exchange.wants_cue {
+            exchange.cue.serial
+        } else {
+            0
+        }
     };
     let fill = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
         // Never waits for the window: a missed exchange is made up for at the next callback.
@@ -160,15 +179,28 @@ fn build<T: SizedSample + FromSample<f32>>(
                 mixer.set_cue(exchange.cue);
             }
             mixer.volumes = exchange.volumes;
-            let delay = info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
-            exchange.report =
-                Some(Report { serial: mixer.cue().serial, played: mixer.played(), heard_at: Instant::now() + delay });
+            let delay = info
+                .timestamp()
+                .playback
+                .saturating_duration_since(info.timestamp().callback);
+            exchange.report = Some(Report {
+                serial: mixer.cue().serial,
+                played: mixer.played(),
+                heard_at: Instant::now() + delay,
+            });
         }
         mixed.resize(out.len() / channels, Vec2::ZERO);
         mixer.render(&mut mixed);
         for (frame, sample) in out.chunks_mut(channels).zip(&mixed) {
-            let sides = if channels == 1 { [sample.element_sum() / 2.0; 2] } else { sample.to_array() };
-            for (slot, value) in frame.iter_mut().zip(sides.into_iter().chain(std::iter::repeat(0.0))) {
+            let sides = if channels == 1 {
+                [sample.element_sum() / 2.0; 2]
+            } else {
+                sample.to_array()
+            };
+            for (slot, value) in frame
+                .iter_mut()
+                .zip(sides.into_iter().chain(std::iter::repeat(0.0)))
+            {
                 *slot = T::from_sample(value);
             }
         }
@@ -176,9 +208,17 @@ fn build<T: SizedSample + FromSample<f32>>(
     // A dead stream goes on reporting errors, which must not be taken for those of its successor.
     let mut signals = Some(signals);
     let on_error = move |error: cpal::Error| {
-        let is_passing = matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied);
+        let is_passing = matches!(
+            error.kind(),
+            ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied
+        );
         if let Some(signals) = signals.take_if(|_| !is_passing) {
-            signals.send(Signal::Lost(msg!("sound-device-lost", detail = error.to_string()))).ok();
+            signals
+                .send(Signal::Lost(msg!(
+                    "sound-device-lost",
+                    detail = error.to_string()
+                )))
+                .ok();
         }
     };
     device.build_output_stream(config, fill, on_error, None)

@@ -23,7 +23,10 @@ pub struct Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { music: 0.75, hits: 0.6 }
+        Self {
+            music: 0.75,
+            hits: 0.6,
+        }
     }
 }
 
@@ -71,7 +74,8 @@ impl Mixer {
 
     /// Playback goes on where it is. Returns the old program, so that a device's thread need not free it.
     pub fn set_program(&mut self, program: Program) -> Program {
-        self.is_continuation &= self.program.song.as_ref().map(Arc::as_ptr) == program.song.as_ref().map(Arc::as_ptr);
+        self.is_continuation &=
+            self.program.song.as_ref().map(Arc::as_ptr) == program.song.as_ref().map(Arc::as_ptr);
         std::mem::replace(&mut self.program, program)
     }
 
@@ -92,7 +96,13 @@ impl Mixer {
     /// Left and right, from -1 to 1.
     pub fn render(&mut self, out: &mut [Vec2]) {
         match self.program.song.as_ref().filter(|_| self.cue.is_playing) {
-            Some(song) => self.music.render(song, &self.cue, self.frames_since_cue, self.is_continuation, out),
+            Some(song) => self.music.render(
+                song,
+                &self.cue,
+                self.frames_since_cue,
+                self.is_continuation,
+                out,
+            ),
             None => out.fill(Vec2::ZERO),
         }
         self.smooth_and_scale_music(out);
@@ -115,7 +125,11 @@ impl Mixer {
             }
             *sample += self.step;
             self.last_music = *sample;
-            self.step = if self.step.length_squared() < 1e-12 { Vec2::ZERO } else { self.step * decay };
+            self.step = if self.step.length_squared() < 1e-12 {
+                Vec2::ZERO
+            } else {
+                self.step * decay
+            };
         }
     }
 
@@ -123,20 +137,34 @@ impl Mixer {
     fn start_voices(&mut self, from: f64, to: f64) {
         /// Every edge is moved back by this, so that a hit exactly on a cue or a loop's start sounds, and just once.
         const EDGE: f64 = 1e-6;
-        let Self { cue, program, voices, .. } = self;
+        let Self {
+            cue,
+            program,
+            voices,
+            ..
+        } = self;
         let lap = cue.repeat.filter(|&(_, end)| cue.position < end);
         // The stretches of the music that this covers, each as (its start, its end, when it begins after the cue).
         let first = (cue.position, lap.map_or(f64::INFINITY, |(_, end)| end), 0.0);
         let laps = lap.into_iter().flat_map(|(start, end)| {
-            let first_lap = ((from - (end - cue.position)) / (end - start)).floor().max(0.0) as u64;
+            let first_lap = ((from - (end - cue.position)) / (end - start))
+                .floor()
+                .max(0.0) as u64;
             (first_lap..)
                 .map(move |lap| (start, end, lap as f64 * (end - start)))
                 .map(|(start, end, after)| (start, end, after + end - cue.position))
         });
-        for (start, end, after) in [first].into_iter().chain(laps).take_while(|&(_, _, after)| after < to) {
+        for (start, end, after) in [first]
+            .into_iter()
+            .chain(laps)
+            .take_while(|&(_, _, after)| after < to)
+        {
             let place = |played: f64| {
-                let chart_time = (start + (played - after)).clamp(start, end) - program.offset - EDGE;
-                program.strikes.partition_point(|strike| strike.time < chart_time)
+                let chart_time =
+                    (start + (played - after)).clamp(start, end) - program.offset - EDGE;
+                program
+                    .strikes
+                    .partition_point(|strike| strike.time < chart_time)
             };
             for strike in &program.strikes[place(from)..place(to)] {
                 if voices.len() == MOST_VOICES {
@@ -159,7 +187,8 @@ impl Mixer {
                 voice.seconds += 1.0 / self.output_rate;
             }
         }
-        self.voices.retain(|voice| voice.seconds < voice.sound.seconds());
+        self.voices
+            .retain(|voice| voice.seconds < voice.sound.seconds());
     }
 
     /// Turns everything down at once when it would clip, and back up slowly.
@@ -167,7 +196,9 @@ impl Mixer {
         const RELEASE_SECONDS: f64 = 0.08;
         let release = (-1.0 / (RELEASE_SECONDS * self.output_rate)).exp() as f32;
         for sample in out {
-            self.overload = (self.overload * release).max(sample.abs().max_element() / CEILING).max(1.0);
+            self.overload = (self.overload * release)
+                .max(sample.abs().max_element() / CEILING)
+                .max(1.0);
             *sample /= self.overload;
         }
     }

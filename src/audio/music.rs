@@ -11,9 +11,9 @@ fn song_at(song: &Sound, cue: &Cue, played: f64) -> Vec2 {
     const JOIN_SECONDS: f64 = 0.006;
     let position = cue.position_after(played);
     match cue.repeat {
-        Some((from, to)) if (to - JOIN_SECONDS..to).contains(&position) => {
-            song.at(position - (to - from)).lerp(song.at(position), ((to - position) / JOIN_SECONDS) as f32)
-        }
+        Some((from, to)) if (to - JOIN_SECONDS..to).contains(&position) => song
+            .at(position - (to - from))
+            .lerp(song.at(position), ((to - position) / JOIN_SECONDS) as f32),
         _ => song.at(position),
     }
 }
@@ -35,11 +35,20 @@ impl Music {
     }
 
     /// Fills `out` from `first_frame` frames after the cue. `is_continuation` says that the last call ended there.
-    pub fn render(&mut self, song: &Sound, cue: &Cue, first_frame: u64, is_continuation: bool, out: &mut [Vec2]) {
+    pub fn render(
+        &mut self,
+        song: &Sound,
+        cue: &Cue,
+        first_frame: u64,
+        is_continuation: bool,
+        out: &mut [Vec2],
+    ) {
         #[cfg(feature = "keep-pitch")]
         if cue.rate != 1.0 {
             let source = |frame: i64| song_at(song, cue, frame as f64 / self.output_rate);
-            return self.stretcher.render(source, cue.rate, first_frame, is_continuation, out);
+            return self
+                .stretcher
+                .render(source, cue.rate, first_frame, is_continuation, out);
         }
         let _ = is_continuation;
         for (sample, frame) in out.iter_mut().zip(first_frame..) {

@@ -25,7 +25,12 @@ pub struct Program {
 
 impl Program {
     /// `by_kind` has the skin's hit sounds.
-    pub fn new(chart: &Chart, own: &HitSounds, by_kind: &[Arc<Sound>; 4], song: Option<Arc<Sound>>) -> Self {
+    pub fn new(
+        chart: &Chart,
+        own: &HitSounds,
+        by_kind: &[Arc<Sound>; 4],
+        song: Option<Arc<Sound>>,
+    ) -> Self {
         /// Hits of one sound this close together become one, somewhat louder.
         const TOGETHER_SECONDS: f64 = 1e-3;
         const LOUDEST: f32 = 1.6;
@@ -34,15 +39,27 @@ impl Program {
         for hit in chart.hits.all() {
             let line = hit.line as usize;
             let sound = own.of(line, &chart.lines[line].notes()[hit.slot as usize], by_kind);
-            let first_together = strikes.partition_point(|strike| strike.time < hit.time - TOGETHER_SECONDS);
+            let first_together =
+                strikes.partition_point(|strike| strike.time < hit.time - TOGETHER_SECONDS);
             let together = &mut strikes[first_together..];
             let has_room = together.len() < MOST_SOUNDS_TOGETHER;
-            match together.iter_mut().find(|strike| Arc::ptr_eq(&strike.sound, sound)) {
+            match together
+                .iter_mut()
+                .find(|strike| Arc::ptr_eq(&strike.sound, sound))
+            {
                 Some(strike) => strike.gain = strike.gain.hypot(0.8).min(LOUDEST),
-                None if has_room => strikes.push(Strike { time: hit.time, sound: sound.clone(), gain: 1.0 }),
+                None if has_room => strikes.push(Strike {
+                    time: hit.time,
+                    sound: sound.clone(),
+                    gain: 1.0,
+                }),
                 None => {}
             }
         }
-        Self { song, offset: chart.offset, strikes: strikes.into() }
+        Self {
+            song,
+            offset: chart.offset,
+            strikes: strikes.into(),
+        }
     }
 }

@@ -18,8 +18,17 @@ impl Stretcher {
     pub fn new(output_rate: u32) -> Self {
         let mut engine = ssstretch::Stretch::with_seed(1);
         // Shorter blocks than the library's default, which keeps the beat crisp.
-        engine.configure(2, (output_rate as f32 * 0.06) as i32, (output_rate as f32 * 0.01) as i32);
-        Self { engine, fed: 0, input: Default::default(), output: Default::default() }
+        engine.configure(
+            2,
+            (output_rate as f32 * 0.06) as i32,
+            (output_rate as f32 * 0.01) as i32,
+        );
+        Self {
+            engine,
+            fed: 0,
+            input: Default::default(),
+            output: Default::default(),
+        }
     }
 
     fn read_until(&mut self, source: impl Fn(i64) -> Vec2, end: i64) -> i32 {
@@ -43,9 +52,12 @@ impl Stretcher {
     ) {
         /// The engine spreads a call's input evenly over its output, so rounding matters less in short calls.
         const FRAMES_PER_CALL: usize = 256;
-        let (input_latency, output_latency) =
-            (i64::from(self.engine.input_latency()), i64::from(self.engine.output_latency()));
-        let needed_for = |frame: i64| ((frame + output_latency) as f64 * rate).round() as i64 + input_latency;
+        let (input_latency, output_latency) = (
+            i64::from(self.engine.input_latency()),
+            i64::from(self.engine.output_latency()),
+        );
+        let needed_for =
+            |frame: i64| ((frame + output_latency) as f64 * rate).round() as i64 + input_latency;
         let mut frame = first_frame as i64;
         if !is_continuation {
             // Run up to the start from a block before it, and throw that output away.
@@ -56,13 +68,18 @@ impl Stretcher {
             let length = self.read_until(source, start);
             self.engine.seek_vec(&self.input, length, rate);
             let length = self.read_until(source, needed_for(frame));
-            self.engine.process_vec(&self.input, length, &mut self.output, run_up);
+            self.engine
+                .process_vec(&self.input, length, &mut self.output, run_up);
         }
         for part in out.chunks_mut(FRAMES_PER_CALL) {
             frame += part.len() as i64;
             let length = self.read_until(source, needed_for(frame));
-            self.engine.process_vec(&self.input, length, &mut self.output, part.len() as i32);
-            for (sample, (&left, &right)) in part.iter_mut().zip(self.output[0].iter().zip(&self.output[1])) {
+            self.engine
+                .process_vec(&self.input, length, &mut self.output, part.len() as i32);
+            for (sample, (&left, &right)) in part
+                .iter_mut()
+                .zip(self.output[0].iter().zip(&self.output[1]))
+            {
                 *sample = Vec2::new(left, right);
             }
         }

@@ -20,7 +20,13 @@ pub struct Cue {
 
 impl Default for Cue {
     fn default() -> Self {
-        Self { serial: 0, position: 0.0, is_playing: false, rate: 1.0, repeat: None }
+        Self {
+            serial: 0,
+            position: 0.0,
+            is_playing: false,
+            rate: 1.0,
+            repeat: None,
+        }
     }
 }
 
@@ -55,12 +61,18 @@ pub struct Transport {
 }
 
 fn seconds_between(earlier: Instant, later: Instant) -> f64 {
-    later.saturating_duration_since(earlier).as_secs_f64() - earlier.saturating_duration_since(later).as_secs_f64()
+    later.saturating_duration_since(earlier).as_secs_f64()
+        - earlier.saturating_duration_since(later).as_secs_f64()
 }
 
 impl Transport {
     pub fn new(now: Instant) -> Self {
-        Self { cue: Cue::default(), played: 0.0, ticked_at: now, latency: 0.0 }
+        Self {
+            cue: Cue::default(),
+            played: 0.0,
+            ticked_at: now,
+            latency: 0.0,
+        }
     }
 
     /// Music seconds, as of the latest [`Self::tick`].
@@ -74,7 +86,11 @@ impl Transport {
 
     /// Gives a new order from the present position, with whatever `change` alters.
     pub fn change(&mut self, now: Instant, change: impl FnOnce(&mut Cue)) {
-        self.cue = Cue { serial: self.cue.serial + 1, position: self.position(), ..self.cue };
+        self.cue = Cue {
+            serial: self.cue.serial + 1,
+            position: self.position(),
+            ..self.cue
+        };
         change(&mut self.cue);
         self.cue.rate = self.cue.rate.clamp(SLOWEST_RATE, FASTEST_RATE);
         self.cue.repeat = self.cue.repeat.filter(|(from, to)| to - from >= 0.01);
@@ -94,12 +110,18 @@ impl Transport {
             return;
         }
         let mut advance = elapsed;
-        if let Some(report) = report
-            .filter(|report| report.serial == self.cue.serial && seconds_between(report.heard_at, now) < FRESH_SECONDS)
-        {
-            let heard = report.played / self.cue.rate + seconds_between(report.heard_at, now) - self.latency;
+        if let Some(report) = report.filter(|report| {
+            report.serial == self.cue.serial
+                && seconds_between(report.heard_at, now) < FRESH_SECONDS
+        }) {
+            let heard = report.played / self.cue.rate + seconds_between(report.heard_at, now)
+                - self.latency;
             let error = heard - (self.played / self.cue.rate + elapsed);
-            advance += if error.abs() > JITTER_SECONDS { error } else { error * (elapsed / STEERING_SECONDS).min(1.0) };
+            advance += if error.abs() > JITTER_SECONDS {
+                error
+            } else {
+                error * (elapsed / STEERING_SECONDS).min(1.0)
+            };
         }
         self.played += advance.max(0.0) * self.cue.rate;
     }

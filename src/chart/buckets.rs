@@ -21,10 +21,17 @@ impl Buckets {
             return Self::default();
         }
         // The outermost two are left out of the range, since editors put them years away.
-        let (first, last, count) =
-            (time_of(&items[1]), time_of(&items[items.len() - 2]), items.len() / TIMES_PER_BUCKET);
+        let (first, last, count) = (
+            time_of(&items[1]),
+            time_of(&items[items.len() - 2]),
+            items.len() / TIMES_PER_BUCKET,
+        );
         let per_second = count as f64 / (last - first).max(1e-9);
-        let mut buckets = Self { first, per_second, starts: vec![0; count + 1].into() };
+        let mut buckets = Self {
+            first,
+            per_second,
+            starts: vec![0; count + 1].into(),
+        };
         for item in items {
             buckets.starts[buckets.bucket(time_of(item)) + 1] += 1;
         }

@@ -21,14 +21,24 @@ pub struct Control {
 impl Control {
     pub fn new(mut keys: Vec<ControlKey>, neutral: f64) -> Self {
         if keys.len() < 2 || keys.iter().all(|key| key.value == keys[0].value) {
-            return Self::constant(if keys.len() < 2 { neutral } else { keys[0].value });
+            return Self::constant(if keys.len() < 2 {
+                neutral
+            } else {
+                keys[0].value
+            });
         }
         keys.sort_by(|a, b| (a.distance + 0.0).total_cmp(&(b.distance + 0.0)));
-        Self { range: range_over(&keys), keys: keys.into() }
+        Self {
+            range: range_over(&keys),
+            keys: keys.into(),
+        }
     }
 
     pub fn constant(value: f64) -> Self {
-        Self { keys: Box::default(), range: (value, value) }
+        Self {
+            keys: Box::default(),
+            range: (value, value),
+        }
     }
 
     pub fn range(&self) -> (f64, f64) {
@@ -41,7 +51,11 @@ impl Control {
 
     #[inline]
     pub fn at(&self, distance: f64) -> f64 {
-        if self.keys.is_empty() { self.range.0 } else { self.between_keys(distance) }
+        if self.keys.is_empty() {
+            self.range.0
+        } else {
+            self.between_keys(distance)
+        }
     }
 
     fn between_keys(&self, distance: f64) -> f64 {
@@ -60,20 +74,28 @@ impl Control {
     pub fn least_magnitude(&self, near: f64, far: f64) -> f64 {
         /// Over more keys than this, the whole control's range is the cheaper bound.
         const FEW_KEYS: usize = 8;
-        let first = self.keys.partition_point(|key| key.distance <= near).saturating_sub(1);
-        let after_last = (self.keys.partition_point(|key| key.distance <= far) + 1).min(self.keys.len());
-        let keys = self.keys.get(first..after_last).filter(|keys| (1..=FEW_KEYS).contains(&keys.len()));
+        let first = self
+            .keys
+            .partition_point(|key| key.distance <= near)
+            .saturating_sub(1);
+        let after_last =
+            (self.keys.partition_point(|key| key.distance <= far) + 1).min(self.keys.len());
+        let keys = self
+            .keys
+            .get(first..after_last)
+            .filter(|keys| (1..=FEW_KEYS).contains(&keys.len()));
         let (least, greatest) = keys.map_or(self.range, range_over);
         least.max(-greatest).max(0.0)
     }
 }
 
 fn range_over(keys: &[ControlKey]) -> (f64, f64) {
-    keys.windows(2).fold((keys[0].value, keys[0].value), |(least, greatest), pair| {
-        let (low, high) = Easing::Whole(pair[1].curve).range();
-        let [a, b] = [low, high].map(|g| pair[0].value + (pair[1].value - pair[0].value) * g);
-        (least.min(a).min(b), greatest.max(a).max(b))
-    })
+    keys.windows(2)
+        .fold((keys[0].value, keys[0].value), |(least, greatest), pair| {
+            let (low, high) = Easing::Whole(pair[1].curve).range();
+            let [a, b] = [low, high].map(|g| pair[0].value + (pair[1].value - pair[0].value) * g);
+            (least.min(a).min(b), greatest.max(a).max(b))
+        })
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,6 +110,12 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         let one = || Control::constant(1.0);
-        Self { alpha: one(), size: one(), pos: one(), y: one(), skew: Control::constant(0.0) }
+        Self {
+            alpha: one(),
+            size: one(),
+            pos: one(),
+            y: one(),
+            skew: Control::constant(0.0),
+        }
     }
 }

@@ -34,7 +34,10 @@ enum Family {
 }
 
 const BACK: Family = Family::Back { overshoot: 1.70158 };
-const ELASTIC: Family = Family::Elastic { shift: 10.75, period: 3.0 };
+const ELASTIC: Family = Family::Elastic {
+    shift: 10.75,
+    period: 3.0,
+};
 
 const CURVES: [(&str, Form, Family); 29] = {
     use Family::*;
@@ -62,13 +65,26 @@ const CURVES: [(&str, Form, Family); 29] = {
         ("Out Back", Out, BACK),
         ("In Back", In, BACK),
         ("In Out Circ", InOut, Circ),
-        ("In Out Back", InOut, Back { overshoot: 1.70158 * 1.525 }),
+        (
+            "In Out Back",
+            InOut,
+            Back {
+                overshoot: 1.70158 * 1.525,
+            },
+        ),
         ("Out Elastic", Out, ELASTIC),
         ("In Elastic", In, ELASTIC),
         ("Out Bounce", Out, Bounce),
         ("In Bounce", In, Bounce),
         ("In Out Bounce", InOut, Bounce),
-        ("In Out Elastic", InOut, Elastic { shift: 11.125, period: 4.5 }),
+        (
+            "In Out Elastic",
+            InOut,
+            Elastic {
+                shift: 11.125,
+                period: 4.5,
+            },
+        ),
     ]
 };
 
@@ -79,7 +95,11 @@ impl Curve {
     /// Clamped to 1..=29; linear if `number` is not whole.
     pub fn numbered(number: f64) -> Self {
         let whole = number as i64;
-        if whole as f64 == number { Self(whole.clamp(1, Self::COUNT.into()) as u8) } else { Self::LINEAR }
+        if whole as f64 == number {
+            Self(whole.clamp(1, Self::COUNT.into()) as u8)
+        } else {
+            Self::LINEAR
+        }
     }
 
     pub(super) fn from_valid(number: u8) -> Self {
@@ -135,10 +155,15 @@ impl Curve {
 
     /// Where the curve changes direction, in order. It is monotonic between them.
     pub fn turns(self) -> &'static [f64] {
-        static TURNS: LazyLock<Vec<Vec<f64>>> =
-            LazyLock::new(|| (1..=Curve::COUNT).map(|number| Curve(number).find_turns()).collect());
+        static TURNS: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
+            (1..=Curve::COUNT)
+                .map(|number| Curve(number).find_turns())
+                .collect()
+        });
         match self.definition().2 {
-            Family::Back { .. } | Family::Elastic { .. } | Family::Bounce => &TURNS[usize::from(self.0) - 1],
+            Family::Back { .. } | Family::Elastic { .. } | Family::Bounce => {
+                &TURNS[usize::from(self.0) - 1]
+            }
             _ => &[],
         }
     }
@@ -166,16 +191,22 @@ const BOUNCE_STEEPNESS: f64 = 7.5625;
 const EXPO_RATE: f64 = 10.0 * LN_2;
 
 fn bounce_at(x: f64) -> (f64, f64, f64) {
-    BOUNCES.into_iter().find(|&(until, ..)| x < until).unwrap_or(BOUNCES[3])
+    BOUNCES
+        .into_iter()
+        .find(|&(until, ..)| x < until)
+        .unwrap_or(BOUNCES[3])
 }
 
 fn out_bounce_area(x: f64) -> f64 {
     let mut from = 0.0;
-    BOUNCES.into_iter().fold(0.0, |sum, (until, centre, lowest)| {
-        let antiderivative = |x: f64| BOUNCE_STEEPNESS * (x - centre).powi(3) / 3.0 + lowest * x;
-        let to = until.min(x);
-        sum + antiderivative(to) - antiderivative(std::mem::replace(&mut from, to))
-    })
+    BOUNCES
+        .into_iter()
+        .fold(0.0, |sum, (until, centre, lowest)| {
+            let antiderivative =
+                |x: f64| BOUNCE_STEEPNESS * (x - centre).powi(3) / 3.0 + lowest * x;
+            let to = until.min(x);
+            sum + antiderivative(to) - antiderivative(std::mem::replace(&mut from, to))
+        })
 }
 
 fn expo(x: f64) -> f64 {

@@ -29,7 +29,11 @@ impl Hits {
     pub(super) fn collect(lines: &mut [Line]) -> Self {
         let mut all = Vec::with_capacity(lines.iter().map(|line| line.notes.len()).sum());
         for (line, number) in lines.iter().zip(0..) {
-            all.extend(line.notes.iter().zip(0..).map(|(note, slot)| Hit { time: note.start, line: number, slot }));
+            all.extend(line.notes.iter().zip(0..).map(|(note, slot)| Hit {
+                time: note.start,
+                line: number,
+                slot,
+            }));
         }
         all.par_sort_by(|a, b| a.time.total_cmp(&b.time));
 
@@ -47,7 +51,11 @@ impl Hits {
             }
         }
         hits.counted.sort_by(f64::total_cmp);
-        let last_end = |block: &[(Hit, f64)]| block.iter().fold(f64::NEG_INFINITY, |last, hold| last.max(hold.1));
+        let last_end = |block: &[(Hit, f64)]| {
+            block
+                .iter()
+                .fold(f64::NEG_INFINITY, |last, hold| last.max(hold.1))
+        };
         hits.hold_block_ends = hits.holds.chunks(HOLD_BLOCK).map(last_end).collect();
         hits
     }
@@ -65,8 +73,14 @@ impl Hits {
     /// Holds that have started by `to` and end after `from`, with their ends.
     pub fn holds_during(&self, from: f64, to: f64) -> impl Iterator<Item = (Hit, f64)> {
         let started = &self.holds[..self.holds.partition_point(|hold| hold.0.time <= to)];
-        let blocks = started.chunks(HOLD_BLOCK).zip(&self.hold_block_ends).filter(move |(_, end)| **end > from);
-        blocks.flat_map(|(block, _)| block).copied().filter(move |hold| hold.1 > from)
+        let blocks = started
+            .chunks(HOLD_BLOCK)
+            .zip(&self.hold_block_ends)
+            .filter(move |(_, end)| **end > from);
+        blocks
+            .flat_map(|(block, _)| block)
+            .copied()
+            .filter(move |hold| hold.1 > from)
     }
 
     pub fn combo(&self, time: f64) -> usize {

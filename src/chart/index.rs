@@ -46,7 +46,11 @@ impl Bounds {
             last_end: note.end,
             lowest_floor: note.floor.min(tail),
             highest_floor: note.floor.max(tail),
-            first_hold_start: if note.is_hold() { note.start } else { f64::INFINITY },
+            first_hold_start: if note.is_hold() {
+                note.start
+            } else {
+                f64::INFINITY
+            },
             first_visible: note.start - f64::from(note.visible_time) - 1e-6,
             slowest: note.speed.abs(),
         }
@@ -71,7 +75,10 @@ impl Bounds {
         if self.first_hold_start <= search.time {
             return true;
         }
-        let (near, far) = (self.lowest_floor - search.floor, self.highest_floor - search.floor);
+        let (near, far) = (
+            self.lowest_floor - search.floor,
+            self.highest_floor - search.floor,
+        );
         if search.skip_covered && far < -0.01 && self.slowest > 0.0 {
             return false;
         }
@@ -86,11 +93,16 @@ impl Bounds {
 impl NoteIndex {
     pub fn new(notes: &[Note]) -> Self {
         fn group<T>(items: &[T], bounds: impl Fn(&T) -> Bounds) -> Box<[Bounds]> {
-            items.chunks(FAN_OUT).filter_map(|chunk| chunk.iter().map(&bounds).reduce(Bounds::union)).collect()
+            items
+                .chunks(FAN_OUT)
+                .filter_map(|chunk| chunk.iter().map(&bounds).reduce(Bounds::union))
+                .collect()
         }
         let leaves = Some(group(notes, Bounds::of)).filter(|leaves| !leaves.is_empty());
         let above = |level: &[Bounds]| (level.len() > 1).then(|| group(level, |bounds| *bounds));
-        Self { levels: std::iter::successors(leaves, |level| above(level)).collect() }
+        Self {
+            levels: std::iter::successors(leaves, |level| above(level)).collect(),
+        }
     }
 
     /// Visits, in order, runs of notes that include every match. A run may reach past the last note.
@@ -103,9 +115,17 @@ impl NoteIndex {
         }
     }
 
-    fn descend(&self, level: usize, node: usize, search: &Search, visit: &mut impl FnMut(Range<usize>)) {
+    fn descend(
+        &self,
+        level: usize,
+        node: usize,
+        search: &Search,
+        visit: &mut impl FnMut(Range<usize>),
+    ) {
         let children = node * FAN_OUT..(node + 1) * FAN_OUT;
-        let Some(level) = level.checked_sub(1) else { return visit(children) };
+        let Some(level) = level.checked_sub(1) else {
+            return visit(children);
+        };
         for (child, bounds) in children.clone().zip(&self.levels[level][children.start..]) {
             if bounds.may_match(search) {
                 self.descend(level, child, search, visit);

@@ -76,17 +76,25 @@ impl Default for Look {
 impl Look {
     #[inline]
     pub fn scale(&self, time: f64) -> Vec2 {
-        Vec2::new(self.scale_x.value(time) as f32, self.scale_y.value(time) as f32)
+        Vec2::new(
+            self.scale_x.value(time) as f32,
+            self.scale_y.value(time) as f32,
+        )
     }
 
     #[inline]
     pub fn color(&self, time: f64) -> [f32; 3] {
-        self.color.value(time).map(|channel| channel.clamp(0.0, 255.0))
+        self.color
+            .value(time)
+            .map(|channel| channel.clamp(0.0, 255.0))
     }
 
     /// Whether it is drawn as the usual bar.
     pub fn is_plain(&self) -> bool {
-        self.texture.is_none() && self.text.is_empty() && self.paint.is_empty() && self.drives.is_none()
+        self.texture.is_none()
+            && self.text.is_empty()
+            && self.paint.is_empty()
+            && self.drives.is_none()
     }
 }
 
@@ -102,19 +110,38 @@ pub enum HudElement {
 }
 
 impl HudElement {
-    pub const ALL: [Self; 7] =
-        [Self::Pause, Self::ComboNumber, Self::Combo, Self::Score, Self::Bar, Self::Name, Self::Level];
+    pub const ALL: [Self; 7] = [
+        Self::Pause,
+        Self::ComboNumber,
+        Self::Combo,
+        Self::Score,
+        Self::Bar,
+        Self::Name,
+        Self::Level,
+    ];
 
     /// Its value of `attachUI`.
     pub fn name(self) -> &'static str {
-        ["pause", "combonumber", "combo", "score", "bar", "name", "level"][self as usize]
+        [
+            "pause",
+            "combonumber",
+            "combo",
+            "score",
+            "bar",
+            "name",
+            "level",
+        ][self as usize]
     }
 }
 
 impl Line {
     /// A covering line with no events.
     pub fn plain() -> Self {
-        Self { covers: true, bpm_factor: 1.0, ..Self::default() }
+        Self {
+            covers: true,
+            bpm_factor: 1.0,
+            ..Self::default()
+        }
     }
 
     /// Gives the line its notes. Its speed must be complete, since their floors are computed here.
@@ -125,7 +152,11 @@ impl Line {
         for note in &mut notes {
             let offset = f64::from(note.y_offset);
             note.floor = self.floor(note.start) + offset;
-            note.tail_floor = if note.is_hold() { self.floor(note.end) + offset } else { note.floor };
+            note.tail_floor = if note.is_hold() {
+                self.floor(note.end) + offset
+            } else {
+                note.floor
+            };
         }
         self.notes_end = notes.iter().map(|note| note.end).reduce(f64::max);
         self.index = NoteIndex::new(&notes);
@@ -161,7 +192,9 @@ impl Line {
 
     #[inline]
     pub fn floor(&self, time: f64) -> f64 {
-        self.speed.iter().fold(0.0, |sum, layer| sum + layer.floor(time))
+        self.speed
+            .iter()
+            .fold(0.0, |sum, layer| sum + layer.floor(time))
     }
 
     #[inline]
@@ -174,7 +207,10 @@ impl Line {
     }
 
     /// Visits the times and the place in the file of every event, track by track.
-    pub fn for_each_track(&self, mut visit: impl FnMut(TrackKind, u32, &mut dyn Iterator<Item = Timing>)) {
+    pub fn for_each_track(
+        &self,
+        mut visit: impl FnMut(TrackKind, u32, &mut dyn Iterator<Item = Timing>),
+    ) {
         fn timings<V: PartialEq>(track: &Track<V>) -> impl Iterator<Item = Timing> {
             track.events().iter().map(|e| Timing {
                 start: e.start,
@@ -187,7 +223,11 @@ impl Line {
             visit(kind, track.layer, &mut timings(track));
         }
         for speed in &self.speed {
-            visit(TrackKind::Speed, speed.track.layer, &mut timings(&speed.track));
+            visit(
+                TrackKind::Speed,
+                speed.track.layer,
+                &mut timings(&speed.track),
+            );
         }
         visit(TrackKind::Color, 0, &mut timings(&self.look.color));
         visit(TrackKind::Text, 0, &mut timings(&self.look.text));
@@ -197,7 +237,12 @@ impl Line {
     pub fn scalar_tracks(&self) -> impl Iterator<Item = (TrackKind, &Track<f32>)> {
         use TrackKind::*;
         let look = &self.look;
-        let layered = [(X, &self.x), (Y, &self.y), (Rotation, &self.rotation), (Alpha, &self.alpha)];
+        let layered = [
+            (X, &self.x),
+            (Y, &self.y),
+            (Rotation, &self.rotation),
+            (Alpha, &self.alpha),
+        ];
         let single = [
             (ScaleX, &look.scale_x),
             (ScaleY, &look.scale_y),
@@ -205,7 +250,10 @@ impl Line {
             (Gif, &look.gif),
             (Paint, &look.paint),
         ];
-        layered.into_iter().flat_map(|(kind, layers)| layers.iter().map(move |track| (kind, track))).chain(single)
+        layered
+            .into_iter()
+            .flat_map(|(kind, layers)| layers.iter().map(move |track| (kind, track)))
+            .chain(single)
     }
 }
 
@@ -237,6 +285,9 @@ pub enum TrackKind {
 impl TrackKind {
     /// Whether a line has one such track in each layer, or one in all.
     pub fn is_layered(self) -> bool {
-        matches!(self, Self::X | Self::Y | Self::Rotation | Self::Alpha | Self::Speed)
+        matches!(
+            self,
+            Self::X | Self::Y | Self::Rotation | Self::Alpha | Self::Speed
+        )
     }
 }

@@ -56,9 +56,22 @@ impl Chart {
         let hits = Hits::collect(&mut lines);
         let mut draw_order: Vec<usize> = (0..lines.len()).collect();
         draw_order.sort_by_key(|&line| lines[line].look.z_order);
-        let hud_lines = HudElement::ALL.map(|element| lines.iter().rposition(|line| line.look.drives == Some(element)));
+        let hud_lines = HudElement::ALL.map(|element| {
+            lines
+                .iter()
+                .rposition(|line| line.look.drives == Some(element))
+        });
         let note_count = lines.iter().map(|line| line.notes().len()).sum();
-        Self { end: end_of(&lines), note_count, lines, tempo, offset, hits, draw_order, hud_lines }
+        Self {
+            end: end_of(&lines),
+            note_count,
+            lines,
+            tempo,
+            offset,
+            hits,
+            draw_order,
+            hud_lines,
+        }
     }
 
     /// Fakes included.
@@ -71,13 +84,24 @@ impl Chart {
 fn end_of(lines: &[Line]) -> f64 {
     const CHANGE_GRACE_SECONDS: f64 = 600.0;
     const REST_GRACE_SECONDS: f64 = 30.0;
-    let notes_end = lines.iter().filter_map(|line| line.notes_end).fold(0.0, f64::max);
+    let notes_end = lines
+        .iter()
+        .filter_map(|line| line.notes_end)
+        .fold(0.0, f64::max);
     let events_end = |line: &Line| {
         let mut end = notes_end;
         line.for_each_track(|_, _, events| {
             for event in events {
-                let grace = if event.changes { CHANGE_GRACE_SECONDS } else { REST_GRACE_SECONDS };
-                let last = if event.end <= notes_end + grace { event.end } else { event.start };
+                let grace = if event.changes {
+                    CHANGE_GRACE_SECONDS
+                } else {
+                    REST_GRACE_SECONDS
+                };
+                let last = if event.end <= notes_end + grace {
+                    event.end
+                } else {
+                    event.start
+                };
                 if last > end && last <= notes_end + CHANGE_GRACE_SECONDS {
                     end = last;
                 }
@@ -85,17 +109,30 @@ fn end_of(lines: &[Line]) -> f64 {
         });
         end
     };
-    lines.par_iter().with_min_len(16).map(events_end).reduce(|| notes_end, f64::max)
+    lines
+        .par_iter()
+        .with_min_len(16)
+        .map(events_end)
+        .reduce(|| notes_end, f64::max)
 }
 
 /// The point between `low` and `high` at which `test` changes its answer, to within `tolerance`.
-pub fn bisect(mut low: f64, mut high: f64, tolerance: f64, mut test: impl FnMut(f64) -> bool) -> f64 {
+pub fn bisect(
+    mut low: f64,
+    mut high: f64,
+    tolerance: f64,
+    mut test: impl FnMut(f64) -> bool,
+) -> f64 {
     let at_low = test(low);
     loop {
         let middle = low.midpoint(high);
         if high - low <= tolerance || middle <= low || middle >= high {
             return high;
         }
-        (low, high) = if test(middle) == at_low { (middle, high) } else { (low, middle) };
+        (low, high) = if test(middle) == at_low {
+            (middle, high)
+        } else {
+            (low, middle)
+        };
     }
 }

@@ -14,8 +14,15 @@ pub enum NoteKind {
 impl NoteKind {
     /// From RPE's and PEC's numbering.
     pub fn numbered(number: f64) -> Option<Self> {
-        let kinds = [(1.0, Self::Tap), (2.0, Self::Hold), (3.0, Self::Flick), (4.0, Self::Drag)];
-        kinds.into_iter().find_map(|(known, kind)| (known == number).then_some(kind))
+        let kinds = [
+            (1.0, Self::Tap),
+            (2.0, Self::Hold),
+            (3.0, Self::Flick),
+            (4.0, Self::Drag),
+        ];
+        kinds
+            .into_iter()
+            .find_map(|(known, kind)| (known == number).then_some(kind))
     }
 
     pub fn name(self) -> &'static str {
@@ -64,7 +71,11 @@ impl Note {
     pub fn new(kind: NoteKind, start: f64, end: f64, index: u32) -> Self {
         Self {
             start,
-            end: if kind == NoteKind::Hold { end.max(start) } else { start },
+            end: if kind == NoteKind::Hold {
+                end.max(start)
+            } else {
+                start
+            },
             floor: 0.0,
             tail_floor: 0.0,
             length_rate: None,
@@ -93,7 +104,11 @@ impl Note {
     /// The signed distances of head and tail from the line, before speed and controls.
     #[inline]
     pub fn distances(&self, time: f64, line_floor: f64) -> (f64, f64) {
-        let head = if self.is_hold() && time >= self.start { self.y_offset.into() } else { self.floor - line_floor };
+        let head = if self.is_hold() && time >= self.start {
+            self.y_offset.into()
+        } else {
+            self.floor - line_floor
+        };
         let tail = match self.length_rate {
             Some(rate) => head + f64::from(rate) * (self.end - self.start.max(time)),
             None => self.tail_floor - line_floor,

@@ -26,16 +26,31 @@ pub struct SpeedTrack {
 
 /// The speed inside one event, as a function of its elapsed share u.
 enum Shape {
-    Linear { from: f64, change: f64 },
-    Eased { from: f64, change: f64, easing: Easing },
-    Slope { gain: f64, bias: f64, easing: Easing },
+    Linear {
+        from: f64,
+        change: f64,
+    },
+    Eased {
+        from: f64,
+        change: f64,
+        easing: Easing,
+    },
+    Slope {
+        gain: f64,
+        bias: f64,
+        easing: Easing,
+    },
 }
 
 impl Shape {
     fn speed(&self, u: f64) -> f64 {
         match self {
             Self::Linear { from, change } => from + change * u,
-            Self::Eased { from, change, easing } => from + change * easing.at(u),
+            Self::Eased {
+                from,
+                change,
+                easing,
+            } => from + change * easing.at(u),
             Self::Slope { gain, bias, easing } => gain * easing.slope(u) + bias,
         }
     }
@@ -44,7 +59,11 @@ impl Shape {
     fn area(&self, u: f64) -> f64 {
         match self {
             Self::Linear { from, change } => u * (from + change * u / 2.0),
-            Self::Eased { from, change, easing } => from * u + change * easing.area(u),
+            Self::Eased {
+                from,
+                change,
+                easing,
+            } => from * u + change * easing.area(u),
             Self::Slope { gain, bias, easing } => gain * easing.at(u) + bias * u,
         }
     }
@@ -52,7 +71,11 @@ impl Shape {
 
 impl SpeedTrack {
     pub fn new(track: Track<f64>, era: SpeedEra) -> Self {
-        let mut speed = Self { track, era, travelled: Box::default() };
+        let mut speed = Self {
+            track,
+            era,
+            travelled: Box::default(),
+        };
         let events = speed.track.events();
         // Sum outward from time 0, so that an event far in the past costs the present no precision.
         let mut travelled = vec![0.0; events.len()];
@@ -61,10 +84,12 @@ impl SpeedTrack {
             travelled[present] = -speed.travel_from_start(event, 0.0);
         }
         for next in present + 1..events.len() {
-            travelled[next] = travelled[next - 1] + speed.travel_from_start(&events[next - 1], events[next].start);
+            travelled[next] = travelled[next - 1]
+                + speed.travel_from_start(&events[next - 1], events[next].start);
         }
         for past in (0..present).rev() {
-            travelled[past] = travelled[past + 1] - speed.travel_from_start(&events[past], events[past + 1].start);
+            travelled[past] = travelled[past + 1]
+                - speed.travel_from_start(&events[past], events[past + 1].start);
         }
         speed.travelled = travelled.into();
         speed
@@ -78,7 +103,11 @@ impl SpeedTrack {
         }
         match self.track.easing(event) {
             Easing::LINEAR => Shape::Linear { from, change },
-            easing if self.era == SpeedEra::EasedSpeed => Shape::Eased { from, change, easing },
+            easing if self.era == SpeedEra::EasedSpeed => Shape::Eased {
+                from,
+                change,
+                easing,
+            },
             easing => {
                 // Measured one step inside the ends, which keeps Circ finite and steps over the jump of Expo.
                 const STEP: f64 = 1e-6;
@@ -88,7 +117,11 @@ impl SpeedTrack {
                     return Shape::Linear { from, change };
                 }
                 let gain = change / (last - first);
-                Shape::Slope { gain, bias: from - gain * first, easing }
+                Shape::Slope {
+                    gain,
+                    bias: from - gain * first,
+                    easing,
+                }
             }
         }
     }
@@ -107,7 +140,8 @@ impl SpeedTrack {
         } else if length <= 0.0 || event.from == event.to {
             event.to * passed
         } else {
-            length * self.shape(event).area((passed / length).min(1.0)) + event.to * (passed - length).max(0.0)
+            length * self.shape(event).area((passed / length).min(1.0))
+                + event.to * (passed - length).max(0.0)
         }
     }
 
@@ -115,20 +149,30 @@ impl SpeedTrack {
     #[inline]
     pub fn floor(&self, time: f64) -> f64 {
         let position = self.track.position(time).unwrap_or(0);
-        let Some(event) = self.track.events().get(position) else { return 0.0 };
+        let Some(event) = self.track.events().get(position) else {
+            return 0.0;
+        };
         UNITS_PER_SPEED * (self.travelled[position] + self.travel_from_start(event, time))
     }
 
     fn slope_shaped(&self) -> impl Iterator<Item = &Event<f64>> {
-        let events = if self.era == SpeedEra::EasedFloor { self.track.events() } else { &[] };
+        let events = if self.era == SpeedEra::EasedFloor {
+            self.track.events()
+        } else {
+            &[]
+        };
         events.iter().filter(|event| self.is_eased(event))
     }
 }
 
 impl Signal for SpeedTrack {
     fn at(&self, time: f64) -> f64 {
-        let Some(event) = self.track.in_force(time) else { return self.track.before };
-        event.elapsed(time).map_or(event.to, |u| self.shape(event).speed(u))
+        let Some(event) = self.track.in_force(time) else {
+            return self.track.before;
+        };
+        event
+            .elapsed(time)
+            .map_or(event.to, |u| self.shape(event).speed(u))
     }
 
     fn layer(&self) -> u32 {

@@ -26,11 +26,18 @@ impl Tempo {
         let mut changes: Vec<Change> = Vec::with_capacity(entries.len());
         for (beat, bpm) in entries {
             let seconds = changes.last().map_or(0.0, |last| last.seconds_at(beat));
-            changes.push(Change { beat, seconds, seconds_per_beat: 60.0 / bpm });
+            changes.push(Change {
+                beat,
+                seconds,
+                seconds_per_beat: 60.0 / bpm,
+            });
         }
         let mut tempo = Self { changes };
         let origin = tempo.seconds(0.0);
-        tempo.changes.iter_mut().for_each(|change| change.seconds -= origin);
+        tempo
+            .changes
+            .iter_mut()
+            .for_each(|change| change.seconds -= origin);
         Some(tempo)
     }
 
@@ -41,7 +48,8 @@ impl Tempo {
 
     #[inline]
     pub fn seconds(&self, beat: f64) -> f64 {
-        self.last_change(|change| change.beat <= beat).seconds_at(beat)
+        self.last_change(|change| change.beat <= beat)
+            .seconds_at(beat)
     }
 
     pub fn beat(&self, seconds: f64) -> f64 {
@@ -50,7 +58,9 @@ impl Tempo {
     }
 
     pub fn bpm(&self, seconds: f64) -> f64 {
-        60.0 / self.last_change(|change| change.seconds <= seconds).seconds_per_beat
+        60.0 / self
+            .last_change(|change| change.seconds <= seconds)
+            .seconds_per_beat
     }
 }
 

@@ -22,21 +22,38 @@ impl Caption {
     pub fn new(source: &str, font: Option<&str>) -> Self {
         let text = source.replace(COUNTER_MARK, "");
         let is_marked = text.len() != source.len();
-        let number = text.trim().parse().ok().filter(|number: &f64| is_marked && number.is_finite());
-        Self { text, font: font.map(str::to_owned), number, is_false_counter: is_marked && number.is_none() }
+        let number = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| is_marked && number.is_finite());
+        Self {
+            text,
+            font: font.map(str::to_owned),
+            number,
+            is_false_counter: is_marked && number.is_none(),
+        }
     }
 }
 
 impl Track<Caption> {
     /// The text shown at `time`. A counter's digits are written to `scratch`.
     pub fn text<'a>(&'a self, time: f64, scratch: &'a mut String) -> &'a str {
-        let Some(event) = self.in_force(time) else { return "" };
+        let Some(event) = self.in_force(time) else {
+            return "";
+        };
         let (from, to) = (&event.from, &event.to);
-        let Some(progress) = self.progress(event, time) else { return &to.text };
+        let Some(progress) = self.progress(event, time) else {
+            return &to.text;
+        };
         if let (Some(first), Some(last)) = (from.number, to.number) {
             let number = first + (last - first) * progress;
             let is_whole = first.fract() == 0.0 && last.fract() == 0.0;
-            let (number, decimals) = if is_whole { (number.trunc() + 0.0, 0) } else { (number, 3) };
+            let (number, decimals) = if is_whole {
+                (number.trunc() + 0.0, 0)
+            } else {
+                (number, 3)
+            };
             scratch.clear();
             write!(scratch, "{number:.decimals$}").expect("writing to a String cannot fail");
             scratch
@@ -54,5 +71,7 @@ impl Track<Caption> {
 fn typed(text: &str, fixed: usize, share: f64) -> &str {
     let rest = &text[fixed..];
     let shown = (share.clamp(0.0, 1.0) * rest.chars().count() as f64) as usize;
-    rest.char_indices().nth(shown).map_or(text, |(cut, _)| &text[..fixed + cut])
+    rest.char_indices()
+        .nth(shown)
+        .map_or(text, |(cut, _)| &text[..fixed + cut])
 }

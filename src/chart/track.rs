@@ -36,11 +36,20 @@ pub struct TrackBuilder<V> {
 
 impl<V: Clone> TrackBuilder<V> {
     pub fn with_capacity(events: usize) -> Self {
-        Self { events: Vec::with_capacity(events), easings: Vec::new() }
+        Self {
+            events: Vec::with_capacity(events),
+            easings: Vec::new(),
+        }
     }
 
     #[inline]
-    pub fn push(&mut self, (start, end): (f64, f64), (from, to): (V, V), easing: Easing, origin: u32) {
+    pub fn push(
+        &mut self,
+        (start, end): (f64, f64),
+        (from, to): (V, V),
+        easing: Easing,
+        origin: u32,
+    ) {
         let easing = match easing {
             Easing::Whole(curve) => curve.number().into(),
             custom => {
@@ -49,15 +58,31 @@ impl<V: Clone> TrackBuilder<V> {
             }
         };
         // Adding 0 turns -0 into 0, which would otherwise sort before it.
-        self.events.push(Event { start: start + 0.0, end, from, to, origin, easing });
+        self.events.push(Event {
+            start: start + 0.0,
+            end,
+            from,
+            to,
+            origin,
+            easing,
+        });
     }
 
     /// Before its first event the track gives that event's first value if `reaches_back(start)`, else `default`.
-    pub fn finish(mut self, layer: u32, default: V, reaches_back: impl FnOnce(f64) -> bool) -> Track<V> {
+    pub fn finish(
+        mut self,
+        layer: u32,
+        default: V,
+        reaches_back: impl FnOnce(f64) -> bool,
+    ) -> Track<V> {
         if !self.events.is_sorted_by(|a, b| a.start <= b.start) {
             self.events.sort_by(|a, b| a.start.total_cmp(&b.start));
         }
-        let before = self.events.first().filter(|first| reaches_back(first.start)).map_or(default, |e| e.from.clone());
+        let before = self
+            .events
+            .first()
+            .filter(|first| reaches_back(first.start))
+            .map_or(default, |e| e.from.clone());
         Track {
             buckets: Buckets::new(&self.events, |event| event.start),
             events: self.events.into(),
@@ -78,7 +103,13 @@ impl<V> Event<V> {
 
 impl<V> Track<V> {
     pub fn constant(value: V) -> Self {
-        Self { events: Box::default(), buckets: Buckets::default(), easings: Box::default(), before: value, layer: 0 }
+        Self {
+            events: Box::default(),
+            buckets: Buckets::default(),
+            easings: Box::default(),
+            before: value,
+            layer: 0,
+        }
     }
 
     pub fn events(&self) -> &[Event<V>] {
@@ -112,29 +143,52 @@ impl<V> Track<V> {
     #[inline]
     pub fn progress(&self, event: &Event<V>, time: f64) -> Option<f64> {
         let elapsed = event.elapsed(time)?;
-        Some(if event.easing == 1 { elapsed } else { self.easing(event).at(elapsed) })
+        Some(if event.easing == 1 {
+            elapsed
+        } else {
+            self.easing(event).at(elapsed)
+        })
     }
 
     /// Each event with the time at which it stops changing: its end, or the next one's start.
     pub fn spans(&self) -> impl Iterator<Item = (&Event<V>, f64)> {
-        let next_starts = self.events.iter().skip(1).map(|next| next.start).chain([f64::INFINITY]);
-        self.events.iter().zip(next_starts).map(|(event, next)| (event, event.end.clamp(event.start, next)))
+        let next_starts = self
+            .events
+            .iter()
+            .skip(1)
+            .map(|next| next.start)
+            .chain([f64::INFINITY]);
+        self.events
+            .iter()
+            .zip(next_starts)
+            .map(|(event, next)| (event, event.end.clamp(event.start, next)))
     }
 }
 
 impl Track<f32> {
     #[inline(always)]
     pub fn value(&self, time: f64) -> f64 {
-        let Some(event) = self.in_force(time) else { return self.before.into() };
+        let Some(event) = self.in_force(time) else {
+            return self.before.into();
+        };
         let (from, to) = (f64::from(event.from), f64::from(event.to));
-        if from == to { to } else { self.progress(event, time).map_or(to, |g| from + (to - from) * g) }
+        if from == to {
+            to
+        } else {
+            self.progress(event, time)
+                .map_or(to, |g| from + (to - from) * g)
+        }
     }
 }
 
 impl<const N: usize> Track<[f32; N]> {
     pub fn value(&self, time: f64) -> [f32; N] {
-        let Some(event) = self.in_force(time) else { return self.before };
-        let blend = |g: f64| std::array::from_fn(|i| event.from[i] + (event.to[i] - event.from[i]) * g as f32);
+        let Some(event) = self.in_force(time) else {
+            return self.before;
+        };
+        let blend = |g: f64| {
+            std::array::from_fn(|i| event.from[i] + (event.to[i] - event.from[i]) * g as f32)
+        };
         self.progress(event, time).map_or(event.to, blend)
     }
 }
@@ -154,7 +208,11 @@ impl<V: Copy + Into<f64>> Track<V> {
         self.before.into() < 0.0
             || self.events.iter().any(|event| {
                 let (from, to) = (event.from.into(), event.to.into());
-                let (least, greatest) = if from == to { (0.0, 1.0) } else { self.easing(event).range() };
+                let (least, greatest) = if from == to {
+                    (0.0, 1.0)
+                } else {
+                    self.easing(event).range()
+                };
                 (from + (to - from) * least).min(from + (to - from) * greatest) < 0.0
             })
     }
@@ -163,7 +221,8 @@ impl<V: Copy + Into<f64>> Track<V> {
         for (event, until) in self.spans() {
             cuts.extend([event.start, until]);
             if event.from.into() != event.to.into() {
-                self.easing(event).for_each_turn(|u| cuts.push(event.start + (event.end - event.start) * u));
+                self.easing(event)
+                    .for_each_turn(|u| cuts.push(event.start + (event.end - event.start) * u));
             }
         }
     }

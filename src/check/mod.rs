@@ -33,11 +33,19 @@ pub struct MediaFacts {
 impl MediaFacts {
     pub fn gather(package: &Package) -> Self {
         let cache = Cache::default();
-        let (song, mut findings) =
-            rayon::join(|| load_song(package, &cache), || Assets::load(package, &cache).findings);
+        let (song, mut findings) = rayon::join(
+            || load_song(package, &cache),
+            || Assets::load(package, &cache).findings,
+        );
         findings.extend(HitSounds::load(package, &cache).findings);
-        let song = song.map_err(|finding| findings.push(*finding)).ok().flatten();
-        Self { findings, song_seconds: song.map(|song| song.seconds()) }
+        let song = song
+            .map_err(|finding| findings.push(*finding))
+            .ok()
+            .flatten();
+        Self {
+            findings,
+            song_seconds: song.map(|song| song.seconds()),
+        }
     }
 }
 
@@ -45,7 +53,12 @@ pub fn check(package: &Package, media: &MediaFacts) -> Report {
     let chart = &package.chart;
     let stretches = negative_stretches(chart);
     let check_line = |poser: &mut Poser, (index, line): (usize, &Line)| {
-        let mut checker = LineChecker { package, index, line, tally: Tally::sharing(chart.lines.len()) };
+        let mut checker = LineChecker {
+            package,
+            index,
+            line,
+            tally: Tally::sharing(chart.lines.len()),
+        };
         checker.tracks();
         checker.notes_outside_music(media.song_seconds);
         checker.overlapping_notes();
@@ -56,13 +69,28 @@ pub fn check(package: &Package, media: &MediaFacts) -> Report {
         }
         checker.tally.into_findings()
     };
-    let lines = chart.lines.par_iter().enumerate().with_min_len(chart.lines.len() / 64);
-    let mut findings: Vec<Finding> = lines.map_init(|| Poser::new(chart, 1.0), check_line).flatten_iter().collect();
+    let lines = chart
+        .lines
+        .par_iter()
+        .enumerate()
+        .with_min_len(chart.lines.len() / 64);
+    let mut findings: Vec<Finding> = lines
+        .map_init(|| Poser::new(chart, 1.0), check_line)
+        .flatten_iter()
+        .collect();
     findings.extend(package.findings.iter().chain(&media.findings).cloned());
     findings.extend(phira::unrecognised_file(package));
-    findings.extend(stretches.iter().map(|stretch| stretches::finding(package, stretch)));
+    findings.extend(
+        stretches
+            .iter()
+            .map(|stretch| stretches::finding(package, stretch)),
+    );
 
-    let skipped = chart.lines.iter().filter(|line| line.depth > DEEPEST_SEARCHED && !line.notes().is_empty()).count();
+    let skipped = chart
+        .lines
+        .iter()
+        .filter(|line| line.depth > DEEPEST_SEARCHED && !line.notes().is_empty())
+        .count();
     if skipped > 0 {
         findings.push(Finding::new(
             Rule::CheckIncomplete,
@@ -70,8 +98,15 @@ pub fn check(package: &Package, media: &MediaFacts) -> Report {
         ));
     }
     let start = |finding: &Finding| finding.span.map_or(f64::NEG_INFINITY, |span| span.0);
-    findings.sort_by(|a, b| (b.level, a.rule).cmp(&(a.level, b.rule)).then(start(a).total_cmp(&start(b))));
-    Report { findings, stretches }
+    findings.sort_by(|a, b| {
+        (b.level, a.rule)
+            .cmp(&(a.level, b.rule))
+            .then(start(a).total_cmp(&start(b)))
+    });
+    Report {
+        findings,
+        stretches,
+    }
 }
 
 /// The time, the beat and the line of a finding, as far as it has them.
@@ -79,9 +114,18 @@ pub fn location(chart: &Chart, finding: &Finding) -> Vec<String> {
     let mut parts = Vec::new();
     if let Some((from, to)) = finding.span {
         let [first, last] = [from, to].map(|time| timecode::clock(time + chart.offset));
-        parts.push(if first == last || to < from { first } else { format!("{first}–{last}") });
-        let factor = finding.line.map_or(1.0, |line| chart.lines[line].bpm_factor);
-        parts.push(tr!("at-beat", beat = timecode::beat(chart.tempo.beat(from / factor))));
+        parts.push(if first == last || to < from {
+            first
+        } else {
+            format!("{first}–{last}")
+        });
+        let factor = finding
+            .line
+            .map_or(1.0, |line| chart.lines[line].bpm_factor);
+        parts.push(tr!(
+            "at-beat",
+            beat = timecode::beat(chart.tempo.beat(from / factor))
+        ));
     }
     parts.extend(finding.line.map(|line| line_title(chart, line)));
     parts
@@ -105,14 +149,27 @@ struct LineChecker<'a> {
 
 impl LineChecker<'_> {
     fn about_note(&self, rule: Rule, message: Message, note: &Note) -> Finding {
-        self.package.format.about_note(rule, message, self.index, note)
+        self.package
+            .format
+            .about_note(rule, message, self.index, note)
     }
 
-    fn about_event(&self, rule: Rule, message: Message, (kind, layer): (TrackKind, u32), origin: u32) -> Finding {
-        let path = self.package.format.event_path(self.index, kind, layer, origin);
+    fn about_event(
+        &self,
+        rule: Rule,
+        message: Message,
+        (kind, layer): (TrackKind, u32),
+        origin: u32,
+    ) -> Finding {
+        let path = self
+            .package
+            .format
+            .event_path(self.index, kind, layer, origin);
         Finding {
             layer: kind.is_layered().then_some(layer),
-            ..Finding::new(rule, message).on_line(self.index).at_path(path)
+            ..Finding::new(rule, message)
+                .on_line(self.index)
+                .at_path(path)
         }
     }
 

@@ -31,14 +31,22 @@ impl<'a> LineChecker<'a> {
     }
 
     pub(super) fn overlapping_notes(&mut self) {
-        let mut notes: Vec<&Note> =
-            self.real_notes().filter(|note| matches!(note.kind, NoteKind::Tap | NoteKind::Hold)).collect();
-        notes.sort_by(|a, b| a.above.cmp(&b.above).then((a.x + 0.0).total_cmp(&(b.x + 0.0))));
+        let mut notes: Vec<&Note> = self
+            .real_notes()
+            .filter(|note| matches!(note.kind, NoteKind::Tap | NoteKind::Hold))
+            .collect();
+        notes.sort_by(|a, b| {
+            a.above
+                .cmp(&b.above)
+                .then((a.x + 0.0).total_cmp(&(b.x + 0.0)))
+        });
         for column in notes.chunk_by(|a, b| (a.above, a.x) == (b.above, b.x)) {
             let mut longest = column[0];
             for &note in &column[1..] {
                 // A note at the very end of a hold is how holds are chained.
-                if note.start < longest.end - SAME_TIME_SECONDS || note.start < longest.start + SAME_TIME_SECONDS {
+                if note.start < longest.end - SAME_TIME_SECONDS
+                    || note.start < longest.start + SAME_TIME_SECONDS
+                {
                     let finding = self.about_note(
                         Rule::NotesOverlap,
                         msg!("notes-overlap", other = longest.index, x = note.x),
@@ -59,14 +67,22 @@ impl<'a> LineChecker<'a> {
         for note in self.real_notes() {
             let mut outside_at = |time| {
                 let stance = Stance::of(&self.package.chart, self.index, time, poser);
-                let at_the_line = Note { floor: stance.floor + f64::from(note.y_offset), ..note.clone() };
+                let at_the_line = Note {
+                    floor: stance.floor + f64::from(note.y_offset),
+                    ..note.clone()
+                };
                 Some(stance.place(&at_the_line).head(&stance.pose))
                     .filter(|at| at.abs().cmpgt(STAGE / 2.0 + SLACK_UNITS).any())
             };
             // A line often jumps away on the very beat of its last note, which the player hits where it was.
-            if let Some(at) = outside_at(note.start).filter(|_| outside_at(note.start - 1e-3).is_some()) {
-                let finding =
-                    self.about_note(Rule::HitOffStage, msg!("hit-off-stage", x = at.x.round(), y = at.y.round()), note);
+            if let Some(at) =
+                outside_at(note.start).filter(|_| outside_at(note.start - 1e-3).is_some())
+            {
+                let finding = self.about_note(
+                    Rule::HitOffStage,
+                    msg!("hit-off-stage", x = at.x.round(), y = at.y.round()),
+                    note,
+                );
                 self.add(finding.during(note.start, note.start));
             }
         }

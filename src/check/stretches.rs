@@ -8,26 +8,47 @@ use crate::scene::{Quantity, Stretch};
 
 pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
     let line = &package.chart.lines[stretch.line];
-    let value =
-        |time: &f64| if stretch.quantity == Quantity::Alpha { line.alpha_at(*time) } else { line.speed_at(*time) };
-    let looks = (0..=8)
-        .map(|eighth| stretch.from + (stretch.to - stretch.from) * (f64::from(eighth) / 8.0).clamp(1e-6, 1.0 - 1e-6));
-    let (_, time) = looks.map(|time| (value(&time), time)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let value = |time: &f64| {
+        if stretch.quantity == Quantity::Alpha {
+            line.alpha_at(*time)
+        } else {
+            line.speed_at(*time)
+        }
+    };
+    let looks = (0..=8).map(|eighth| {
+        stretch.from
+            + (stretch.to - stretch.from) * (f64::from(eighth) / 8.0).clamp(1e-6, 1.0 - 1e-6)
+    });
+    let (_, time) = looks
+        .map(|time| (value(&time), time))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap_or_default();
     let notes = stretch.notes.unwrap_or(0);
     // The layer that pulls the sum down most is the one to edit.
     fn lowest<S: Signal>(layers: &[S], time: f64) -> Option<&S> {
-        layers.iter().min_by(|a, b| a.at(time).total_cmp(&b.at(time)))
+        layers
+            .iter()
+            .min_by(|a, b| a.at(time).total_cmp(&b.at(time)))
     }
     let (rule, message, culprit) = match stretch.quantity {
         Quantity::Speed => {
             let track = lowest(&line.speed, time).map(|speed| &speed.track);
-            let culprit = track
-                .map(|track| (TrackKind::Speed, track.layer, track.events()[track.position(time).unwrap_or(0)].origin));
-            (Rule::NegativeSpeed, msg!("negative-speed", speed = line.speed_at(time), notes = notes), culprit)
+            let culprit = track.map(|track| {
+                (
+                    TrackKind::Speed,
+                    track.layer,
+                    track.events()[track.position(time).unwrap_or(0)].origin,
+                )
+            });
+            (
+                Rule::NegativeSpeed,
+                msg!("negative-speed", speed = line.speed_at(time), notes = notes),
+                culprit,
+            )
         }
         Quantity::Alpha => {
-            let event =
-                lowest(&line.alpha, time).map(|track| (track, &track.events()[track.position(time).unwrap_or(0)]));
+            let event = lowest(&line.alpha, time)
+                .map(|track| (track, &track.events()[track.position(time).unwrap_or(0)]));
             let culprit = event.map(|(track, event)| (TrackKind::Alpha, track.layer, event.origin));
             let alpha = line.alpha_at(time);
             match event.filter(|_| stretch.is_accidental && notes > 0) {
@@ -40,17 +61,29 @@ pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
                     );
                     (Rule::AccidentalNegativeAlpha, message, culprit)
                 }
-                None => (Rule::NegativeAlpha, msg!("negative-alpha", alpha = alpha, notes = notes), culprit),
+                None => (
+                    Rule::NegativeAlpha,
+                    msg!("negative-alpha", alpha = alpha, notes = notes),
+                    culprit,
+                ),
             }
         }
     };
-    let message = if stretch.notes.is_some() { message } else { msg!("stretch-uncounted") };
+    let message = if stretch.notes.is_some() {
+        message
+    } else {
+        msg!("stretch-uncounted")
+    };
     Finding {
         layer: culprit.map(|(_, layer, _)| layer),
         note: stretch.first_note.map(|slot| line.notes()[slot].index),
-        path: culprit.map(|(kind, layer, origin)| package.format.event_path(stretch.line, kind, layer, origin)),
+        path: culprit.map(|(kind, layer, origin)| {
+            package.format.event_path(stretch.line, kind, layer, origin)
+        }),
         is_harmless: !stretch.matters,
         best_time: Some(stretch.telling_time),
-        ..Finding::new(rule, message).on_line(stretch.line).during(stretch.from, stretch.to)
+        ..Finding::new(rule, message)
+            .on_line(stretch.line)
+            .during(stretch.from, stretch.to)
     }
 }

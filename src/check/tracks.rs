@@ -28,24 +28,32 @@ impl LineChecker<'_> {
             if event.end < event.start - SAME_TIME_SECONDS {
                 let message = msg!("reversed-event", seconds = event.start - event.end);
                 self.add(
-                    self.about_event(Rule::ReversedTime, message, track, event.origin).during(event.start, event.start),
+                    self.about_event(Rule::ReversedTime, message, track, event.origin)
+                        .during(event.start, event.start),
                 );
             }
             // An event of no length only touches one that starts with it.
-            let only_touches = event.end <= event.start && previous.is_some_and(|p| p.start == event.start);
+            let only_touches =
+                event.end <= event.start && previous.is_some_and(|p| p.start == event.start);
             if event.start < busy_until - SAME_TIME_SECONDS && !only_touches {
                 let until = busy_until.min(event.end.max(event.start));
                 match &mut overlap {
                     Some((_, _, to, count)) if event.start <= *to + SAME_TIME_SECONDS => {
                         (*to, *count) = (to.max(until), *count + 1)
                     }
-                    _ => self.report_overlap(track, overlap.replace((event.origin, event.start, until, 1))),
+                    _ => self.report_overlap(
+                        track,
+                        overlap.replace((event.origin, event.start, until, 1)),
+                    ),
                 }
             }
-            if self.package.format == Format::Rpe && previous.is_some_and(|previous| previous.origin > event.origin) {
+            if self.package.format == Format::Rpe
+                && previous.is_some_and(|previous| previous.origin > event.origin)
+            {
                 let message = msg!("phira-unsorted", list = key);
                 self.add_once(
-                    self.about_event(Rule::PhiraDiffers, message, track, event.origin).during(event.start, event.start),
+                    self.about_event(Rule::PhiraDiffers, message, track, event.origin)
+                        .during(event.start, event.start),
                 );
             }
             (busy_until, previous) = (busy_until.max(event.end), Some(event));
@@ -54,15 +62,28 @@ impl LineChecker<'_> {
     }
 
     fn report_overlap(&mut self, track: (TrackKind, u32), overlap: Option<(u32, f64, f64, usize)>) {
-        let Some((origin, from, to, count)) = overlap else { return };
+        let Some((origin, from, to, count)) = overlap else {
+            return;
+        };
         let key = track_key(track.0);
         self.add(
-            self.about_event(Rule::EventsOverlap, msg!("events-overlap", list = key, count = count + 1), track, origin)
-                .during(from, to),
+            self.about_event(
+                Rule::EventsOverlap,
+                msg!("events-overlap", list = key, count = count + 1),
+                track,
+                origin,
+            )
+            .during(from, to),
         );
         if self.package.format == Format::Rpe {
             self.add_once(
-                self.about_event(Rule::PhiraDiffers, msg!("phira-overlap", list = key), track, origin).during(from, to),
+                self.about_event(
+                    Rule::PhiraDiffers,
+                    msg!("phira-overlap", list = key),
+                    track,
+                    origin,
+                )
+                .during(from, to),
             );
         }
     }

@@ -5,7 +5,9 @@ use crate::chart::{Note, Signal, bisect};
 use crate::finding::{Finding, Level, Rule};
 use crate::format::Format;
 use crate::msg;
-use crate::scene::{Effort, NEGATIVE, NOTE_SHAPE, NoteState, Poser, Stance, View, is_seen, why_unseen};
+use crate::scene::{
+    Effort, NEGATIVE, NOTE_SHAPE, NoteState, Poser, Stance, View, is_seen, why_unseen,
+};
 
 /// Seconds before the hit at which most notes can be seen. Only the rest need the whole chart searched.
 const LIKELY_LEADS: [f64; 8] = [1e-3, 0.05, 0.15, 0.3, 0.6, 1.0, 2.0, 4.0];
@@ -19,8 +21,13 @@ const MOST_POSES: usize = 8_000_000;
 
 /// Phira and the game cover a hold by its head, and ignore `yOffset` when they do.
 fn appears_by_tail(stance: &Stance, note: &Note, state: &NoteState) -> bool {
-    let is_behind = state.distance < NEGATIVE && state.distance - f64::from(note.y_offset) < NEGATIVE;
-    note.is_hold() && note.speed != 0.0 && stance.time < note.start && is_behind && is_seen(stance, state)
+    let is_behind =
+        state.distance < NEGATIVE && state.distance - f64::from(note.y_offset) < NEGATIVE;
+    note.is_hold()
+        && note.speed != 0.0
+        && stance.time < note.start
+        && is_behind
+        && is_seen(stance, state)
 }
 
 impl<'a> LineChecker<'a> {
@@ -43,14 +50,21 @@ impl<'a> LineChecker<'a> {
     /// Times from the start of the music up to `until`, and the step between them.
     fn sweep(&self, until: f64) -> (impl DoubleEndedIterator<Item = f64> + use<>, f64) {
         let first = self.first_moment();
-        let affordable = MOST_POSES / self.package.chart.lines.len().max(16) / (self.line.depth + 1);
+        let affordable =
+            MOST_POSES / self.package.chart.lines.len().max(16) / (self.line.depth + 1);
         let step = ((until - first) / affordable.max(1) as f64).max(1.0 / LOOKS_PER_SECOND);
-        ((0..((until - first) / step).ceil() as usize).map(move |look| first + look as f64 * step), step)
+        (
+            (0..((until - first) / step).ceil() as usize)
+                .map(move |look| first + look as f64 * step),
+            step,
+        )
     }
 
     fn give_up(&mut self, time: f64) {
         self.add_once(
-            Finding::new(Rule::CheckIncomplete, msg!("check-too-crowded")).on_line(self.index).during(time, time),
+            Finding::new(Rule::CheckIncomplete, msg!("check-too-crowded"))
+                .on_line(self.index)
+                .during(time, time),
         );
     }
 
@@ -63,21 +77,31 @@ impl<'a> LineChecker<'a> {
                     let stance = self.stance(time, poser);
                     is_seen(&stance, &stance.place(note))
                 };
-                !note.fake && !LIKELY_LEADS.iter().any(|lead| is_seen_at(note.start - lead))
+                !note.fake
+                    && !LIKELY_LEADS
+                        .iter()
+                        .any(|lead| is_seen_at(note.start - lead))
             })
             .collect();
 
         // A note with no opacity of its own needs no search.
-        let is_open = |slot: usize, is_unseen: &[bool]| is_unseen[slot] && notes[slot].opacity > 0.0;
-        let mut open: Vec<usize> = (0..notes.len()).filter(|&slot| is_open(slot, &is_unseen)).collect();
-        let (times, _) = self.sweep(open.last().map_or(f64::NEG_INFINITY, |&slot| notes[slot].start));
+        let is_open =
+            |slot: usize, is_unseen: &[bool]| is_unseen[slot] && notes[slot].opacity > 0.0;
+        let mut open: Vec<usize> = (0..notes.len())
+            .filter(|&slot| is_open(slot, &is_unseen))
+            .collect();
+        let (times, _) = self.sweep(
+            open.last()
+                .map_or(f64::NEG_INFINITY, |&slot| notes[slot].start),
+        );
         let mut effort = Effort::for_line(&self.package.chart, self.line);
         for time in times {
             while open.pop_if(|slot| !is_unseen[*slot]).is_some() {}
             if open.last().is_none_or(|&slot| notes[slot].start <= time) {
                 break;
             } else if effort.is_spent() {
-                open.iter().for_each(|&slot| is_unseen[slot] &= notes[slot].start <= time);
+                open.iter()
+                    .for_each(|&slot| is_unseen[slot] &= notes[slot].start <= time);
                 self.give_up(time);
                 break;
             } else if self.line.alpha_at(time) < NEGATIVE {
@@ -86,31 +110,49 @@ impl<'a> LineChecker<'a> {
             let stance = self.stance(time, poser);
             if open.len() <= FEW_NOTES {
                 open.iter().for_each(|&slot| {
-                    is_unseen[slot] &= time >= notes[slot].start || !is_seen(&stance, &stance.place(&notes[slot]))
+                    is_unseen[slot] &=
+                        time >= notes[slot].start || !is_seen(&stance, &stance.place(&notes[slot]))
                 });
             } else {
-                effort.spend(stance.for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, _| {
-                    is_unseen[slot] &= time >= note.start
-                }));
+                effort.spend(stance.for_each_near(
+                    &View::default(),
+                    NOTE_SHAPE,
+                    false,
+                    |slot, note, _| is_unseen[slot] &= time >= note.start,
+                ));
             }
         }
-        for (note, _) in notes.iter().zip(is_unseen).filter(|(_, is_unseen)| *is_unseen) {
+        for (note, _) in notes
+            .iter()
+            .zip(is_unseen)
+            .filter(|(_, is_unseen)| *is_unseen)
+        {
             let stance = self.stance(note.start - LIKELY_LEADS[0], poser);
             let reason = why_unseen(&stance, self.index, note, &stance.place(note));
-            let finding = self.about_note(Rule::NoteNeverVisible, msg!("note-never-visible", reason = reason), note);
-            self.add(Finding { best_time: Some(stance.time), ..finding.during(note.start, note.start) });
+            let finding = self.about_note(
+                Rule::NoteNeverVisible,
+                msg!("note-never-visible", reason = reason),
+                note,
+            );
+            self.add(Finding {
+                best_time: Some(stance.time),
+                ..finding.during(note.start, note.start)
+            });
         }
     }
 
     fn holds_that_appear_by_tail(&mut self, poser: &mut Poser) {
         let notes = self.line.notes();
-        let holds: Vec<usize> =
-            (0..notes.len()).filter(|&slot| notes[slot].is_hold() && notes[slot].length_rate.is_none()).collect();
+        let holds: Vec<usize> = (0..notes.len())
+            .filter(|&slot| notes[slot].is_hold() && notes[slot].length_rate.is_none())
+            .collect();
         let Some(&last) = holds.last() else { return };
         // For each hold, the first and the last time at which it was caught.
         let mut caught: Vec<Option<(f64, f64)>> = vec![None; notes.len()];
         let mut catch = |slot: usize, time: f64| {
-            caught[slot] = Some(caught[slot].map_or((time, time), |(a, b): (f64, f64)| (a.min(time), b.max(time))))
+            caught[slot] = Some(caught[slot].map_or((time, time), |(a, b): (f64, f64)| {
+                (a.min(time), b.max(time))
+            }))
         };
 
         // Going back in time, a look is needed only while the floor is past the head of some hold to come.
@@ -127,11 +169,16 @@ impl<'a> LineChecker<'a> {
             }
             if lowest_head - self.line.floor(time) < NEGATIVE {
                 let stance = self.stance(time, poser);
-                effort.spend(stance.for_each_near(&View::default(), NOTE_SHAPE, false, |slot, note, state| {
-                    if appears_by_tail(&stance, note, &state) {
-                        catch(slot, time);
-                    }
-                }));
+                effort.spend(stance.for_each_near(
+                    &View::default(),
+                    NOTE_SHAPE,
+                    false,
+                    |slot, note, state| {
+                        if appears_by_tail(&stance, note, &state) {
+                            catch(slot, time);
+                        }
+                    },
+                ));
             }
         }
         for slot in holds {
@@ -142,12 +189,23 @@ impl<'a> LineChecker<'a> {
             };
             let just_before = note.start - LIKELY_LEADS[0];
             let at_last = holds_at(just_before).then_some(just_before);
-            let Some((first, last)) = caught[slot].or(at_last.map(|time| (time, time))) else { continue };
-            let from =
-                if first <= self.first_moment() { first } else { bisect(first - step, first, 1e-5, &mut holds_at) };
-            let to = if at_last.is_some() { note.start } else { bisect(last, last + step, 1e-5, &mut holds_at) };
+            let Some((first, last)) = caught[slot].or(at_last.map(|time| (time, time))) else {
+                continue;
+            };
+            let from = if first <= self.first_moment() {
+                first
+            } else {
+                bisect(first - step, first, 1e-5, &mut holds_at)
+            };
+            let to = if at_last.is_some() {
+                note.start
+            } else {
+                bisect(last, last + step, 1e-5, &mut holds_at)
+            };
             if to - from >= SHORTEST_SEEN_SECONDS {
-                let best_time = Some(from.midpoint(to)).filter(|&middle| holds_at(middle)).unwrap_or(first);
+                let best_time = Some(from.midpoint(to))
+                    .filter(|&middle| holds_at(middle))
+                    .unwrap_or(first);
                 self.report_hold(note, (from, to), best_time);
             }
         }
@@ -155,15 +213,25 @@ impl<'a> LineChecker<'a> {
 
     fn report_hold(&mut self, note: &Note, (from, to): (f64, f64), best_time: f64) {
         let phira_agrees = self.package.info.phira.hold_partial_cover;
-        let message =
-            if phira_agrees { msg!("hold-appears-by-tail-in-phira-too") } else { msg!("hold-appears-by-tail") };
+        let message = if phira_agrees {
+            msg!("hold-appears-by-tail-in-phira-too")
+        } else {
+            msg!("hold-appears-by-tail")
+        };
         let finding = Finding {
             best_time: Some(best_time),
-            ..self.about_note(Rule::HoldAppearsByTail, message, note).during(from, to)
+            ..self
+                .about_note(Rule::HoldAppearsByTail, message, note)
+                .during(from, to)
         };
         if !phira_agrees && self.package.format == Format::Rpe {
             let (rule, message) = (Rule::PhiraDiffers, msg!("phira-hides-hold"));
-            self.add_once(Finding { rule, level: Level::Note, message, ..finding.clone() });
+            self.add_once(Finding {
+                rule,
+                level: Level::Note,
+                message,
+                ..finding.clone()
+            });
         }
         self.add(finding);
     }

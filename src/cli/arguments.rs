@@ -87,7 +87,12 @@ impl Aspect {
 
 impl Appearance {
     pub fn layers(&self) -> Layers {
-        Layers { xray: self.xray, hud: !self.no_hud, shader_effects: !self.no_effects, ..Layers::default() }
+        Layers {
+            xray: self.xray,
+            hud: !self.no_hud,
+            shader_effects: !self.no_effects,
+            ..Layers::default()
+        }
     }
 
     /// The GPU starts up while the chart loads.
@@ -104,18 +109,36 @@ impl Appearance {
                 Result::Ok((package, skin, assets))
             });
             let renderer = Gpu::headless().map(|gpu| Renderer::new(&gpu, TEXTURE_FORMAT));
-            (loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), renderer)
+            (
+                loading
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                renderer,
+            )
         });
         let ((package, skin, assets), mut renderer) = (loaded?, renderer?);
-        renderer.load(&package, Arc::new(assets), skin.as_ref()).iter().for_each(terminal::warning);
-        let aspect = self.aspect.map_or(DEFAULT_ASPECT, |aspect| aspect.of(&package));
-        Ok(Studio { package, renderer, skin, aspect })
+        renderer
+            .load(&package, Arc::new(assets), skin.as_ref())
+            .iter()
+            .for_each(terminal::warning);
+        let aspect = self
+            .aspect
+            .map_or(DEFAULT_ASPECT, |aspect| aspect.of(&package));
+        Ok(Studio {
+            package,
+            renderer,
+            skin,
+            aspect,
+        })
     }
 }
 
 /// Opens a package and prints its warnings.
 pub fn open(path: PathBuf, chart: Option<String>) -> Result<Package> {
-    let package = Package::open(&Source { path: Some(path), chart })?;
+    let package = Package::open(&Source {
+        path: Some(path),
+        chart,
+    })?;
     package.warnings().iter().for_each(terminal::warning);
     Ok(package)
 }
@@ -129,25 +152,40 @@ fn parse_aspect(text: &str) -> Result<Aspect> {
         return Ok(Aspect::OfPackage);
     }
     let (width, height) = text.split_once([':', '/', 'x']).unwrap_or((text, "1"));
-    let ratio = width.parse().ok().zip(height.parse().ok()).map(|(width, height): (f64, f64)| width / height);
-    ratio.filter(|ratio| View::ASPECTS.contains(ratio)).map(Aspect::Ratio).ok_or_else(|| msg!("bad-aspect"))
+    let ratio = width
+        .parse()
+        .ok()
+        .zip(height.parse().ok())
+        .map(|(width, height): (f64, f64)| width / height);
+    ratio
+        .filter(|ratio| View::ASPECTS.contains(ratio))
+        .map(Aspect::Ratio)
+        .ok_or_else(|| msg!("bad-aspect"))
 }
 
 pub fn parse_size(text: &str) -> Result<UVec2> {
     let size = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
-    size.filter(|size| size.min_element() > 0).ok_or_else(|| msg!("bad-size"))
+    size.filter(|size| size.min_element() > 0)
+        .ok_or_else(|| msg!("bad-size"))
 }
 
 /// We only ever read the user's charts.
 pub fn refuse_to_overwrite(package: &Package, output: &std::path::Path) -> Result<()> {
     let is_source = |real: PathBuf| {
-        package.source.path.as_ref().is_some_and(|path| path.canonicalize().is_ok_and(|path| path == real))
+        package
+            .source
+            .path
+            .as_ref()
+            .is_some_and(|path| path.canonicalize().is_ok_and(|path| path == real))
     };
     let real = output.canonicalize().ok();
     if real.is_some_and(|real| package.uses_file(&real) || is_source(real)) {
-        return Err(crate::output::cannot_write(output, msg!("is-part-of-chart")));
+        return Err(crate::output::cannot_write(
+            output,
+            msg!("is-part-of-chart"),
+        ));
     }
     Ok(())
 }

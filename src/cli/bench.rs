@@ -76,17 +76,26 @@ fn seconds_of<T>(work: impl FnOnce() -> T) -> f64 {
 /// Takes up to `most` samples, at least three, each in seconds. The result is multiplied by `unit`.
 fn sample(most: usize, unit: f64, mut take: impl FnMut(usize) -> f64) -> Spread {
     let start = Instant::now();
-    let mut samples: Vec<f64> =
-        (0..most).take_while(|&number| number < 3 || start.elapsed() < PATIENCE).map(&mut take).collect();
+    let mut samples: Vec<f64> = (0..most)
+        .take_while(|&number| number < 3 || start.elapsed() < PATIENCE)
+        .map(&mut take)
+        .collect();
     samples.sort_by(f64::total_cmp);
     let at = |percent: usize| (samples[samples.len() * percent / 100] * unit * 1e3).round() / 1e3;
-    Spread { p50: at(50), p99: at(99) }
+    Spread {
+        p50: at(50),
+        p99: at(99),
+    }
 }
 
 /// Times spread evenly up to the last note, in an order that still covers the chart if it is cut short.
 fn sample_time(package: &Package, number: usize) -> f64 {
     const COPRIME_STRIDE: usize = 371;
-    let end = package.chart.hits.time_of_combo(package.chart.hits.full_combo()).unwrap_or(package.chart.end);
+    let end = package
+        .chart
+        .hits
+        .time_of_combo(package.chart.hits.full_combo())
+        .unwrap_or(package.chart.end);
     end * ((number * COPRIME_STRIDE % SAMPLES) as f64 + 0.5) / SAMPLES as f64
 }
 
@@ -97,31 +106,47 @@ fn camera() -> Camera {
 pub fn measure_cpu(package: &Package, assets: Arc<Assets>) -> Result<CpuFigures> {
     let bytes = package.files.read(&package.chart_name)?;
     let scan = || serde_json::from_slice::<serde::de::IgnoredAny>(&bytes);
-    let scan_ms = scan().is_ok().then(|| sample(21, 1e3, |_| seconds_of(scan)).p50);
+    let scan_ms = scan()
+        .is_ok()
+        .then(|| sample(21, 1e3, |_| seconds_of(scan)).p50);
     let load_ms = sample(21, 1e3, |_| seconds_of(|| format::read(&bytes))).p50;
     drop(bytes);
 
     let (mut painter, camera) = (Painter::new(assets, None, 8192), camera());
-    let bare = Layers { hud: false, hit_effects: false, ..Layers::default() };
+    let bare = Layers {
+        hud: false,
+        hit_effects: false,
+        ..Layers::default()
+    };
     let mut quads = Vec::new();
     let mut frames = |layers: &Layers, quads: &mut Vec<usize>| {
         sample(SAMPLES, 1e6, |number| {
             let time = sample_time(package, number);
-            [2.0, 1.0].into_iter().for_each(|back| painter.paint(package, time - back / 60.0, &camera, layers));
+            [2.0, 1.0]
+                .into_iter()
+                .for_each(|back| painter.paint(package, time - back / 60.0, &camera, layers));
             quads.push(painter.list.quads.len());
             seconds_of(|| painter.paint(package, time, &camera, layers))
         })
     };
     let frame_cpu_us = frames(&bare, &mut Vec::new());
     let full_frame_cpu_us = frames(&Layers::default(), &mut quads);
-    let xray_frame_cpu_us = frames(&Layers { xray: true, ..Layers::default() }, &mut Vec::new());
+    let xray_frame_cpu_us = frames(
+        &Layers {
+            xray: true,
+            ..Layers::default()
+        },
+        &mut Vec::new(),
+    );
     let mut random = fastrand::Rng::with_seed(1);
     let seek_cpu_us = sample(SAMPLES, 1e6, |_| {
         let time = sample_time(package, random.usize(..SAMPLES)) + random.f64() / 60.0;
         seconds_of(|| painter.paint(package, time, &camera, &bare))
     });
     quads.sort_unstable();
-    let load_per_scan = scan_ms.filter(|&scan| scan > 0.0).map(|scan| (load_ms / scan * 100.0).round() / 100.0);
+    let load_per_scan = scan_ms
+        .filter(|&scan| scan > 0.0)
+        .map(|scan| (load_ms / scan * 100.0).round() / 100.0);
     Ok(CpuFigures {
         scan_ms,
         load_ms,
@@ -142,20 +167,39 @@ fn measure_gpu(package: &Package, assets: Arc<Assets>) -> Result<GpuFigures> {
     let target = Offscreen::new(&gpu, default_size(DEFAULT_ASPECT), TEXTURE_FORMAT)?;
     let (layers, mut draw_calls) = (&Layers::default(), 0);
     let frame = sample(120, 1e3, |number| {
-        let shot =
-            Shot { package, time: sample_time(package, number), camera: camera(), layers, waits_for_video: false };
-        draw_calls = renderer.draw(&shot, &target.view).draw_calls.max(draw_calls);
+        let shot = Shot {
+            package,
+            time: sample_time(package, number),
+            camera: camera(),
+            layers,
+            waits_for_video: false,
+        };
+        draw_calls = renderer
+            .draw(&shot, &target.view)
+            .draw_calls
+            .max(draw_calls);
         seconds_of(|| gpu.wait_until_idle())
     });
-    Ok(GpuFigures { frame_gpu_ms: Some(frame.p50), draw_calls: Some(draw_calls), adapter: Some(gpu.description()) })
+    Ok(GpuFigures {
+        frame_gpu_ms: Some(frame.p50),
+        draw_calls: Some(draw_calls),
+        adapter: Some(gpu.description()),
+    })
 }
 
 /// Linux keeps the peak. Elsewhere this is the present size.
 fn resident_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak =
-        status.lines().find_map(|row| row.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<usize>().ok());
-    let bytes = peak.map(|kibibytes| kibibytes * 1024).or_else(|| Some(memory_stats::memory_stats()?.physical_mem))?;
+    let peak = status.lines().find_map(|row| {
+        row.strip_prefix("VmHWM:")?
+            .split_whitespace()
+            .next()?
+            .parse::<usize>()
+            .ok()
+    });
+    let bytes = peak
+        .map(|kibibytes| kibibytes * 1024)
+        .or_else(|| Some(memory_stats::memory_stats()?.physical_mem))?;
     Some((bytes as f64 / 1e5).round() / 10.0)
 }
 
@@ -164,24 +208,56 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let assets = Arc::new(Assets::load(&package, &Cache::default()));
     let peak_rss_mb = resident_megabytes();
     let cpu = measure_cpu(&package, assets.clone())?;
-    let gpu = measure_gpu(&package, assets).map_err(|error| terminal::warning(&error)).unwrap_or_default();
-    let figures = Figures { cpu, gpu, peak_rss_mb };
-    terminal::print(if arguments.json { terminal::json_line(&figures) } else { text(&figures) })?;
+    let gpu = measure_gpu(&package, assets)
+        .map_err(|error| terminal::warning(&error))
+        .unwrap_or_default();
+    let figures = Figures {
+        cpu,
+        gpu,
+        peak_rss_mb,
+    };
+    terminal::print(if arguments.json {
+        terminal::json_line(&figures)
+    } else {
+        text(&figures)
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn text(Figures { cpu, gpu, peak_rss_mb }: &Figures) -> String {
+fn text(
+    Figures {
+        cpu,
+        gpu,
+        peak_rss_mb,
+    }: &Figures,
+) -> String {
     let spread = |spread: Spread| tr!("bench-spread", p50 = spread.p50, p99 = spread.p99);
     let rows = [
         Some(tr!("bench-load", ms = cpu.load_ms)),
-        cpu.scan_ms.zip(cpu.load_per_scan).map(|(ms, ratio)| tr!("bench-scan", ms = ms, ratio = ratio)),
+        cpu.scan_ms
+            .zip(cpu.load_per_scan)
+            .map(|(ms, ratio)| tr!("bench-scan", ms = ms, ratio = ratio)),
         Some(tr!("bench-frame", spread = spread(cpu.frame_cpu_us))),
         Some(tr!("bench-seek", spread = spread(cpu.seek_cpu_us))),
-        Some(tr!("bench-full-frame", spread = spread(cpu.full_frame_cpu_us), quads = cpu.quads)),
-        Some(tr!("bench-xray-frame", spread = spread(cpu.xray_frame_cpu_us))),
+        Some(tr!(
+            "bench-full-frame",
+            spread = spread(cpu.full_frame_cpu_us),
+            quads = cpu.quads
+        )),
+        Some(tr!(
+            "bench-xray-frame",
+            spread = spread(cpu.xray_frame_cpu_us)
+        )),
         gpu.frame_gpu_ms
             .zip(gpu.adapter.as_ref())
-            .map(|(ms, name)| tr!("bench-gpu", ms = ms, calls = gpu.draw_calls.unwrap_or(0), adapter = name)),
+            .map(|(ms, name)| {
+                tr!(
+                    "bench-gpu",
+                    ms = ms,
+                    calls = gpu.draw_calls.unwrap_or(0),
+                    adapter = name
+                )
+            }),
         peak_rss_mb.map(|megabytes| tr!("bench-memory", mb = megabytes)),
     ];
     rows.into_iter().flatten().map(|row| row + "\n").collect()

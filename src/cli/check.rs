@@ -50,7 +50,10 @@ struct Entry<'a> {
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let mut status = 0;
     for path in &arguments.paths {
-        let package = match Package::open(&Source { path: Some(path.clone()), chart: chart.clone() }) {
+        let package = match Package::open(&Source {
+            path: Some(path.clone()),
+            chart: chart.clone(),
+        }) {
             Ok(package) => package,
             Err(error) => {
                 terminal::error(&error);
@@ -60,13 +63,24 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         };
         package.choice_notice.iter().for_each(terminal::warning);
         let findings = check(&package, &MediaFacts::gather(&package)).findings;
-        status = status.max(findings.iter().any(|finding| finding.level >= arguments.fail_on).into());
+        status = status.max(
+            findings
+                .iter()
+                .any(|finding| finding.level >= arguments.fail_on)
+                .into(),
+        );
         let file = path.to_string_lossy();
         if arguments.paths.len() > 1 && !arguments.json {
-            terminal::print(format!("\n{GUTTER}==>{GUTTER:#} {BOLD}{}{BOLD:#}\n", printable(&file)))?;
+            terminal::print(format!(
+                "\n{GUTTER}==>{GUTTER:#} {BOLD}{}{BOLD:#}\n",
+                printable(&file)
+            ))?;
         }
         terminal::print(match arguments.json {
-            true => findings.par_iter().map(|finding| json(&package, &file, finding)).collect(),
+            true => findings
+                .par_iter()
+                .map(|finding| json(&package, &file, finding))
+                .collect(),
             false => text(&package, &file, &findings, arguments.all),
         })?;
     }
@@ -81,7 +95,9 @@ fn json(package: &Package, file: &str, finding: &Finding) -> String {
         level: finding.level.name(),
         message: finding.sentence().words(Language::English),
         line: finding.line,
-        line_name: finding.line.map(|line| package.chart.lines[line].name.as_str()),
+        line_name: finding
+            .line
+            .map(|line| package.chart.lines[line].name.as_str()),
         layer: finding.layer,
         note: finding.note,
         from: finding.span.map(|span| music_time(span.0)),
@@ -93,36 +109,77 @@ fn json(package: &Package, file: &str, finding: &Finding) -> String {
 fn text(package: &Package, file: &str, findings: &[Finding], all: bool) -> String {
     /// Keeps the summary of a real chart on one screen.
     const MOST_EXAMPLES: usize = 8;
-    let groups: Vec<&[Finding]> = findings.chunk_by(|a, b| (a.level, a.rule) == (b.level, b.rule)).collect();
-    let (mut text, mut shown, mut spare) = (String::new(), 0, MOST_EXAMPLES.saturating_sub(groups.len()));
+    let groups: Vec<&[Finding]> = findings
+        .chunk_by(|a, b| (a.level, a.rule) == (b.level, b.rule))
+        .collect();
+    let (mut text, mut shown, mut spare) =
+        (String::new(), 0, MOST_EXAMPLES.saturating_sub(groups.len()));
     for group in groups {
-        let examples = if all { group.iter().collect() } else { examples(group, 1 + spare.min(2)) };
+        let examples = if all {
+            group.iter().collect()
+        } else {
+            examples(group, 1 + spare.min(2))
+        };
         spare = spare.saturating_sub(examples.len() - 1);
         shown += examples.len();
         let style = style_of(group[0].level);
-        let count = if group.len() > 1 { format!(" ×{}", group.len()) } else { String::new() };
-        text += &format!("{style}{}[{}]{count}{style:#}", group[0].level.label(), group[0].rule.name());
+        let count = if group.len() > 1 {
+            format!(" ×{}", group.len())
+        } else {
+            String::new()
+        };
+        text += &format!(
+            "{style}{}[{}]{count}{style:#}",
+            group[0].level.label(),
+            group[0].rule.name()
+        );
         let describe = |(place, finding): (usize, &&Finding)| {
             let lead = if place == 0 { ": " } else { "  " };
-            format!("{lead}{BOLD}{}{BOLD:#}\n{}", finding.sentence(), whereabouts(package, finding))
+            format!(
+                "{lead}{BOLD}{}{BOLD:#}\n{}",
+                finding.sentence(),
+                whereabouts(package, finding)
+            )
         };
-        text += &examples.par_iter().enumerate().map(describe).collect::<String>();
+        text += &examples
+            .par_iter()
+            .enumerate()
+            .map(describe)
+            .collect::<String>();
     }
     let [errors, warnings, notes] =
         Level::MOST_SEVERE_FIRST.map(|level| findings.iter().filter(|f| f.level == level).count());
     let summary = match findings.len() {
         0 => tr!("check-clean", file = file),
-        _ => tr!("check-summary", file = file, errors = errors, warnings = warnings, notes = notes),
+        _ => tr!(
+            "check-summary",
+            file = file,
+            errors = errors,
+            warnings = warnings,
+            notes = notes
+        ),
     };
-    let hint = if shown < findings.len() { format!(" {}", tr!("check-use-all")) } else { String::new() };
+    let hint = if shown < findings.len() {
+        format!(" {}", tr!("check-use-all"))
+    } else {
+        String::new()
+    };
     format!("{text}{BOLD}{summary}{BOLD:#}{hint}\n")
 }
 
 /// One finding of each kind in a group, up to `most`, preferring those that a player would notice.
 fn examples(group: &[Finding], most: usize) -> Vec<&Finding> {
     let mut examples: Vec<&Finding> = Vec::new();
-    for finding in group.iter().filter(|finding| !finding.is_harmless).chain(group) {
-        if examples.len() < most && examples.iter().all(|example| example.message.id() != finding.message.id()) {
+    for finding in group
+        .iter()
+        .filter(|finding| !finding.is_harmless)
+        .chain(group)
+    {
+        if examples.len() < most
+            && examples
+                .iter()
+                .all(|example| example.message.id() != finding.message.id())
+        {
             examples.push(finding);
         }
     }
@@ -139,7 +196,11 @@ fn whereabouts(package: &Package, finding: &Finding) -> String {
         rows += &format!("  {GUTTER}-->{GUTTER:#} {}\n", parts.join(" · "));
     }
     if let Some(time) = finding.time() {
-        let command = shell::reopen_command(&package.source, time + package.chart.offset, &["--xray".to_owned()]);
+        let command = shell::reopen_command(
+            &package.source,
+            time + package.chart.offset,
+            &["--xray".to_owned()],
+        );
         rows += &format!("    {GUTTER}${GUTTER:#} {command}\n");
     }
     rows

@@ -35,24 +35,43 @@ pub struct Arguments {
 }
 
 fn parse_rate(text: &str) -> Result<f64> {
-    text.parse().ok().filter(|rate| (1.0..=480.0).contains(rate)).ok_or_else(|| msg!("bad-fps"))
+    text.parse()
+        .ok()
+        .filter(|rate| (1.0..=480.0).contains(rate))
+        .ok_or_else(|| msg!("bad-fps"))
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     static CANCELLED: AtomicBool = AtomicBool::new(false);
-    let Studio { package, mut renderer, skin, aspect } = arguments.appearance.studio(arguments.path, chart)?;
+    let Studio {
+        package,
+        mut renderer,
+        skin,
+        aspect,
+    } = arguments.appearance.studio(arguments.path, chart)?;
     refuse_to_overwrite(&package, &arguments.output)?;
     let cache = Cache::default();
-    let song = load_song(&package, &cache).map_err(|finding| terminal::warning(&finding.message)).ok().flatten();
+    let song = load_song(&package, &cache)
+        .map_err(|finding| terminal::warning(&finding.message))
+        .ok()
+        .flatten();
     let own_sounds = HitSounds::load(&package, &cache);
-    urgent(&own_sounds.findings).iter().for_each(terminal::warning);
+    urgent(&own_sounds.findings)
+        .iter()
+        .for_each(terminal::warning);
 
     let end = package.playing_time(song.as_deref());
-    let time_or =
-        |moment: Option<Moment>, default| moment.map_or(Ok(default), |moment| moment.music_time(&package.chart));
+    let time_or = |moment: Option<Moment>, default| {
+        moment.map_or(Ok(default), |moment| moment.music_time(&package.chart))
+    };
     let export = Export {
         package: &package,
-        program: Program::new(&package.chart, &own_sounds, &SkinPack::sounds_of(skin.as_ref()), song),
+        program: Program::new(
+            &package.chart,
+            &own_sounds,
+            &SkinPack::sounds_of(skin.as_ref()),
+            song,
+        ),
         volumes: Volumes::default(),
         layers: arguments.appearance.layers(),
         aspect,
@@ -63,10 +82,15 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         cancelled: &CANCELLED,
     };
     ctrlc::set_handler(|| CANCELLED.store(true, Ordering::Relaxed)).map_err(Message::quoting)?;
-    let template = format!("{{wide_bar:.cyan/blue}} {{pos}}/{{len}} {}", tr!("export-time-left", time = "{eta}"));
+    let template = format!(
+        "{{wide_bar:.cyan/blue}} {{pos}}/{{len}} {}",
+        tr!("export-time-left", time = "{eta}")
+    );
     let bar = ProgressBar::new(export.frame_count())
         .with_style(ProgressStyle::with_template(&template).map_err(Message::quoting)?);
-    let outcome = export.write(&mut renderer, &arguments.output, |done| bar.set_position(done));
+    let outcome = export.write(&mut renderer, &arguments.output, |done| {
+        bar.set_position(done)
+    });
     bar.finish_and_clear();
     outcome?;
     let seconds = (bar.elapsed().as_secs_f64() * 10.0).round() / 10.0;

@@ -26,11 +26,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
-    let Studio { package, mut renderer, aspect, .. } = arguments.appearance.studio(arguments.path, chart)?;
+    let Studio {
+        package,
+        mut renderer,
+        aspect,
+        ..
+    } = arguments.appearance.studio(arguments.path, chart)?;
     refuse_to_overwrite(&package, &arguments.output)?;
-    let (size, time) = (arguments.size.unwrap_or(default_size(aspect)), arguments.at.chart_time(&package.chart)?);
+    let (size, time) = (
+        arguments.size.unwrap_or(default_size(aspect)),
+        arguments.at.chart_time(&package.chart)?,
+    );
     let layers = &arguments.appearance.layers();
-    let shot = Shot { package: &package, time, camera: Camera::filling(size, aspect), layers, waits_for_video: true };
+    let shot = Shot {
+        package: &package,
+        time,
+        camera: Camera::filling(size, aspect),
+        layers,
+        waits_for_video: true,
+    };
     output::write_png(&arguments.output, &renderer.capture(&shot, size)?)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -20,7 +20,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let package = open(arguments.path, chart)?;
-    terminal::print(if arguments.json { json(&package) } else { table(&package) })?;
+    terminal::print(if arguments.json {
+        json(&package)
+    } else {
+        table(&package)
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -68,8 +72,14 @@ fn table(package: &Package) -> String {
                 fakes = chart.note_count() - chart.hits.full_combo()
             )),
         ),
-        (tr!("info-duration"), Some(timecode::clock(package.duration()))),
-        (tr!("info-offset"), Some(format!("{} ms", short_number(chart.offset * 1e3)))),
+        (
+            tr!("info-duration"),
+            Some(timecode::clock(package.duration())),
+        ),
+        (
+            tr!("info-offset"),
+            Some(format!("{} ms", short_number(chart.offset * 1e3))),
+        ),
         (
             "extra.json".to_owned(),
             (effects + videos > 0).then(|| tr!("info-extra", effects = effects, videos = videos)),
@@ -79,11 +89,24 @@ fn table(package: &Package) -> String {
         (tr!("info-illustration"), file(&package.illustration)),
     ];
     let mut text = String::new();
-    for (label, value) in rows.iter().filter_map(|(label, value)| Some((label, value.as_ref()?))) {
+    for (label, value) in rows
+        .iter()
+        .filter_map(|(label, value)| Some((label, value.as_ref()?)))
+    {
         // A Chinese character takes two columns.
-        let padding = 14_usize.saturating_sub(label.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum());
-        writeln!(text, "{BOLD}{label}{BOLD:#}{:padding$}{}", "", printable(value))
-            .expect("writing to a String cannot fail");
+        let padding = 14_usize.saturating_sub(
+            label
+                .chars()
+                .map(|c| if c.is_ascii() { 1 } else { 2 })
+                .sum(),
+        );
+        writeln!(
+            text,
+            "{BOLD}{label}{BOLD:#}{:padding$}{}",
+            "",
+            printable(value)
+        )
+        .expect("writing to a String cannot fail");
     }
     text
 }

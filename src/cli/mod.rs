@@ -23,11 +23,16 @@ const FAILURE: u8 = 2;
 
 pub fn run() -> ExitCode {
     // The help is in the chosen language too, so this comes before the arguments are parsed.
-    requested_language().unwrap_or_else(Language::of_system).make_current();
+    requested_language()
+        .unwrap_or_else(Language::of_system)
+        .make_current();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         // Such an error quotes the arguments, and one of them may be a stranger's file name.
-        Err(error) if std::env::args_os().any(|argument| argument.to_string_lossy().contains(is_control)) => {
+        Err(error)
+            if std::env::args_os()
+                .any(|argument| argument.to_string_lossy().contains(is_control)) =>
+        {
             terminal::error(&crate::Message::quoting(error.kind()));
             return FAILURE.into();
         }
@@ -35,7 +40,9 @@ pub fn run() -> ExitCode {
     };
     let chart = cli.chart_name;
     let outcome = match cli.command {
-        Some(_) if cli.window != window::Arguments::default() => Err(msg!("options-before-command")),
+        Some(_) if cli.window != window::Arguments::default() => {
+            Err(msg!("options-before-command"))
+        }
         None => window::run(cli.window, chart),
         Some(Command::Frame(arguments)) => frame::run(arguments, chart),
         Some(Command::State(arguments)) => state::run(arguments, chart),
@@ -56,7 +63,9 @@ pub fn run() -> ExitCode {
 }
 
 fn requested_language() -> Option<Language> {
-    let arguments: Vec<String> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+    let arguments: Vec<String> = std::env::args_os()
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect();
     let tag_at = |(place, argument): (usize, &String)| match argument.strip_prefix("--lang")? {
         "" => Language::from_tag(arguments.get(place + 1)?),
         attached => Language::from_tag(attached.strip_prefix('=')?),

@@ -69,18 +69,41 @@ struct NoteEntry {
 pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     // `--at` takes every word after it, so a chart that comes last ends up there.
     let last_word = || (arguments.at.len() > 1).then(|| arguments.at.pop().map(PathBuf::from))?;
-    let path = arguments.path.or_else(last_word).ok_or_else(|| msg!("no-chart-given"))?;
-    let moments = arguments.at.iter().map(|text| text.to_string_lossy().parse()).collect::<Result<Vec<Moment>>>()?;
+    let path = arguments
+        .path
+        .or_else(last_word)
+        .ok_or_else(|| msg!("no-chart-given"))?;
+    let moments = arguments
+        .at
+        .iter()
+        .map(|text| text.to_string_lossy().parse())
+        .collect::<Result<Vec<Moment>>>()?;
     let package = open(path, chart)?;
     let (chart, mut frame) = (&package.chart, Frame::default());
     for moment in moments {
-        frame.evaluate(chart, &Query { with_hidden: true, ..Query::at(moment.chart_time(chart)?) });
-        let mut lines: Vec<_> = frame.lines.iter().map(|line| line_entry(chart, line, frame.time)).collect();
-        let wanted = frame.all_notes().filter(|note| arguments.hidden || note.state.hidden.is_none());
+        frame.evaluate(
+            chart,
+            &Query {
+                with_hidden: true,
+                ..Query::at(moment.chart_time(chart)?)
+            },
+        );
+        let mut lines: Vec<_> = frame
+            .lines
+            .iter()
+            .map(|line| line_entry(chart, line, frame.time))
+            .collect();
+        let wanted = frame
+            .all_notes()
+            .filter(|note| arguments.hidden || note.state.hidden.is_none());
         let mut notes: Vec<_> = wanted.map(|note| note_entry(chart, &frame, note)).collect();
         lines.sort_by_key(|line| line.index);
         notes.sort_by_key(|note| (note.line, note.index));
-        terminal::print(terminal::json_line(&State { time: moment.music_time(chart)?, lines, notes }))?;
+        terminal::print(terminal::json_line(&State {
+            time: moment.music_time(chart)?,
+            lines,
+            notes,
+        }))?;
     }
     // The process is about to end, and freeing a huge chart first would only delay that.
     std::mem::forget(package);
@@ -90,7 +113,11 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
 /// Six decimals: the digits past those are noise from 32-bit values.
 fn tidy(value: impl Into<f64>) -> f64 {
     let value = value.into();
-    if value.abs() < 1e9 { (value * 1e6).round() / 1e6 + 0.0 } else { value }
+    if value.abs() < 1e9 {
+        (value * 1e6).round() / 1e6 + 0.0
+    } else {
+        value
+    }
 }
 
 fn line_entry(chart: &Chart, state: &LineState, time: f64) -> LineEntry {
@@ -120,7 +147,9 @@ fn note_entry(chart: &Chart, frame: &Frame, placed: &PlacedNote) -> NoteEntry {
         kind: note.kind.name(),
         x,
         y,
-        tail: note.is_hold().then(|| state.tail(&line.pose).to_array().map(tidy)),
+        tail: note
+            .is_hold()
+            .then(|| state.tail(&line.pose).to_array().map(tidy)),
         alpha: tidy(state.opacity),
         scale_x: tidy(state.scale.x),
         scale_y: tidy(state.scale.y),

@@ -13,7 +13,13 @@ pub const BOLD: Style = Style::new().bold();
 pub const GUTTER: Style = AnsiColor::BrightBlue.on_default().bold();
 
 pub fn style_of(level: Level) -> Style {
-    [AnsiColor::BrightCyan, AnsiColor::Yellow, AnsiColor::BrightRed][level as usize].on_default().bold()
+    [
+        AnsiColor::BrightCyan,
+        AnsiColor::Yellow,
+        AnsiColor::BrightRed,
+    ][level as usize]
+        .on_default()
+        .bold()
 }
 
 /// Colours are left out unless it goes to a terminal. A reader that has had enough, such as `head`, is no error.
@@ -30,7 +36,13 @@ pub fn json_line(value: &impl Serialize) -> String {
     if line.contains(is_control) {
         line = line
             .chars()
-            .map(|c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+            .map(|c| {
+                if is_control(c) {
+                    format!("\\u{:04x}", u32::from(c))
+                } else {
+                    c.to_string()
+                }
+            })
             .collect();
     }
     line + "\n"
@@ -38,7 +50,12 @@ pub fn json_line(value: &impl Serialize) -> String {
 
 fn complain(level: Level, message: &Message) {
     let style = style_of(level);
-    writeln!(anstream::stderr(), "{style}{}{style:#}: {message}", level.label()).ok();
+    writeln!(
+        anstream::stderr(),
+        "{style}{}{style:#}: {message}",
+        level.label()
+    )
+    .ok();
 }
 
 pub fn warning(message: &Message) {

@@ -28,7 +28,10 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let has_console = leave_own_console();
     let outcome = app::run(Options {
-        source: Source { path: arguments.path, chart },
+        source: Source {
+            path: arguments.path,
+            chart,
+        },
         at: arguments.at,
         paused: arguments.paused,
         layers: arguments.appearance.layers(),
@@ -49,7 +52,11 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             .set_description(error.to_string())
             .show();
     }
-    Ok(if outcome? { ExitCode::SUCCESS } else { super::FAILURE.into() })
+    Ok(if outcome? {
+        ExitCode::SUCCESS
+    } else {
+        super::FAILURE.into()
+    })
 }
 
 /// Closes the console that Windows opens for a double click, and says whether there still is one. The program stays a

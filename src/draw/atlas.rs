@@ -50,17 +50,39 @@ impl Atlas {
     /// Scales down each picture with a side above `cap`. `None` if they still take too much room.
     fn pack_within(pictures: &[Arc<Picture>], cap: u32, largest_side: u32) -> Option<Self> {
         let tile = |picture: &Arc<Picture>| {
-            let first_level = (0..).find(|&level| texels(picture, level).max_element() <= cap).unwrap_or(0);
-            Tile { picture: picture.clone(), first_level, layer: 0, corner: UVec2::ZERO }
+            let first_level = (0..)
+                .find(|&level| texels(picture, level).max_element() <= cap)
+                .unwrap_or(0);
+            Tile {
+                picture: picture.clone(),
+                first_level,
+                layer: 0,
+                corner: UVec2::ZERO,
+            }
         };
         let mut tiles: Vec<Tile> = pictures.iter().map(tile).collect();
-        let padded = |tile: &Tile| texels(&tile.picture, tile.first_level).map(|side| side.next_multiple_of(CELL));
-        let area: u64 = tiles.iter().map(|tile| u64::from(padded(tile).element_product())).sum();
-        let longest = tiles.iter().map(|tile| padded(tile).max_element()).max().unwrap_or(0);
-        let side =
-            ((area / 2).isqrt() as u32).min(4096).max(longest).next_multiple_of(2 * CELL).clamp(2 * CELL, largest_side);
+        let padded = |tile: &Tile| {
+            texels(&tile.picture, tile.first_level).map(|side| side.next_multiple_of(CELL))
+        };
+        let area: u64 = tiles
+            .iter()
+            .map(|tile| u64::from(padded(tile).element_product()))
+            .sum();
+        let longest = tiles
+            .iter()
+            .map(|tile| padded(tile).max_element())
+            .max()
+            .unwrap_or(0);
+        let side = ((area / 2).isqrt() as u32)
+            .min(4096)
+            .max(longest)
+            .next_multiple_of(2 * CELL)
+            .clamp(2 * CELL, largest_side);
 
-        let options = AllocatorOptions { alignment: size2(CELL as i32, CELL as i32), ..Default::default() };
+        let options = AllocatorOptions {
+            alignment: size2(CELL as i32, CELL as i32),
+            ..Default::default()
+        };
         let mut layers: Vec<AtlasAllocator> = Vec::new();
         let mut tallest_first: Vec<&mut Tile> = tiles.iter_mut().collect();
         tallest_first.sort_by_key(|tile| std::cmp::Reverse(padded(tile).y));
@@ -68,28 +90,46 @@ impl Atlas {
             let size = size2(padded(tile).x as i32, padded(tile).y as i32);
             for layer in 0.. {
                 if layer == layers.len() {
-                    let is_full = layer >= MOST_LAYERS || (layer as u64 + 1) * u64::from(side).pow(2) > MOST_TEXELS;
+                    let is_full = layer >= MOST_LAYERS
+                        || (layer as u64 + 1) * u64::from(side).pow(2) > MOST_TEXELS;
                     if is_full && cap > CELL {
                         return None;
                     }
-                    layers.push(AtlasAllocator::with_options(size2(side as i32, side as i32), &options));
+                    layers.push(AtlasAllocator::with_options(
+                        size2(side as i32, side as i32),
+                        &options,
+                    ));
                 }
                 if let Some(spot) = layers[layer].allocate(size) {
-                    (tile.layer, tile.corner) =
-                        (layer as u32, UVec2::new(spot.rectangle.min.x as u32, spot.rectangle.min.y as u32));
+                    (tile.layer, tile.corner) = (
+                        layer as u32,
+                        UVec2::new(spot.rectangle.min.x as u32, spot.rectangle.min.y as u32),
+                    );
                     break;
                 }
             }
         }
         // wgpu's GL backend takes one layer for a plain texture, and a multiple of six for a cube.
         let layers = layers.len().max(2) as u32;
-        Some(Self { side, layers: layers + u32::from(layers.is_multiple_of(6)), tiles })
+        Some(Self {
+            side,
+            layers: layers + u32::from(layers.is_multiple_of(6)),
+            tiles,
+        })
     }
 
     /// One stage unit for each pixel of the picture's file.
     pub fn sprite(&self, picture: usize) -> Sprite {
-        let Tile { picture, first_level, layer, corner } = &self.tiles[picture];
-        let (near, far) = (corner.as_vec2(), (corner + texels(picture, *first_level)).as_vec2());
+        let Tile {
+            picture,
+            first_level,
+            layer,
+            corner,
+        } = &self.tiles[picture];
+        let (near, far) = (
+            corner.as_vec2(),
+            (corner + texels(picture, *first_level)).as_vec2(),
+        );
         Sprite {
             style: Style::new(Fill::Picture, *layer as u16),
             region: Vec4::from((near, far)),

@@ -37,17 +37,34 @@ impl Camera {
         let fitted = view.half * (room.as_dvec2() / view.half).min_element() * zoom.min(1.0);
         let size = fitted.round().as_uvec2().clamp(UVec2::ONE, room);
         let margin = (room - size) / 2;
-        let stage = Rect { corner: area.corner + margin, size };
+        let stage = Rect {
+            corner: area.corner + margin,
+            size,
+        };
         if zoom >= 1.0 {
-            return Self { stage, clip: stage, view };
+            return Self {
+                stage,
+                clip: stage,
+                view,
+            };
         }
-        let clip = Rect { corner: area.corner, size: size + 2 * margin };
+        let clip = Rect {
+            corner: area.corner,
+            size: size + 2 * margin,
+        };
         view.half *= clip.size.as_dvec2() / size.as_dvec2();
         Self { stage, clip, view }
     }
 
     pub fn filling(size: UVec2, aspect: f64) -> Self {
-        Self::new(Rect { corner: UVec2::ZERO, size }, aspect, 1.0)
+        Self::new(
+            Rect {
+                corner: UVec2::ZERO,
+                size,
+            },
+            aspect,
+            1.0,
+        )
     }
 
     pub fn pixels_per_unit(&self) -> f32 {

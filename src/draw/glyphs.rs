@@ -94,21 +94,41 @@ impl GlyphSheet {
             return None;
         }
         let pixels = (f32::from(step) / 4.0).exp2();
-        let (key, ..) =
-            CacheKey::new(glyph.face, glyph.number, pixels, (0.0, 0.0), glyph.weight, CacheKeyFlags::DISABLE_HINTING);
-        let image = self.rasterizer.get_image_uncached(fonts, key).filter(|image| !image.data.is_empty())?;
+        let (key, ..) = CacheKey::new(
+            glyph.face,
+            glyph.number,
+            pixels,
+            (0.0, 0.0),
+            glyph.weight,
+            CacheKeyFlags::DISABLE_HINTING,
+        );
+        let image = self
+            .rasterizer
+            .get_image_uncached(fonts, key)
+            .filter(|image| !image.data.is_empty())?;
         // With an empty texel all round, so that its edge fades out and its neighbours stay apart.
-        let (width, height) = (image.placement.width as usize + 2, image.placement.height as usize + 2);
+        let (width, height) = (
+            image.placement.width as usize + 2,
+            image.placement.height as usize + 2,
+        );
         let spot = self.packer.allocate(size2(width as i32, height as i32));
         self.has_overflowed = spot.is_none();
         let (left, top) = spot?.rectangle.min.to_usize().to_tuple();
 
-        let channels = if image.content == SwashContent::Mask { 1 } else { 4 };
+        let channels = if image.content == SwashContent::Mask {
+            1
+        } else {
+            4
+        };
         let mut source_rows = image.data.chunks_exact((width - 2) * channels);
         for row in 0..height {
             let target = &mut self.texels[(top + row) * GLYPH_SHEET_SIDE + left..][..width];
             target.fill(0);
-            let source = if row == 0 { &[] } else { source_rows.next().unwrap_or_default() };
+            let source = if row == 0 {
+                &[]
+            } else {
+                source_rows.next().unwrap_or_default()
+            };
             target[1..]
                 .iter_mut()
                 .zip(source.chunks_exact(channels))
@@ -117,9 +137,19 @@ impl GlyphSheet {
         let changed = self.changed_rows.take().unwrap_or(top..top);
         self.changed_rows = Some(changed.start.min(top)..changed.end.max(top + height));
 
-        let (corner, size) = (Vec2::new(left as f32, top as f32), Vec2::new(width as f32, height as f32));
-        let top_left = Vec2::new(image.placement.left as f32 - 1.0, image.placement.top as f32 + 1.0);
+        let (corner, size) = (
+            Vec2::new(left as f32, top as f32),
+            Vec2::new(width as f32, height as f32),
+        );
+        let top_left = Vec2::new(
+            image.placement.left as f32 - 1.0,
+            image.placement.top as f32 + 1.0,
+        );
         let centre = (top_left + size * Vec2::new(0.5, -0.5)) / pixels;
-        Some(Bitmap { region: Vec4::from((corner, corner + size)), centre, half: size / 2.0 / pixels })
+        Some(Bitmap {
+            region: Vec4::from((corner, corner + size)),
+            centre,
+            half: size / 2.0 / pixels,
+        })
     }
 }

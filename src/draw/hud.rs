@@ -36,24 +36,47 @@ impl Canvas<'_> {
                 _ if color[3] == 0 => {}
                 HudElement::ComboNumber | HudElement::Combo if combo < FIRST_SHOWN_COMBO => {}
                 HudElement::ComboNumber => self.figures(format_args!("{combo}"), &at, style),
-                HudElement::Combo => {
-                    self.typesetter.draw(self.quads, "COMBO", &at, TextStyle { size: style.size * 0.72, ..style })
-                }
-                HudElement::Score => self.figures(format_args!("{:07}", self.chart.hits.score(self.time)), &at, style),
-                HudElement::Name => self.typesetter.draw(self.quads, package.title(), &at, style),
-                HudElement::Level => {
-                    self.typesetter.draw(self.quads, package.info.metadata.level.as_deref().unwrap_or(""), &at, style)
-                }
+                HudElement::Combo => self.typesetter.draw(
+                    self.quads,
+                    "COMBO",
+                    &at,
+                    TextStyle {
+                        size: style.size * 0.72,
+                        ..style
+                    },
+                ),
+                HudElement::Score => self.figures(
+                    format_args!("{:07}", self.chart.hits.score(self.time)),
+                    &at,
+                    style,
+                ),
+                HudElement::Name => self
+                    .typesetter
+                    .draw(self.quads, package.title(), &at, style),
+                HudElement::Level => self.typesetter.draw(
+                    self.quads,
+                    package.info.metadata.level.as_deref().unwrap_or(""),
+                    &at,
+                    style,
+                ),
                 HudElement::Pause => {
                     let bar = Sprite::rounded(Vec2::new(size * 0.26, size * 0.88), 2.0);
-                    self.quads.extend([0.0, size * 0.5].map(|x| bar.placed(&at.moved(Vec2::X * x), anchor, color)));
+                    self.quads.extend(
+                        [0.0, size * 0.5]
+                            .map(|x| bar.placed(&at.moved(Vec2::X * x), anchor, color)),
+                    );
                 }
                 HudElement::Bar => {
-                    let progress = ((self.time + self.chart.offset) / package.duration().max(1e-3)).clamp(0.0, 1.0);
+                    let progress = ((self.time + self.chart.offset) / package.duration().max(1e-3))
+                        .clamp(0.0, 1.0);
                     let width = (STAGE.x * progress) as f32;
                     let faint = with_opacity(color, f32::from(color[3]) / 255.0 * 0.5);
-                    self.quads.push(Sprite::solid(Vec2::new(width, size)).placed(&at, anchor, faint));
-                    self.quads.push(Sprite::solid(Vec2::new(3.0, size)).centred(&at.moved(Vec2::X * width), color));
+                    self.quads
+                        .push(Sprite::solid(Vec2::new(width, size)).placed(&at, anchor, faint));
+                    self.quads.push(
+                        Sprite::solid(Vec2::new(3.0, size))
+                            .centred(&at.moved(Vec2::X * width), color),
+                    );
                 }
             }
         }
@@ -63,9 +86,18 @@ impl Canvas<'_> {
         // On another screen each element keeps its distance from the top or the bottom.
         let shrinkage = (STAGE.y / 2.0 - self.camera.view.half_stage().y) as f32;
         let position = position - Vec2::Y * shrinkage * position.y.signum();
-        let Some(index) = self.chart.hud_lines[element as usize] else { return (Placement::upright(position), WHITE) };
+        let Some(index) = self.chart.hud_lines[element as usize] else {
+            return (Placement::upright(position), WHITE);
+        };
         let line = &self.chart.lines[index];
-        let at = Placement::of(&self.poser.pose(self.chart, index, self.time)).scaled(line.look.scale(self.time));
-        (Placement { origin: at.origin + position, ..at }, line_color(&line.look, self.time, line.alpha_at(self.time)))
+        let at = Placement::of(&self.poser.pose(self.chart, index, self.time))
+            .scaled(line.look.scale(self.time));
+        (
+            Placement {
+                origin: at.origin + position,
+                ..at
+            },
+            line_color(&line.look, self.time, line.alpha_at(self.time)),
+        )
     }
 }

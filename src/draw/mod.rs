@@ -68,7 +68,8 @@ impl Default for Layers {
 impl Layers {
     #[inline]
     pub fn shows_line(&self, line: usize) -> bool {
-        self.solo.map_or_else(|| !self.hidden_lines.contains(&line), |solo| solo == line)
+        self.solo
+            .map_or_else(|| !self.hidden_lines.contains(&line), |solo| solo == line)
     }
 }
 
@@ -97,7 +98,16 @@ impl DrawList {
     /// Cuts the quads into sections that each tend to have one kind of fill.
     pub fn section_ends(&self) -> [u32; 8] {
         let (videos_end, all) = (1 + self.videos.len() as u32, self.quads.len() as u32);
-        [1, videos_end, self.notes.start, self.notes.end, self.hit_effects_start, self.hud.start, self.overlay.end, all]
+        [
+            1,
+            videos_end,
+            self.notes.start,
+            self.notes.end,
+            self.hit_effects_start,
+            self.hud.start,
+            self.overlay.end,
+            all,
+        ]
     }
 }
 
@@ -157,7 +167,11 @@ impl Painter {
     pub fn load(&mut self, assets: Arc<Assets>, pack: Option<&SkinPack>, largest_texture: u32) {
         let pack_pictures = pack.map_or(&[][..], |pack| &pack.pictures);
         self.atlas = Atlas::pack(&[&assets.pictures, pack_pictures].concat(), largest_texture);
-        let of_pack = |pack| Skin::of_pack(pack, |picture| self.atlas.sprite(assets.pictures.len() + picture));
+        let of_pack = |pack| {
+            Skin::of_pack(pack, |picture| {
+                self.atlas.sprite(assets.pictures.len() + picture)
+            })
+        };
         self.skin = pack.map_or_else(Skin::built_in, of_pack);
         if assets.fonts != self.assets.fonts {
             self.typesetter = Typesetter::new(&assets.fonts);
@@ -171,8 +185,14 @@ impl Painter {
 
     /// Evaluates the chart at that chart time and fills `list`.
     pub fn paint(&mut self, package: &Package, time: f64, camera: &Camera, layers: &Layers) {
-        let query = Query { time, view: camera.view, with_hidden: layers.xray, note_bounds: self.skin.bounds };
-        self.frame.evaluate_lines(&package.chart, &query, |line| layers.shows_line(line));
+        let query = Query {
+            time,
+            view: camera.view,
+            with_hidden: layers.xray,
+            note_bounds: self.skin.bounds,
+        };
+        self.frame
+            .evaluate_lines(&package.chart, &query, |line| layers.shows_line(line));
         for attempt in 0.. {
             self.fill_list(package, camera, layers);
             if !self.typesetter.sheet.needs_another_attempt(attempt) {
@@ -184,7 +204,18 @@ impl Painter {
     fn fill_list(&mut self, package: &Package, camera: &Camera, layers: &Layers) {
         /// Bounds the work of hit effects and trails, which each need the pose of a line and all its fathers.
         const MOST_PAST_POSES: usize = 250_000;
-        let Self { list, frame, atlas, assets, skin, typesetter, legend, poser, words, taken } = self;
+        let Self {
+            list,
+            frame,
+            atlas,
+            assets,
+            skin,
+            typesetter,
+            legend,
+            poser,
+            words,
+            taken,
+        } = self;
         let (chart, quads) = (&package.chart, &mut list.quads);
         quads.clear();
         list.videos.clear();
@@ -228,21 +259,31 @@ impl Painter {
         if let Some(selection) = layers.selection {
             canvas.selection(selection);
         }
-        (list.hud, list.overlay) = (hud_start..overlay_start, overlay_start..canvas.quads.len() as u32);
+        (list.hud, list.overlay) = (
+            hud_start..overlay_start,
+            overlay_start..canvas.quads.len() as u32,
+        );
         let whole_stage = background::screen_sprite(2.0 * camera.view.half_stage().as_vec2());
-        list.quads.push(whole_stage.centred(&Placement::upright(Vec2::ZERO), WHITE));
+        list.quads
+            .push(whole_stage.centred(&Placement::upright(Vec2::ZERO), WHITE));
     }
 }
 
 impl Canvas<'_> {
     /// Returns the quads from the first note to the last.
     fn lines_and_notes(&mut self, frame: &Frame) -> Range<u32> {
-        const DEPTHS: [(NoteKind, i32); 4] =
-            [(NoteKind::Hold, 999), (NoteKind::Drag, 1000), (NoteKind::Tap, 1000), (NoteKind::Flick, 1000)];
+        const DEPTHS: [(NoteKind, i32); 4] = [
+            (NoteKind::Hold, 999),
+            (NoteKind::Drag, 1000),
+            (NoteKind::Tap, 1000),
+            (NoteKind::Flick, 1000),
+        ];
         let (chart, mut lines) = (self.chart, frame.lines.iter().peekable());
         let mut first_note = None;
         for (kind, depth) in DEPTHS {
-            while let Some(line) = lines.next_if(|line| chart.lines[line.index].look.z_order <= depth) {
+            while let Some(line) =
+                lines.next_if(|line| chart.lines[line.index].look.z_order <= depth)
+            {
                 self.line(line);
             }
             first_note.get_or_insert(self.quads.len() as u32);
@@ -255,14 +296,19 @@ impl Canvas<'_> {
 
     /// Whether the frame can still pay for that line's pose at some other time.
     fn afford_pose(&mut self, line: usize) -> bool {
-        let left = self.poses_left.checked_sub(self.chart.lines[line].depth + 1);
+        let left = self
+            .poses_left
+            .checked_sub(self.chart.lines[line].depth + 1);
         self.poses_left = left.unwrap_or(self.poses_left);
         left.is_some()
     }
 
     fn figures(&mut self, text: std::fmt::Arguments, at: &Placement, style: TextStyle) {
         self.words.clear();
-        self.words.write_fmt(text).expect("writing to a String cannot fail");
-        self.typesetter.draw_figures(self.quads, self.words, at, style);
+        self.words
+            .write_fmt(text)
+            .expect("writing to a String cannot fail");
+        self.typesetter
+            .draw_figures(self.quads, self.words, at, style);
     }
 }

@@ -122,7 +122,11 @@ pub struct Sprite {
 impl Sprite {
     /// A shape whose own units are stage units about its centre, y up.
     pub fn shape(fill: Fill, detail: u16, size: Vec2) -> Self {
-        Self { style: Style::new(fill, detail), region: Vec4::new(-size.x, size.y, size.x, -size.y) / 2.0, size }
+        Self {
+            style: Style::new(fill, detail),
+            region: Vec4::new(-size.x, size.y, size.x, -size.y) / 2.0,
+            size,
+        }
     }
 
     pub fn solid(size: Vec2) -> Self {
@@ -134,7 +138,10 @@ impl Sprite {
     }
 
     pub fn with_width(self, width: f32) -> Self {
-        Self { size: self.size * (width / self.size.x), ..self }
+        Self {
+            size: self.size * (width / self.size.x),
+            ..self
+        }
     }
 
     #[inline]
@@ -153,7 +160,12 @@ impl Sprite {
     #[inline]
     pub fn placed(&self, at: &Placement, anchor: Vec2, color: Color) -> Quad {
         let half = self.size / 2.0;
-        self.quad(at.point((0.5 - anchor) * self.size), at.right * half.x, at.up * half.y, color)
+        self.quad(
+            at.point((0.5 - anchor) * self.size),
+            at.right * half.x,
+            at.up * half.y,
+            color,
+        )
     }
 
     pub fn centred(&self, at: &Placement, color: Color) -> Quad {
@@ -176,7 +188,11 @@ impl Placement {
 
     #[inline]
     pub fn along(origin: Vec2, right: Vec2) -> Self {
-        Self { origin, right, up: right.perp() }
+        Self {
+            origin,
+            right,
+            up: right.perp(),
+        }
     }
 
     #[inline]
@@ -186,7 +202,11 @@ impl Placement {
 
     #[inline]
     pub fn scaled(self, scale: Vec2) -> Self {
-        Self { right: self.right * scale.x, up: self.up * scale.y, ..self }
+        Self {
+            right: self.right * scale.x,
+            up: self.up * scale.y,
+            ..self
+        }
     }
 
     #[inline]
@@ -195,7 +215,10 @@ impl Placement {
     }
 
     pub fn moved(self, local: Vec2) -> Self {
-        Self { origin: self.point(local), ..self }
+        Self {
+            origin: self.point(local),
+            ..self
+        }
     }
 }
 

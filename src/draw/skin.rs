@@ -37,7 +37,9 @@ impl Skin {
     pub fn built_in() -> Self {
         // The margin around each note has room for its golden glow.
         let width = NOTE_WIDTH + 28.0;
-        let note = |fill, height| [0, 1].map(|golden| Sprite::shape(fill, golden, Vec2::new(width, height)));
+        let note = |fill, height| {
+            [0, 1].map(|golden| Sprite::shape(fill, golden, Vec2::new(width, height)))
+        };
         let part = |fill, golden, top: f32, bottom: f32| Sprite {
             style: Style::new(fill, golden).butted(),
             region: Vec4::new(-width / 2.0, top, width / 2.0, bottom),
@@ -49,12 +51,19 @@ impl Skin {
             tail: Some(part(Fill::HoldTail, golden, 26.0, 0.0)),
         };
         Self {
-            notes: [note(Fill::Drag, 42.0), note(Fill::Tap, 50.0), note(Fill::Flick, 76.0)],
+            notes: [
+                note(Fill::Drag, 42.0),
+                note(Fill::Tap, 50.0),
+                note(Fill::Flick, 76.0),
+            ],
             holds: [hold(0), hold(1)],
             hit_frames: Vec::new(),
             hit_color: [255, 236, 160, 255],
             line_color: None,
-            options: SkinOptions { hit_fx_duration: 0.465, ..SkinOptions::default() },
+            options: SkinOptions {
+                hit_fx_duration: 0.465,
+                ..SkinOptions::default()
+            },
             bounds: NOTE_BOUNDS,
         }
     }
@@ -62,23 +71,47 @@ impl Skin {
     /// `sprite` gives each of the pack's pictures.
     pub fn of_pack(pack: &SkinPack, sprite: impl Fn(usize) -> Sprite) -> Self {
         // The simultaneous pictures have a glow around them, and are wider by as much as the tap's is.
-        let widths = [NOTE_WIDTH, NOTE_WIDTH * sprite(pack.tap[1]).size.x / sprite(pack.tap[0]).size.x];
-        let note = |pictures: [usize; 2]| [0, 1].map(|golden| sprite(pictures[golden]).with_width(widths[golden]));
+        let widths = [
+            NOTE_WIDTH,
+            NOTE_WIDTH * sprite(pack.tap[1]).size.x / sprite(pack.tap[0]).size.x,
+        ];
+        let note = |pictures: [usize; 2]| {
+            [0, 1].map(|golden| sprite(pictures[golden]).with_width(widths[golden]))
+        };
         let holds = [0, 1].map(|golden| {
             let part = |picture| {
                 let part = sprite(picture).with_width(widths[golden]);
-                Sprite { style: part.style.butted(), ..part }
+                Sprite {
+                    style: part.style.butted(),
+                    ..part
+                }
             };
             let pictures = pack.hold[golden];
-            HoldSprites { head: pictures.head.map(part), body: part(pictures.body), tail: pictures.tail.map(part) }
+            HoldSprites {
+                head: pictures.head.map(part),
+                body: part(pictures.body),
+                tail: pictures.tail.map(part),
+            }
         });
         let notes = [note(pack.drag), note(pack.tap), note(pack.flick)];
-        let caps =
-            holds.iter().flat_map(|hold| [hold.head, hold.tail]).flatten().map(|cap| cap.size * Vec2::new(0.5, 1.0));
-        let bounds = notes.as_flattened().iter().map(|note| note.size / 2.0).chain(caps).fold(Vec2::ZERO, Vec2::max);
+        let caps = holds
+            .iter()
+            .flat_map(|hold| [hold.head, hold.tail])
+            .flatten()
+            .map(|cap| cap.size * Vec2::new(0.5, 1.0));
+        let bounds = notes
+            .as_flattened()
+            .iter()
+            .map(|note| note.size / 2.0)
+            .chain(caps)
+            .fold(Vec2::ZERO, Vec2::max);
 
         let mut options = pack.options.clone();
-        options.hit_fx_duration = if options.hit_fx_duration > 0.0 { options.hit_fx_duration.min(10.0) } else { 0.5 };
+        options.hit_fx_duration = if options.hit_fx_duration > 0.0 {
+            options.hit_fx_duration.min(10.0)
+        } else {
+            0.5
+        };
         let [alpha, red, green, blue] = options.color_perfect.to_be_bytes();
         Self {
             notes,
@@ -97,8 +130,18 @@ impl Skin {
 
     /// `progress` runs from 0 to 1.
     pub fn hit_sprite(&self, progress: f32) -> Sprite {
-        let ring = || Sprite::shape(Fill::HitRing, (progress * 65535.0) as u16, Vec2::splat(HIT_WIDTH));
+        let ring = || {
+            Sprite::shape(
+                Fill::HitRing,
+                (progress * 65535.0) as u16,
+                Vec2::splat(HIT_WIDTH),
+            )
+        };
         let frame = (progress * self.hit_frames.len() as f32) as usize;
-        self.hit_frames.get(frame).or(self.hit_frames.last()).copied().unwrap_or_else(ring)
+        self.hit_frames
+            .get(frame)
+            .or(self.hit_frames.last())
+            .copied()
+            .unwrap_or_else(ring)
     }
 }

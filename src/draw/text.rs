@@ -39,7 +39,12 @@ pub struct TextStyle<'a> {
 
 impl TextStyle<'_> {
     pub fn new(size: f32, anchor: Vec2, color: Color) -> Self {
-        Self { size, anchor, color, font: None }
+        Self {
+            size,
+            anchor,
+            color,
+            font: None,
+        }
     }
 }
 
@@ -72,7 +77,9 @@ impl Typesetter {
     pub fn new(package_fonts: &[(String, Arc<Vec<u8>>)]) -> Self {
         let mut database = Database::new();
         let bundled = (String::new(), Source::Binary(Arc::new(BUNDLED_FONT)));
-        let own = package_fonts.iter().map(|(name, bytes)| (name.clone(), Source::Binary(bytes.clone())));
+        let own = package_fonts
+            .iter()
+            .map(|(name, bytes)| (name.clone(), Source::Binary(bytes.clone())));
         let load = |(name, source)| Font {
             name,
             face: database.load_font_source(source).first().copied(),
@@ -102,7 +109,11 @@ impl Typesetter {
 
     fn layout(&mut self, text: &str, font: Option<&str>) -> Arc<Layout> {
         let font = font
-            .and_then(|name| self.fonts.iter().position(|font| font.name == name && font.face.is_some()))
+            .and_then(|name| {
+                self.fonts
+                    .iter()
+                    .position(|font| font.name == name && font.face.is_some())
+            })
             .unwrap_or(0);
         if let Some(known) = self.fonts[font].layouts.get(text) {
             return known.clone();
@@ -110,7 +121,9 @@ impl Typesetter {
         let mut layout = self.shape(text, font);
         if !self.has_system_fonts && layout.glyphs.iter().any(|(glyph, ..)| glyph.number == 0) {
             let mut database = self.system.db().clone();
-            SYSTEM_FONTS.faces().for_each(|face| _ = database.push_face_info(face.clone()));
+            SYSTEM_FONTS
+                .faces()
+                .for_each(|face| _ = database.push_face_info(face.clone()));
             (self.system, self.has_system_fonts) = (Self::system_of(database), true);
             layout = self.shape(text, font);
         }
@@ -119,23 +132,40 @@ impl Typesetter {
             self.fonts.iter_mut().for_each(|font| font.layouts.clear());
             self.glyphs_laid_out = 0;
         }
-        self.fonts[font].layouts.entry(text.into()).or_insert(Arc::new(layout)).clone()
+        self.fonts[font]
+            .layouts
+            .entry(text.into())
+            .or_insert(Arc::new(layout))
+            .clone()
     }
 
     fn shape(&mut self, text: &str, font: usize) -> Layout {
         const EM: f32 = 64.0;
-        let Some(face) = self.fonts[font].face.and_then(|face| self.system.db().face(face)).cloned() else {
+        let Some(face) = self.fonts[font]
+            .face
+            .and_then(|face| self.system.db().face(face))
+            .cloned()
+        else {
             return Layout::default();
         };
-        let family = face.families.first().map_or(Family::SansSerif, |(name, _)| Family::Name(name));
-        let attributes = Attrs::new().family(family).weight(face.weight).style(face.style).stretch(face.stretch);
+        let family = face
+            .families
+            .first()
+            .map_or(Family::SansSerif, |(name, _)| Family::Name(name));
+        let attributes = Attrs::new()
+            .family(family)
+            .weight(face.weight)
+            .style(face.style)
+            .stretch(face.stretch);
         let mut layout = Layout::default();
         // Row by row, since control characters would otherwise break rows or be drawn as boxes.
         for row in text.split('\n') {
             let mut buffer = Buffer::new_empty(Metrics::new(EM, EM * ROW_HEIGHT));
             buffer.set_wrap(Wrap::None);
-            let row =
-                row.replace('\t', "    ").replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), "");
+            let row = row.replace('\t', "    ").replace(
+                |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'),
+                "",
+            );
             buffer.set_text(&row, &attributes, Shaping::Advanced, None);
             buffer.shape_until_scroll(&mut self.system, false);
             // Centres capitals and ideographs in the row, whichever fonts it has.
@@ -143,9 +173,16 @@ impl Typesetter {
             for run in buffer.layout_runs() {
                 layout.size.x = layout.size.x.max(run.line_w / EM);
                 layout.glyphs.extend(run.glyphs.iter().map(|glyph| {
-                    let pen = Vec2::new(glyph.x / EM + glyph.x_offset, baseline - glyph.y / EM + glyph.y_offset);
+                    let pen = Vec2::new(
+                        glyph.x / EM + glyph.x_offset,
+                        baseline - glyph.y / EM + glyph.y_offset,
+                    );
                     (
-                        GlyphId { face: glyph.font_id, number: glyph.glyph_id, weight: glyph.font_weight },
+                        GlyphId {
+                            face: glyph.font_id,
+                            number: glyph.glyph_id,
+                            weight: glyph.font_weight,
+                        },
                         pen,
                         run.line_w / EM,
                     )
@@ -163,22 +200,42 @@ impl Typesetter {
 
     pub fn draw(&mut self, quads: &mut Vec<Quad>, text: &str, at: &Placement, style: TextStyle) {
         if !text.is_empty() && self.glyphs_drawn < MOST_GLYPHS {
-            let (layout, ems) = (self.layout(text, style.font), at.scaled(Vec2::splat(style.size)));
+            let (layout, ems) = (
+                self.layout(text, style.font),
+                at.scaled(Vec2::splat(style.size)),
+            );
             let step = self.step_for(&ems);
             self.draw_layout(quads, &layout, &ems, step, style);
         }
     }
 
     fn step_for(&self, ems: &Placement) -> u8 {
-        self.sheet.step_for(ems.right.length().max(ems.up.length()) * self.pixels_per_unit)
+        self.sheet
+            .step_for(ems.right.length().max(ems.up.length()) * self.pixels_per_unit)
     }
 
-    fn draw_layout(&mut self, quads: &mut Vec<Quad>, layout: &Layout, ems: &Placement, step: u8, style: TextStyle) {
+    fn draw_layout(
+        &mut self,
+        quads: &mut Vec<Quad>,
+        layout: &Layout,
+        ems: &Placement,
+        step: u8,
+        style: TextStyle,
+    ) {
         self.glyphs_drawn += layout.glyphs.len();
         for &(glyph, pen, row_width) in &layout.glyphs {
-            let Some(bitmap) = self.sheet.bitmap(&mut self.system, glyph, step) else { continue };
-            let shift = Vec2::new(-row_width * style.anchor.x, layout.size.y * (1.0 - style.anchor.y));
-            let sprite = Sprite { style: Style::new(Fill::Glyph, 0), region: bitmap.region, size: Vec2::ZERO };
+            let Some(bitmap) = self.sheet.bitmap(&mut self.system, glyph, step) else {
+                continue;
+            };
+            let shift = Vec2::new(
+                -row_width * style.anchor.x,
+                layout.size.y * (1.0 - style.anchor.y),
+            );
+            let sprite = Sprite {
+                style: Style::new(Fill::Glyph, 0),
+                region: bitmap.region,
+                size: Vec2::ZERO,
+            };
             quads.push(sprite.quad(
                 ems.point(pen + bitmap.centre + shift),
                 ems.right * bitmap.half.x,
@@ -194,40 +251,87 @@ impl Typesetter {
     }
 
     /// For text that changes every frame. Each character is laid out once, so nothing is allocated.
-    pub fn draw_figures(&mut self, quads: &mut Vec<Quad>, text: &str, at: &Placement, style: TextStyle) {
+    pub fn draw_figures(
+        &mut self,
+        quads: &mut Vec<Quad>,
+        text: &str,
+        at: &Placement,
+        style: TextStyle,
+    ) {
         let ems = at.scaled(Vec2::splat(style.size));
-        let (step, mut pen) = (self.step_for(&ems), -Self::figures_width(text) * style.anchor.x);
+        let (step, mut pen) = (
+            self.step_for(&ems),
+            -Self::figures_width(text) * style.anchor.x,
+        );
         for character in text.chars() {
-            let (layout, width) = (self.layout(character.encode_utf8(&mut [0; 4]), None), figure_width(character));
-            let centred = TextStyle { anchor: style.anchor.with_x(0.5), ..style };
-            self.draw_layout(quads, &layout, &ems.moved(Vec2::X * (pen + width / 2.0)), step, centred);
+            let (layout, width) = (
+                self.layout(character.encode_utf8(&mut [0; 4]), None),
+                figure_width(character),
+            );
+            let centred = TextStyle {
+                anchor: style.anchor.with_x(0.5),
+                ..style
+            };
+            self.draw_layout(
+                quads,
+                &layout,
+                &ems.moved(Vec2::X * (pen + width / 2.0)),
+                step,
+                centred,
+            );
             pen += width;
         }
     }
 }
 
 fn figure_width(character: char) -> f32 {
-    if matches!(character, ' ' | '.') { 0.28 } else { 0.62 }
+    if matches!(character, ' ' | '.') {
+        0.28
+    } else {
+        0.62
+    }
 }
 
 /// Says once which of a chart's characters no font has. It also readies the system's fonts if they are needed, so
 /// that a loader can spare the frame loop that wait.
 pub fn missing_characters(package: &Package, assets: &Assets) -> Option<Message> {
     const MOST_TRIED: usize = 4096;
-    let events = package.chart.lines.iter().flat_map(|line| line.look.text.events());
-    let captions =
-        events.flat_map(|event| [&event.from, &event.to]).map(|caption| (caption.font.as_deref(), &*caption.text));
+    let events = package
+        .chart
+        .lines
+        .iter()
+        .flat_map(|line| line.look.text.events());
+    let captions = events
+        .flat_map(|event| [&event.from, &event.to])
+        .map(|caption| (caption.font.as_deref(), &*caption.text));
     let own_words = crate::tr!("legend-covered");
-    let hud =
-        [package.title(), package.info.metadata.level.as_deref().unwrap_or(""), &own_words].map(|text| (None, text));
-    let characters = captions.chain(hud).flat_map(|(font, text)| text.chars().map(move |character| (character, font)));
-    let distinct: std::collections::BTreeSet<_> = characters.filter(|(character, _)| !character.is_ascii()).collect();
+    let hud = [
+        package.title(),
+        package.info.metadata.level.as_deref().unwrap_or(""),
+        &own_words,
+    ]
+    .map(|text| (None, text));
+    let characters = captions
+        .chain(hud)
+        .flat_map(|(font, text)| text.chars().map(move |character| (character, font)));
+    let distinct: std::collections::BTreeSet<_> = characters
+        .filter(|(character, _)| !character.is_ascii())
+        .collect();
     distinct.first()?;
     let mut typesetter = Typesetter::new(&assets.fonts);
     let is_missing = |(character, font): &(char, Option<&str>)| {
-        typesetter.layout(character.encode_utf8(&mut [0; 4]), *font).glyphs.iter().any(|(glyph, ..)| glyph.number == 0)
+        typesetter
+            .layout(character.encode_utf8(&mut [0; 4]), *font)
+            .glyphs
+            .iter()
+            .any(|(glyph, ..)| glyph.number == 0)
     };
-    let missing: String =
-        distinct.into_iter().take(MOST_TRIED).filter(is_missing).take(8).map(|(character, _)| character).collect();
+    let missing: String = distinct
+        .into_iter()
+        .take(MOST_TRIED)
+        .filter(is_missing)
+        .take(8)
+        .map(|(character, _)| character)
+        .collect();
     (!missing.is_empty()).then(|| msg!("font-lacks-characters", characters = missing))
 }

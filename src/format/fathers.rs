@@ -16,14 +16,25 @@ enum Chain {
 pub fn link(lines: &mut [Line], named: &[f64], findings: &mut Vec<Finding>) {
     let mut report = |line: usize, message| {
         let path = format!("judgeLineList[{line}].father");
-        findings.push(Finding::new(Rule::BadFather, message).on_line(line).at_path(&path));
-        findings.push(Finding::new(Rule::PhiraRefuses, msg!("phira-bad-father")).on_line(line).at_path(path));
+        findings.push(
+            Finding::new(Rule::BadFather, message)
+                .on_line(line)
+                .at_path(&path),
+        );
+        findings.push(
+            Finding::new(Rule::PhiraRefuses, msg!("phira-bad-father"))
+                .on_line(line)
+                .at_path(path),
+        );
     };
     for (index, (line, &father)) in lines.iter_mut().zip(named).enumerate() {
         if father >= 0.0 && father.fract() == 0.0 && (father as usize) < named.len() {
             line.father = Some(father as usize);
         } else if father != -1.0 {
-            report(index, msg!("father-missing", father = father, last = named.len() - 1));
+            report(
+                index,
+                msg!("father-missing", father = father, last = named.len() - 1),
+            );
         }
     }
 

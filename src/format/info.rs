@@ -59,8 +59,11 @@ pub fn parse_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 }
 
 fn filled(text: Option<String>) -> Option<String> {
-    text.map(|text| text.trim_matches(|c: char| c == '\0' || c.is_whitespace()).to_owned())
-        .filter(|text| !text.is_empty())
+    text.map(|text| {
+        text.trim_matches(|c: char| c == '\0' || c.is_whitespace())
+            .to_owned()
+    })
+    .filter(|text| !text.is_empty())
 }
 
 impl Info {
@@ -71,7 +74,9 @@ impl Info {
     pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Self>> {
         limits::within(bytes.len(), limits::INFO_BYTES, "limit-bytes")?;
         match name {
-            "info.yml" => Ok(vec![Self::from_yaml(parse_yaml::<Option<Yaml>>(bytes)?.unwrap_or_default())]),
+            "info.yml" => Ok(vec![Self::from_yaml(
+                parse_yaml::<Option<Yaml>>(bytes)?.unwrap_or_default(),
+            )]),
             "info.txt" => Ok(Self::from_text(&decode(bytes))),
             _ => Self::from_csv(&decode(bytes)),
         }
@@ -108,7 +113,9 @@ impl Info {
         for (row, number) in super::text::rows(text).zip(1..) {
             if row.trim() == "#" {
                 blocks.push(Self::default());
-            } else if let (Some((key, value)), Some(block)) = (row.split_once([':', '：']), blocks.last_mut()) {
+            } else if let (Some((key, value)), Some(block)) =
+                (row.split_once([':', '：']), blocks.last_mut())
+            {
                 block.set(key, value, number);
             }
         }
@@ -118,7 +125,10 @@ impl Info {
 
     /// A header, often a second header in Chinese, then a row for each chart.
     fn from_csv(text: &str) -> Result<Vec<Self>> {
-        let is_header = |row: &csv::StringRecord| row.iter().any(|cell| cell.trim().eq_ignore_ascii_case("chart"));
+        let is_header = |row: &csv::StringRecord| {
+            row.iter()
+                .any(|cell| cell.trim().eq_ignore_ascii_case("chart"))
+        };
         // A spreadsheet's separator follows its locale.
         for delimiter in [b',', b';', b'\t'] {
             let reader = csv::ReaderBuilder::new()
@@ -126,16 +136,31 @@ impl Info {
                 .flexible(true)
                 .delimiter(delimiter)
                 .from_reader(text.as_bytes());
-            let mut rows = reader.into_records().map_while(std::result::Result::ok).skip_while(|row| !is_header(row));
+            let mut rows = reader
+                .into_records()
+                .map_while(std::result::Result::ok)
+                .skip_while(|row| !is_header(row));
             let Some(header) = rows.next() else { continue };
             let mut infos = Vec::new();
-            for row in rows.filter(|row| !is_header(row) && !row.iter().any(|cell| cell.trim() == "谱面")).take(1000)
+            for row in rows
+                .filter(|row| !is_header(row) && !row.iter().any(|cell| cell.trim() == "谱面"))
+                .take(1000)
             {
                 let mut info = Self::default();
                 // After a CRLF, the library's position is still on the line before.
-                let start = row.position().map_or(0, |position| position.byte() as usize);
-                let number = text.bytes().take(start + 1).filter(|&byte| byte == b'\n').count() + 1;
-                header.iter().zip(&row).for_each(|(key, value)| info.set(key, value, number));
+                let start = row
+                    .position()
+                    .map_or(0, |position| position.byte() as usize);
+                let number = text
+                    .bytes()
+                    .take(start + 1)
+                    .filter(|&byte| byte == b'\n')
+                    .count()
+                    + 1;
+                header
+                    .iter()
+                    .zip(&row)
+                    .for_each(|(key, value)| info.set(key, value, number));
                 infos.extend(Some(info).filter(|info| *info != Self::default()));
             }
             return Ok(infos);
@@ -144,12 +169,18 @@ impl Info {
     }
 
     fn set(&mut self, key: &str, value: &str, row: usize) {
-        let Some(value) = filled(Some(value.to_owned())) else { return };
+        let Some(value) = filled(Some(value.to_owned())) else {
+            return;
+        };
         let mut number = || {
             let number = value.parse().ok().filter(|number: &f64| number.is_finite());
-            self.complaints.extend(
-                number.is_none().then(|| msg!("error-in-row", row = row, cause = msg!("not-a-number", text = &value))),
-            );
+            self.complaints.extend(number.is_none().then(|| {
+                msg!(
+                    "error-in-row",
+                    row = row,
+                    cause = msg!("not-a-number", text = &value)
+                )
+            }));
             number
         };
         let metadata = &mut self.metadata;

@@ -63,7 +63,8 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         Some(_) => return Err(msg!("not-a-chart")),
     };
     Ok(Document {
-        is_bare_utf8: text.as_ptr() == bytes.as_ptr() && (text.starts_with('{') || document.format == Format::Pec),
+        is_bare_utf8: text.as_ptr() == bytes.as_ptr()
+            && (text.starts_with('{') || document.format == Format::Pec),
         ..document
     })
 }
@@ -86,19 +87,34 @@ pub fn looks_like_chart(beginning: &[u8]) -> Option<bool> {
     if !text.trim_start().starts_with('{') {
         return Some(pec::recognises(&text));
     }
-    ["\"judgeLineList\"", "\"BPMList\""].iter().any(|key| text.contains(key)).then_some(true)
+    ["\"judgeLineList\"", "\"BPMList\""]
+        .iter()
+        .any(|key| text.contains(key))
+        .then_some(true)
 }
 
 /// What to say if `number` is not the number of the curve that is `used` for it.
 #[inline]
 fn replaced_easing(number: f64, used: Curve) -> Option<crate::Message> {
-    (f64::from(used.number()) != number).then(|| msg!("bad-easing", value = number, used = used.name()))
+    (f64::from(used.number()) != number)
+        .then(|| msg!("bad-easing", value = number, used = used.name()))
 }
 
 impl Document {
-    fn new(chart: Chart, format: Format, metadata: Metadata, findings: Vec<Finding>) -> Result<Self> {
+    fn new(
+        chart: Chart,
+        format: Format,
+        metadata: Metadata,
+        findings: Vec<Finding>,
+    ) -> Result<Self> {
         limits::within(chart.note_count(), limits::NOTES, "limit-notes")?;
-        Ok(Self { chart, format, metadata, findings, is_bare_utf8: true })
+        Ok(Self {
+            chart,
+            format,
+            metadata,
+            findings,
+            is_bare_utf8: true,
+        })
     }
 }
 
@@ -108,18 +124,41 @@ impl Format {
     }
 
     /// Reports a hold whose `end` in the file came before its start, and a type that is not one.
-    fn notice_note(self, tally: &mut Tally, line: usize, note: &Note, end: f64, unknown_type: Option<f64>) {
-        let reversed = (note.is_hold() && end < note.start)
-            .then(|| (Rule::ReversedTime, msg!("reversed-hold", seconds = note.start - end)));
-        let unknown = unknown_type.map(|value| (Rule::BadValue, msg!("bad-note-type", value = value)));
+    fn notice_note(
+        self,
+        tally: &mut Tally,
+        line: usize,
+        note: &Note,
+        end: f64,
+        unknown_type: Option<f64>,
+    ) {
+        let reversed = (note.is_hold() && end < note.start).then(|| {
+            (
+                Rule::ReversedTime,
+                msg!("reversed-hold", seconds = note.start - end),
+            )
+        });
+        let unknown =
+            unknown_type.map(|value| (Rule::BadValue, msg!("bad-note-type", value = value)));
         for (rule, message) in reversed.into_iter().chain(unknown) {
             tally.add(message.id(), || self.about_note(rule, message, line, note));
         }
     }
 
-    pub fn about_note(self, rule: Rule, message: crate::Message, line: usize, note: &Note) -> Finding {
-        let finding = Finding::new(rule, message).on_line(line).during(note.start, note.end);
-        Finding { note: Some(note.index), ..finding.at_path(self.note_path(line, note)) }
+    pub fn about_note(
+        self,
+        rule: Rule,
+        message: crate::Message,
+        line: usize,
+        note: &Note,
+    ) -> Finding {
+        let finding = Finding::new(rule, message)
+            .on_line(line)
+            .during(note.start, note.end);
+        Finding {
+            note: Some(note.index),
+            ..finding.at_path(self.note_path(line, note))
+        }
     }
 }
 

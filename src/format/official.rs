@@ -3,7 +3,8 @@
 use super::json::{ChartText, List, Number, object};
 use super::{Document, Format, Metadata, rpe};
 use crate::chart::{
-    Chart, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder, TrackKind,
+    Chart, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
+    TrackKind,
 };
 use crate::finding::{Finding, Rule, Tally};
 use crate::{Result, limits, msg};
@@ -52,16 +53,42 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
     let read = text.lines(|raw: RawLine, index, count| {
         let bpm = raw.bpm.or(0.0);
         let tempo = Tempo::new(vec![(0.0, bpm)]);
-        let tempo = tempo.ok_or_else(|| msg!("bad-tempo", path = format!("judgeLineList[{index}].bpm"), bpm = bpm))?;
-        let mut reader = LineReader { tempo, index, tally: Tally::sharing(count) };
+        let tempo = tempo.ok_or_else(|| {
+            msg!(
+                "bad-tempo",
+                path = format!("judgeLineList[{index}].bpm"),
+                bpm = bpm
+            )
+        })?;
+        let mut reader = LineReader {
+            tempo,
+            index,
+            tally: Tally::sharing(count),
+        };
         Ok((reader.line(&raw, version == 1.0), reader))
     })?;
     let (lines, readers): (Vec<Line>, Vec<LineReader>) = read.into_iter().collect::<Result<_>>()?;
     // Each line has its own tempo. Beats are shown in the first one's.
-    let tempo = readers.first().ok_or_else(|| msg!("no-tempo", list = "judgeLineList"))?.tempo.clone();
-    let findings = readers.into_iter().flat_map(|reader| reader.tally.into_findings()).collect();
-    let offset = root.official_offset.given().filter(|offset| offset.is_finite()).unwrap_or(0.0);
-    Document::new(Chart::new(lines, tempo, offset), Format::Official, Metadata::default(), findings)
+    let tempo = readers
+        .first()
+        .ok_or_else(|| msg!("no-tempo", list = "judgeLineList"))?
+        .tempo
+        .clone();
+    let findings = readers
+        .into_iter()
+        .flat_map(|reader| reader.tally.into_findings())
+        .collect();
+    let offset = root
+        .official_offset
+        .given()
+        .filter(|offset| offset.is_finite())
+        .unwrap_or(0.0);
+    Document::new(
+        Chart::new(lines, tempo, offset),
+        Format::Official,
+        Metadata::default(),
+        findings,
+    )
 }
 
 struct LineReader {
@@ -78,25 +105,50 @@ impl LineReader {
     fn line(&mut self, raw: &RawLine, is_version_1: bool) -> Line {
         // Version 1 packs a position as 1000x + y, on a grid of 880 by 520.
         let share = |x: Number, y: Number| match is_version_1 {
-            true => ((x.or(0.0) / 1e3).floor() / 880.0, x.or(0.0).rem_euclid(1e3) / 520.0),
+            true => (
+                (x.or(0.0) / 1e3).floor() / 880.0,
+                x.or(0.0).rem_euclid(1e3) / 520.0,
+            ),
             false => (x.or(0.0), y.or(0.0)),
         };
-        let ends = |event: &RawEvent| [share(event.from, event.from_y), share(event.to, event.to_y)];
+        let ends =
+            |event: &RawEvent| [share(event.from, event.from_y), share(event.to, event.to_y)];
         let values = |event: &RawEvent| [event.from.or(0.0), event.to.or(0.0)];
 
         let mut line = Line::plain();
-        line.x = self.layer(&raw.moves, TrackKind::X, |e| ends(e).map(|(x, _)| ((x - 0.5) * STAGE.x) as f32));
-        line.y = self.layer(&raw.moves, TrackKind::Y, |e| ends(e).map(|(_, y)| ((y - 0.5) * STAGE.y) as f32));
-        line.rotation = self.layer(&raw.rotation, TrackKind::Rotation, |e| values(e).map(|degrees| -degrees as f32));
-        line.alpha =
-            self.layer(&raw.opacity, TrackKind::Alpha, |e| values(e).map(|share| (share.max(0.0) * 255.0) as f32));
+        line.x = self.layer(&raw.moves, TrackKind::X, |e| {
+            ends(e).map(|(x, _)| ((x - 0.5) * STAGE.x) as f32)
+        });
+        line.y = self.layer(&raw.moves, TrackKind::Y, |e| {
+            ends(e).map(|(_, y)| ((y - 0.5) * STAGE.y) as f32)
+        });
+        line.rotation = self.layer(&raw.rotation, TrackKind::Rotation, |e| {
+            values(e).map(|degrees| -degrees as f32)
+        });
+        line.alpha = self.layer(&raw.opacity, TrackKind::Alpha, |e| {
+            values(e).map(|share| (share.max(0.0) * 255.0) as f32)
+        });
         let per_speed = UNITS_PER_SECOND / crate::chart::UNITS_PER_SPEED;
-        let speed = self.layer(&raw.speed, TrackKind::Speed, |e| [e.speed.or(0.0) * per_speed; 2]);
-        line.speed = speed.into_iter().map(|track| SpeedTrack::new(track, SpeedEra::Linear)).collect();
+        let speed = self.layer(&raw.speed, TrackKind::Speed, |e| {
+            [e.speed.or(0.0) * per_speed; 2]
+        });
+        line.speed = speed
+            .into_iter()
+            .map(|track| SpeedTrack::new(track, SpeedEra::Linear))
+            .collect();
 
         let above = raw.above.items.iter().map(|note| (note, true, note.index));
-        let below = raw.below.items.iter().map(|note| (note, false, raw.above.length as u32 + note.index));
-        line.set_notes(above.chain(below).map(|(note, above, index)| self.note(note, above, index)).collect());
+        let below = raw
+            .below
+            .items
+            .iter()
+            .map(|note| (note, false, raw.above.length as u32 + note.index));
+        line.set_notes(
+            above
+                .chain(below)
+                .map(|(note, above, index)| self.note(note, above, index))
+                .collect(),
+        );
         line
     }
 
@@ -108,31 +160,67 @@ impl LineReader {
     ) -> Vec<Track<V>> {
         let mut track = TrackBuilder::with_capacity(events.items.len());
         for event in &events.items {
-            let (start, end) = (self.seconds(event.start.or(0.0)), self.seconds(event.end.or(0.0)));
+            let (start, end) = (
+                self.seconds(event.start.or(0.0)),
+                self.seconds(event.end.or(0.0)),
+            );
             if start <= end {
-                track.push((start, end), values(event).into(), Easing::LINEAR, event.index);
+                track.push(
+                    (start, end),
+                    values(event).into(),
+                    Easing::LINEAR,
+                    event.index,
+                );
             } else if kind != TrackKind::Y {
                 // Only a warning: the game's own charts have these, and play as meant without them.
                 let path = Format::Official.event_path(self.index, kind, 0, event.index);
-                let finding = Finding::new(Rule::ReversedTime, msg!("reversed-event-dropped", seconds = start - end));
-                self.tally
-                    .add("reversed", || finding.as_warning().on_line(self.index).during(start, start).at_path(path));
+                let finding = Finding::new(
+                    Rule::ReversedTime,
+                    msg!("reversed-event-dropped", seconds = start - end),
+                );
+                self.tally.add("reversed", || {
+                    finding
+                        .as_warning()
+                        .on_line(self.index)
+                        .during(start, start)
+                        .at_path(path)
+                });
             }
         }
-        Some(track.finish(0, V::default(), |_| true)).into_iter().filter(|track| !track.is_empty()).collect()
+        Some(track.finish(0, V::default(), |_| true))
+            .into_iter()
+            .filter(|track| !track.is_empty())
+            .collect()
     }
 
     fn note(&mut self, raw: &RawNote, above: bool, index: u32) -> Note {
-        let kinds = [(1.0, NoteKind::Tap), (2.0, NoteKind::Drag), (3.0, NoteKind::Hold), (4.0, NoteKind::Flick)];
-        let kind = kinds.into_iter().find_map(|(number, kind)| (number == raw.kind.or(1.0)).then_some(kind));
-        let (start, end) = (self.seconds(raw.time.or(0.0)), self.seconds(raw.time.or(0.0) + raw.hold_time.or(0.0)));
+        let kinds = [
+            (1.0, NoteKind::Tap),
+            (2.0, NoteKind::Drag),
+            (3.0, NoteKind::Hold),
+            (4.0, NoteKind::Flick),
+        ];
+        let kind = kinds
+            .into_iter()
+            .find_map(|(number, kind)| (number == raw.kind.or(1.0)).then_some(kind));
+        let (start, end) = (
+            self.seconds(raw.time.or(0.0)),
+            self.seconds(raw.time.or(0.0) + raw.hold_time.or(0.0)),
+        );
         let mut note = Note::new(kind.unwrap_or(NoteKind::Tap), start, end, index);
-        (note.x, note.above, note.origin) = ((raw.x.or(0.0) * UNITS_PER_X) as f32, above, raw.index);
+        (note.x, note.above, note.origin) =
+            ((raw.x.or(0.0) * UNITS_PER_X) as f32, above, raw.index);
         match note.is_hold() {
             true => note.length_rate = Some((raw.speed.or(1.0) * UNITS_PER_SECOND) as f32),
             false => note.speed = raw.speed.or(1.0) as f32,
         }
-        Format::Official.notice_note(&mut self.tally, self.index, &note, end, kind.is_none().then(|| raw.kind.or(1.0)));
+        Format::Official.notice_note(
+            &mut self.tally,
+            self.index,
+            &note,
+            end,
+            kind.is_none().then(|| raw.kind.or(1.0)),
+        );
         note
     }
 }

@@ -8,7 +8,8 @@ use super::place::pec_path;
 use super::text::rows;
 use super::{Document, Format, Metadata, replaced_easing};
 use crate::chart::{
-    Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
+    Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track,
+    TrackBuilder,
 };
 use crate::finding::{Finding, Rule, Tally};
 use crate::{Message, Result, limits, msg};
@@ -52,9 +53,14 @@ struct Reader {
 /// Whether the text starts as a PEC file does: a row with one number, then a command.
 pub fn recognises(text: &str) -> bool {
     let mut words = text.split_whitespace();
-    let is_command =
-        |word: &str| matches!(word, "bp" | "n1" | "n2" | "n3" | "n4" | "cv" | "cp" | "cd" | "ca" | "cm" | "cr" | "cf");
-    words.next().is_some_and(|word| word.parse::<f64>().is_ok()) && words.next().is_some_and(is_command)
+    let is_command = |word: &str| {
+        matches!(
+            word,
+            "bp" | "n1" | "n2" | "n3" | "n4" | "cv" | "cp" | "cd" | "ca" | "cm" | "cr" | "cf"
+        )
+    };
+    words.next().is_some_and(|word| word.parse::<f64>().is_ok())
+        && words.next().is_some_and(is_command)
 }
 
 pub fn read(text: &str) -> Result<Document> {
@@ -66,7 +72,8 @@ pub fn read(text: &str) -> Result<Document> {
             commands += 1;
             limits::within(commands, limits::RECORDS, "limit-records")?;
             let outcome = match offset {
-                None => number_in(word).map(|milliseconds| offset = Some((milliseconds - ZERO_OFFSET_MS) / 1e3)),
+                None => number_in(word)
+                    .map(|milliseconds| offset = Some((milliseconds - ZERO_OFFSET_MS) / 1e3)),
                 Some(_) => reader.command(word, &mut words, number),
             };
             outcome.map_err(|cause| msg!("error-in-row", row = number, cause = cause))?;
@@ -74,15 +81,28 @@ pub fn read(text: &str) -> Result<Document> {
     }
     let tempo = Tempo::new(reader.tempos).ok_or_else(|| msg!("no-tempo", list = "bp"))?;
     let count = reader.lines.len();
-    let convert = |(index, commands): (usize, Commands)| commands.into_line(&tempo, index, Tally::sharing(count));
-    let (lines, findings): (Vec<Line>, Vec<Vec<Finding>>) =
-        reader.lines.into_par_iter().enumerate().map(convert).unzip();
-    Document::new(Chart::new(lines, tempo, offset.unwrap_or(0.0)), Format::Pec, Metadata::default(), findings.concat())
+    let convert = |(index, commands): (usize, Commands)| {
+        commands.into_line(&tempo, index, Tally::sharing(count))
+    };
+    let (lines, findings): (Vec<Line>, Vec<Vec<Finding>>) = reader
+        .lines
+        .into_par_iter()
+        .enumerate()
+        .map(convert)
+        .unzip();
+    Document::new(
+        Chart::new(lines, tempo, offset.unwrap_or(0.0)),
+        Format::Pec,
+        Metadata::default(),
+        findings.concat(),
+    )
 }
 
 fn number_in(word: &str) -> Result<f64> {
     let number = word.parse().ok().filter(|number: &f64| number.is_finite());
-    Ok(number.ok_or_else(|| msg!("not-a-number", text = word))?.clamp(-limits::MAGNITUDE, limits::MAGNITUDE))
+    Ok(number
+        .ok_or_else(|| msg!("not-a-number", text = word))?
+        .clamp(-limits::MAGNITUDE, limits::MAGNITUDE))
 }
 
 struct Words<'a>(SplitWhitespace<'a>);
@@ -127,7 +147,9 @@ impl Reader {
     }
 
     fn latest_note(&mut self) -> std::result::Result<&mut Note, Message> {
-        self.latest_note_line.and_then(|line| self.lines[line].notes.last_mut()).ok_or_else(|| msg!("pec-no-note"))
+        self.latest_note_line
+            .and_then(|line| self.lines[line].notes.last_mut())
+            .ok_or_else(|| msg!("pec-no-note"))
     }
 
     fn note(&mut self, kind: NoteKind, words: &mut Words, row: u32) -> Result<()> {
@@ -136,7 +158,11 @@ impl Reader {
         limits::within(notes.len() + 1, limits::NOTES, "limit-notes")?;
         let start = words.number()?;
         notes.push(Note {
-            end: if kind == NoteKind::Hold { words.number()? } else { start },
+            end: if kind == NoteKind::Hold {
+                words.number()?
+            } else {
+                start
+            },
             x: (words.number()? * UNITS_PER_X) as f32,
             above: words.number()? == 1.0,
             fake: words.number()? == 1.0,
@@ -150,15 +176,29 @@ impl Reader {
     fn event(&mut self, name: &str, words: &mut Words, row: u32) -> Result<()> {
         let line = self.line_number(words)?;
         let start = words.number()?;
-        let end = if matches!(name, "cm" | "cr" | "cf") { words.number()? } else { start };
+        let end = if matches!(name, "cm" | "cr" | "cf") {
+            words.number()?
+        } else {
+            start
+        };
         let value = words.number()?;
-        let y = if matches!(name, "cp" | "cm") { words.number()? } else { 0.0 };
+        let y = if matches!(name, "cp" | "cm") {
+            words.number()?
+        } else {
+            0.0
+        };
         let easing = match name {
             "cm" | "cr" => Some(words.number()?),
             "cf" => Some(1.0),
             _ => None,
         };
-        let command = |target| Command { start, end, target, easing, row };
+        let command = |target| Command {
+            start,
+            end,
+            target,
+            easing,
+            row,
+        };
         let line = &mut self.lines[line];
         match name {
             "cv" => line.speed.push(command(value * UNITS_PER_Y)),
@@ -183,14 +223,23 @@ impl Commands {
         let ramps = |commands: &'_ [Command]| {
             commands
                 .iter()
-                .scan(0.0, |from, c| Some((*c, std::mem::replace(from, c.target) != c.target)))
+                .scan(0.0, |from, c| {
+                    Some((*c, std::mem::replace(from, c.target) != c.target))
+                })
                 .collect::<Vec<_>>()
         };
-        let moves =
-            ramps(&self.x).into_iter().zip(ramps(&self.y)).map(|((command, in_x), (_, in_y))| (command, in_x || in_y));
+        let moves = ramps(&self.x)
+            .into_iter()
+            .zip(ramps(&self.y))
+            .map(|((command, in_x), (_, in_y))| (command, in_x || in_y));
         for (command, changes) in moves.chain(ramps(&self.rotation)).chain(ramps(&self.alpha)) {
             let (start, end) = (tempo.seconds(command.start), tempo.seconds(command.end));
-            let reversed = (end < start).then(|| (Rule::ReversedTime, msg!("reversed-event", seconds = start - end)));
+            let reversed = (end < start).then(|| {
+                (
+                    Rule::ReversedTime,
+                    msg!("reversed-event", seconds = start - end),
+                )
+            });
             let replaced = command
                 .easing
                 .filter(|_| changes)
@@ -198,7 +247,10 @@ impl Commands {
                 .map(|message| (Rule::BadValue, message));
             for (rule, message) in reversed.into_iter().chain(replaced) {
                 tally.add(message.id(), || {
-                    Finding::new(rule, message).on_line(index).during(start, start).at_path(pec_path(command.row))
+                    Finding::new(rule, message)
+                        .on_line(index)
+                        .during(start, start)
+                        .at_path(pec_path(command.row))
                 });
             }
         }
@@ -207,15 +259,21 @@ impl Commands {
         line.y = layer(&mut self.y, tempo, |y| y as f32);
         line.rotation = layer(&mut self.rotation, tempo, |degrees| degrees as f32);
         let is_code = |alpha| alpha == -2.0 || lead_in_beats(alpha).is_some();
-        line.alpha = layer(&mut self.alpha, tempo, |alpha| if is_code(alpha) { 0.0 } else { alpha as f32 });
+        line.alpha = layer(&mut self.alpha, tempo, |alpha| {
+            if is_code(alpha) { 0.0 } else { alpha as f32 }
+        });
         let speed = layer(&mut self.speed, tempo, |speed| speed);
-        line.speed = speed.into_iter().map(|track| SpeedTrack::new(track, SpeedEra::Linear)).collect();
+        line.speed = speed
+            .into_iter()
+            .map(|track| SpeedTrack::new(track, SpeedEra::Linear))
+            .collect();
 
         for note in &mut self.notes {
             let (beat, end) = (note.start, tempo.seconds(note.end));
             note.start = tempo.seconds(beat);
             note.end = end.max(note.start);
-            let in_force = self.alpha[..self.alpha.partition_point(|command| command.start <= beat)].last();
+            let in_force =
+                self.alpha[..self.alpha.partition_point(|command| command.start <= beat)].last();
             if let Some(lead) = in_force.and_then(|command| lead_in_beats(command.target)) {
                 note.visible_time = (note.start - tempo.seconds(beat - lead)) as f32;
             }
@@ -227,7 +285,11 @@ impl Commands {
 }
 
 /// Also sorts the commands and trims their starts, so that none begins before the one before it ends.
-fn layer<V: Copy + Default>(commands: &mut [Command], tempo: &Tempo, value: impl Fn(f64) -> V) -> Vec<Track<V>> {
+fn layer<V: Copy + Default>(
+    commands: &mut [Command],
+    tempo: &Tempo,
+    value: impl Fn(f64) -> V,
+) -> Vec<Track<V>> {
     if commands.is_empty() {
         return Vec::new();
     }
@@ -237,9 +299,18 @@ fn layer<V: Copy + Default>(commands: &mut [Command], tempo: &Tempo, value: impl
     for command in commands {
         command.start = command.start.max(previous_end).min(command.end);
         let target = value(command.target);
-        let from = if command.easing.is_some() { previous_target } else { target };
+        let from = if command.easing.is_some() {
+            previous_target
+        } else {
+            target
+        };
         let span = (tempo.seconds(command.start), tempo.seconds(command.end));
-        track.push(span, (from, target), Easing::Whole(Curve::numbered(command.easing.unwrap_or(1.0))), command.row);
+        track.push(
+            span,
+            (from, target),
+            Easing::Whole(Curve::numbered(command.easing.unwrap_or(1.0))),
+            command.row,
+        );
         (previous_end, previous_target) = (command.end, target);
     }
     vec![track.finish(0, V::default(), |_| true)]

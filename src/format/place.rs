@@ -23,7 +23,10 @@ pub fn track_key(kind: TrackKind) -> &'static str {
 
 pub fn rpe_list_path(line: usize, kind: TrackKind, layer: u32) -> String {
     match kind.is_layered() {
-        true => format!("judgeLineList[{line}].eventLayers[{layer}].{}", track_key(kind)),
+        true => format!(
+            "judgeLineList[{line}].eventLayers[{layer}].{}",
+            track_key(kind)
+        ),
         false => format!("judgeLineList[{line}].extended.{}", track_key(kind)),
     }
 }
@@ -53,7 +56,9 @@ impl Format {
         match self {
             Self::Rpe => format!("judgeLineList[{line}].notes[{}]", note.origin),
             Self::Pec => pec_path(note.origin),
-            Self::Official if note.above => format!("judgeLineList[{line}].notesAbove[{}]", note.origin),
+            Self::Official if note.above => {
+                format!("judgeLineList[{line}].notesAbove[{}]", note.origin)
+            }
             Self::Official => format!("judgeLineList[{line}].notesBelow[{}]", note.origin),
         }
     }

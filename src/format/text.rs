@@ -11,10 +11,15 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
         return text.trim_start_matches('\u{feff}').into();
     }
-    let sample = &bytes[..bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let sample = &bytes[..bytes
+        .len()
+        .min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(Some(b"cn"), Utf8Detection::Allow).decode(bytes).0
+    detector
+        .guess(Some(b"cn"), Utf8Detection::Allow)
+        .decode(bytes)
+        .0
 }
 
 /// Splits at LF, or at CR in a file that has no LF. A row may keep a CR at its end.

@@ -33,9 +33,18 @@ impl EffectChain {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
             format,
-            layout: gpu.bind_group_layout(&[uniforms(true), sampled(wgpu::TextureViewDimension::D2), SAMPLER]),
-            vertex: gpu.shader(wgpu::ShaderSource::Wgsl(include_str!("../../shaders/effects/screen.wgsl").into())),
-            buffer: gpu.buffer(MOST_EFFECTS_AT_ONCE * size_of::<EffectUniforms>(), wgpu::BufferUsages::UNIFORM),
+            layout: gpu.bind_group_layout(&[
+                uniforms(true),
+                sampled(wgpu::TextureViewDimension::D2),
+                SAMPLER,
+            ]),
+            vertex: gpu.shader(wgpu::ShaderSource::Wgsl(
+                include_str!("../../shaders/effects/screen.wgsl").into(),
+            )),
+            buffer: gpu.buffer(
+                MOST_EFFECTS_AT_ONCE * size_of::<EffectUniforms>(),
+                wgpu::BufferUsages::UNIFORM,
+            ),
             targets: Vec::new(),
             current: 0,
             applied: 0,
@@ -48,22 +57,44 @@ impl EffectChain {
             .map(|filter| gpu.device.push_error_scope(filter));
         let source = match shader {
             Shader::BuiltIn(effect) => wgpu::ShaderSource::Wgsl(
-                [include_str!("../../shaders/effects/common.wgsl"), effect.wgsl].concat().into(),
+                [
+                    include_str!("../../shaders/effects/common.wgsl"),
+                    effect.wgsl,
+                ]
+                .concat()
+                .into(),
             ),
-            Shader::Custom(translated) => wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(translated.module.clone())),
+            Shader::Custom(translated) => {
+                wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(translated.module.clone()))
+            }
         };
         let pipeline = crate::contained(|| {
-            Ok(gpu.pipeline(&[&self.layout], [&self.vertex, &gpu.shader(source)], &[], self.format.into()))
+            Ok(gpu.pipeline(
+                &[&self.layout],
+                [&self.vertex, &gpu.shader(source)],
+                &[],
+                self.format.into(),
+            ))
         });
-        let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        let errors: Vec<_> = scopes
+            .into_iter()
+            .rev()
+            .filter_map(|scope| pollster::block_on(scope.pop()))
+            .collect();
         errors
             .first()
-            .map_or(pipeline.map(EffectPipeline), |error| Err(Message::quoting(error.to_string().replace('\n', " "))))
+            .map_or(pipeline.map(EffectPipeline), |error| {
+                Err(Message::quoting(error.to_string().replace('\n', " ")))
+            })
     }
 
     /// Starts a frame's chain. The stage is then to be drawn to [`Self::picture`].
     pub fn begin(&mut self, gpu: &Gpu, quads: &QuadPipeline, size: UVec2) {
-        if self.targets.first().is_none_or(|(target, _)| target.size != size) {
+        if self
+            .targets
+            .first()
+            .is_none_or(|(target, _)| target.size != size)
+        {
             let sampler = gpu.smooth_sampler();
             let target = |_| {
                 let texture = ScreenTexture::new(gpu, quads, size, self.format);
@@ -72,7 +103,10 @@ impl EffectChain {
                     offset: 0,
                     size: wgpu::BufferSize::new(size_of::<EffectUniforms>() as u64),
                 };
-                let group = gpu.bind_group(&self.layout, [Buffer(slot), TextureView(&texture.view), Sampler(&sampler)]);
+                let group = gpu.bind_group(
+                    &self.layout,
+                    [Buffer(slot), TextureView(&texture.view), Sampler(&sampler)],
+                );
                 (texture, group)
             };
             self.targets = (0..2).map(target).collect();
@@ -92,7 +126,8 @@ impl EffectChain {
         uniforms: &EffectUniforms,
     ) {
         let offset = (self.applied * size_of::<EffectUniforms>()) as u32;
-        gpu.queue.write_buffer(&self.buffer, offset.into(), bytemuck::cast_slice(uniforms));
+        gpu.queue
+            .write_buffer(&self.buffer, offset.into(), bytemuck::cast_slice(uniforms));
         let source = &self.targets[self.current].1;
         (self.current, self.applied) = (1 - self.current, self.applied + 1);
         let mut pass = begin_pass(encoder, &self.targets[self.current].0.view, true);

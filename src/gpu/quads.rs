@@ -46,9 +46,16 @@ impl Viewport {
         let sampler = gpu.smooth_sampler();
         let group = gpu.bind_group(
             &pipeline.camera_layout,
-            [buffer.as_entire_binding(), wgpu::BindingResource::Sampler(&sampler)],
+            [
+                buffer.as_entire_binding(),
+                wgpu::BindingResource::Sampler(&sampler),
+            ],
         );
-        Self { buffer, group, rect: None }
+        Self {
+            buffer,
+            group,
+            rect: None,
+        }
     }
 
     /// `half` is half the region's size, in stage units.
@@ -77,9 +84,14 @@ impl QuadPipeline {
     }
 
     fn compile(&self, variant: usize) -> wgpu::RenderPipeline {
-        let switch =
-            |(place, (name, _)): (usize, &(&str, u32))| format!("const {name} = {};\n", variant >> place & 1 == 1);
-        let source = FILL_GROUPS.iter().enumerate().map(switch).collect::<String>()
+        let switch = |(place, (name, _)): (usize, &(&str, u32))| {
+            format!("const {name} = {};\n", variant >> place & 1 == 1)
+        };
+        let source = FILL_GROUPS
+            .iter()
+            .enumerate()
+            .map(switch)
+            .collect::<String>()
             + &Fill::wgsl_constants()
             + include_str!("../../shaders/quad.wgsl")
             + include_str!("../../shaders/notes.wgsl")
@@ -95,7 +107,11 @@ impl QuadPipeline {
             ..self.format.into()
         };
         self.gpu.pipeline(
-            &[&self.camera_layout, &self.pictures_layout, &self.screen_layout],
+            &[
+                &self.camera_layout,
+                &self.pictures_layout,
+                &self.screen_layout,
+            ],
             [&module; 2],
             &[Some(instance)],
             target,
@@ -110,10 +126,12 @@ impl QuadPipeline {
         }
         let mut start = 0;
         for end in list.section_ends() {
-            let fills =
-                list.quads[start as usize..end as usize].iter().fold(0, |fills, quad| fills | quad.style.fill_bit());
-            let variant =
-                FILL_GROUPS.iter().rev().fold(0, |variant, (_, group)| variant << 1 | usize::from(fills & group != 0));
+            let fills = list.quads[start as usize..end as usize]
+                .iter()
+                .fold(0, |fills, quad| fills | quad.style.fill_bit());
+            let variant = FILL_GROUPS.iter().rev().fold(0, |variant, (_, group)| {
+                variant << 1 | usize::from(fills & group != 0)
+            });
             match self.runs.last_mut() {
                 Some(last) if last.1 == variant || start == end => last.0 = end,
                 _ => self.runs.push((end, variant)),
@@ -127,8 +145,10 @@ impl QuadPipeline {
         let (gpu, quads) = (&self.gpu, &list.quads);
         let bytes: &[u8] = bytemuck::cast_slice(quads);
         if bytes.len() as u64 > self.instances.size() {
-            self.instances =
-                gpu.buffer((bytes.len() * 3 / 2).next_multiple_of(size_of::<Quad>()), wgpu::BufferUsages::VERTEX);
+            self.instances = gpu.buffer(
+                (bytes.len() * 3 / 2).next_multiple_of(size_of::<Quad>()),
+                wgpu::BufferUsages::VERTEX,
+            );
         }
         gpu.queue.write_buffer(&self.instances, 0, bytes);
     }
@@ -139,13 +159,25 @@ impl QuadPipeline {
         pass.set_bind_group(1, &pictures.group, &[]);
         pass.set_vertex_buffer(0, self.instances.slice(..));
         if let Some(Rect { corner, size }) = viewport.rect {
-            pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+            pass.set_viewport(
+                corner.x as f32,
+                corner.y as f32,
+                size.x as f32,
+                size.y as f32,
+                0.0,
+                1.0,
+            );
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         }
     }
 
     /// Returns the number of draw calls.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, mut quads: Range<u32>, screen: &ScreenTexture) -> usize {
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        mut quads: Range<u32>,
+        screen: &ScreenTexture,
+    ) -> usize {
         pass.set_bind_group(2, &screen.group, &[]);
         let mut draw_calls = 0;
         for &(end, variant) in &self.runs {

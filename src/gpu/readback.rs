@@ -33,10 +33,23 @@ impl Offscreen {
         if size.max_element() > largest {
             return Err(msg!("size-too-large", largest = largest));
         }
-        let texture =
-            gpu.texture(size, 1, 1, format, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
-        let buffer = gpu.buffer(padded_row_bytes(size) as usize * size.y as usize, wgpu::BufferUsages::MAP_READ);
-        Ok(Self { view: texture.create_view(&Default::default()), texture, size, buffer })
+        let texture = gpu.texture(
+            size,
+            1,
+            1,
+            format,
+            wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        );
+        let buffer = gpu.buffer(
+            padded_row_bytes(size) as usize * size.y as usize,
+            wgpu::BufferUsages::MAP_READ,
+        );
+        Ok(Self {
+            view: texture.create_view(&Default::default()),
+            texture,
+            size,
+            buffer,
+        })
     }
 
     /// Finish the result before this target is read again.
@@ -49,34 +62,60 @@ impl Offscreen {
         };
         encoder.copy_texture_to_buffer(
             self.texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &self.buffer,
+                layout,
+            },
             self.texture.size(),
         );
         let submission = gpu.queue.submit([encoder.finish()]);
         let (sender, mapped) = mpsc::channel();
-        self.buffer.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
+        self.buffer
+            .map_async(wgpu::MapMode::Read, .., move |outcome| {
+                drop(sender.send(outcome))
+            });
         let is_bgra = self.texture.format() == wgpu::TextureFormat::Bgra8Unorm;
-        Readback { buffer: self.buffer.clone(), size: self.size, is_bgra, submission, mapped }
+        Readback {
+            buffer: self.buffer.clone(),
+            size: self.size,
+            is_bgra,
+            submission,
+            mapped,
+        }
     }
 }
 
 impl Readback {
     pub fn finish(self, gpu: &Gpu) -> Result<image::RgbaImage> {
         gpu.device
-            .poll(wgpu::PollType::Wait { submission_index: Some(self.submission), timeout: None })
+            .poll(wgpu::PollType::Wait {
+                submission_index: Some(self.submission),
+                timeout: None,
+            })
             .map_err(Message::quoting)?;
         gpu.take_failure().map_or(Ok(()), Err)?;
-        self.mapped.recv().map_err(Message::quoting)?.map_err(Message::quoting)?;
+        self.mapped
+            .recv()
+            .map_err(Message::quoting)?
+            .map_err(Message::quoting)?;
         let mut pixels = Vec::with_capacity(4 * self.size.element_product() as usize);
-        for row in
-            self.buffer.get_mapped_range(..).map_err(Message::quoting)?.chunks(padded_row_bytes(self.size) as usize)
+        for row in self
+            .buffer
+            .get_mapped_range(..)
+            .map_err(Message::quoting)?
+            .chunks(padded_row_bytes(self.size) as usize)
         {
             pixels.extend_from_slice(&row[..4 * self.size.x as usize]);
         }
         self.buffer.unmap();
         if self.is_bgra {
-            pixels.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+            pixels
+                .as_chunks_mut::<4>()
+                .0
+                .iter_mut()
+                .for_each(|pixel| pixel.swap(0, 2));
         }
-        Ok(image::RgbaImage::from_raw(self.size.x, self.size.y, pixels).expect("one row for each row of the texture"))
+        Ok(image::RgbaImage::from_raw(self.size.x, self.size.y, pixels)
+            .expect("one row for each row of the texture"))
     }
 }

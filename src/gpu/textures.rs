@@ -11,9 +11,25 @@ use crate::draw::{Atlas, GLYPH_SHEET_SIDE, GlyphSheet, MIP_LEVELS};
 
 const UPLOADED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
-fn upload(gpu: &Gpu, texture: &wgpu::Texture, mip_level: u32, corner: UVec3, size: UVec2, bytes: &[u8]) {
-    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: corner.z };
-    let target = wgpu::TexelCopyTextureInfo { texture, mip_level, origin, aspect: wgpu::TextureAspect::All };
+fn upload(
+    gpu: &Gpu,
+    texture: &wgpu::Texture,
+    mip_level: u32,
+    corner: UVec3,
+    size: UVec2,
+    bytes: &[u8],
+) {
+    let origin = wgpu::Origin3d {
+        x: corner.x,
+        y: corner.y,
+        z: corner.z,
+    };
+    let target = wgpu::TexelCopyTextureInfo {
+        texture,
+        mip_level,
+        origin,
+        aspect: wgpu::TextureAspect::All,
+    };
     let layout = wgpu::TexelCopyBufferLayout {
         offset: 0,
         bytes_per_row: Some(bytes.len() as u32 / size.y),
@@ -23,7 +39,11 @@ fn upload(gpu: &Gpu, texture: &wgpu::Texture, mip_level: u32, corner: UVec3, siz
         target,
         bytes,
         layout,
-        wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        wgpu::Extent3d {
+            width: size.x,
+            height: size.y,
+            depth_or_array_layers: 1,
+        },
     );
 }
 
@@ -38,7 +58,13 @@ impl Pictures {
     pub fn new(gpu: &Gpu, pipeline: &QuadPipeline, atlas: &Atlas) -> Self {
         /// Uploads wait in memory until a submission.
         const BYTES_PER_SUBMISSION: usize = 64 << 20;
-        let layers = gpu.texture(UVec2::splat(atlas.side), atlas.layers, MIP_LEVELS, TEXTURE_FORMAT, UPLOADED);
+        let layers = gpu.texture(
+            UVec2::splat(atlas.side),
+            atlas.layers,
+            MIP_LEVELS,
+            TEXTURE_FORMAT,
+            UPLOADED,
+        );
         let mut waiting = 0;
         for tile in &atlas.tiles {
             for level in 0..MIP_LEVELS {
@@ -59,7 +85,13 @@ impl Pictures {
                 waiting = 0;
             }
         }
-        let glyphs = gpu.texture(UVec2::splat(GLYPH_SHEET_SIDE as u32), 1, 1, wgpu::TextureFormat::R8Unorm, UPLOADED);
+        let glyphs = gpu.texture(
+            UVec2::splat(GLYPH_SHEET_SIDE as u32),
+            1,
+            1,
+            wgpu::TextureFormat::R8Unorm,
+            UPLOADED,
+        );
         let views = [&layers, &glyphs].map(|texture| texture.create_view(&Default::default()));
         Self {
             group: gpu.bind_group(&pipeline.pictures_layout, views.each_ref().map(TextureView)),
@@ -70,7 +102,13 @@ impl Pictures {
 
     /// Whether the same pictures are already on the GPU. Packing them gives the same places every time.
     pub fn holds(&self, atlas: &Atlas) -> bool {
-        let pictures = |atlas: &Atlas| atlas.tiles.iter().map(|tile| Arc::as_ptr(&tile.picture)).collect::<Vec<_>>();
+        let pictures = |atlas: &Atlas| {
+            atlas
+                .tiles
+                .iter()
+                .map(|tile| Arc::as_ptr(&tile.picture))
+                .collect::<Vec<_>>()
+        };
         pictures(&self.uploaded) == pictures(atlas)
     }
 
@@ -78,7 +116,14 @@ impl Pictures {
         if let Some(rows) = sheet.changed_rows.take() {
             let bytes = &sheet.texels[rows.start * GLYPH_SHEET_SIDE..rows.end * GLYPH_SHEET_SIDE];
             let size = UVec2::new(GLYPH_SHEET_SIDE as u32, rows.len() as u32);
-            upload(gpu, &self.glyphs, 0, UVec3::Y * rows.start as u32, size, bytes);
+            upload(
+                gpu,
+                &self.glyphs,
+                0,
+                UVec3::Y * rows.start as u32,
+                size,
+                bytes,
+            );
         }
     }
 }
@@ -92,10 +137,26 @@ pub struct ScreenTexture {
 }
 
 impl ScreenTexture {
-    pub fn new(gpu: &Gpu, pipeline: &QuadPipeline, size: UVec2, format: wgpu::TextureFormat) -> Self {
-        let texture = gpu.texture(size, 1, 1, format, UPLOADED | TextureUsages::RENDER_ATTACHMENT);
+    pub fn new(
+        gpu: &Gpu,
+        pipeline: &QuadPipeline,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let texture = gpu.texture(
+            size,
+            1,
+            1,
+            format,
+            UPLOADED | TextureUsages::RENDER_ATTACHMENT,
+        );
         let view = texture.create_view(&Default::default());
-        Self { group: gpu.bind_group(&pipeline.screen_layout, [TextureView(&view)]), texture, view, size }
+        Self {
+            group: gpu.bind_group(&pipeline.screen_layout, [TextureView(&view)]),
+            texture,
+            view,
+            size,
+        }
     }
 
     pub fn write(&self, gpu: &Gpu, rgba: &[u8]) {

@@ -31,7 +31,11 @@ impl Ffmpeg {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         }
-        let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let started = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn();
         let mut child = started.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => msg!("ffmpeg-missing"),
             _ => msg!("ffmpeg-failed", detail = error.to_string()),
@@ -45,7 +49,11 @@ impl Ffmpeg {
                     .read_to_end(&mut first)
                     .and_then(|_| io::copy(&mut stderr, &mut io::sink()))
                     .ok();
-                String::from_utf8_lossy(&first).lines().take(3).collect::<Vec<_>>().join("; ")
+                String::from_utf8_lossy(&first)
+                    .lines()
+                    .take(3)
+                    .collect::<Vec<_>>()
+                    .join("; ")
             })
         });
         Ok(Self { child, complaints })
@@ -55,11 +63,18 @@ impl Ffmpeg {
     pub fn finish(mut self) -> Result<()> {
         drop(self.child.stdout.take());
         let status = self.child.wait().map_err(Message::quoting)?;
-        let complaints = self.complaints.take().and_then(|thread| thread.join().ok()).filter(|text| !text.is_empty());
+        let complaints = self
+            .complaints
+            .take()
+            .and_then(|thread| thread.join().ok())
+            .filter(|text| !text.is_empty());
         if status.success() {
             Ok(())
         } else {
-            Err(msg!("ffmpeg-failed", detail = complaints.unwrap_or(status.to_string())))
+            Err(msg!(
+                "ffmpeg-failed",
+                detail = complaints.unwrap_or(status.to_string())
+            ))
         }
     }
 }

@@ -37,7 +37,11 @@ pub struct Budget {
 impl Budget {
     /// `what` is the id of the message that names the unit.
     pub fn new(limit: usize, what: &'static str) -> Self {
-        Self { spent: AtomicUsize::new(0), limit, what }
+        Self {
+            spent: AtomicUsize::new(0),
+            limit,
+            what,
+        }
     }
 
     pub fn of_pixels() -> Self {
@@ -50,7 +54,11 @@ impl Budget {
 
     pub fn spend(&self, amount: usize) -> Result<()> {
         let add = |spent: usize| spent.checked_add(amount).filter(|&sum| sum <= self.limit);
-        let outcome = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
-        outcome.map(drop).map_err(|_| limits::exceeded(self.limit, self.what))
+        let outcome = self
+            .spent
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
+        outcome
+            .map(drop)
+            .map_err(|_| limits::exceeded(self.limit, self.what))
     }
 }

@@ -46,11 +46,20 @@ pub(super) fn load_each<'a, T: Send>(
     let mut names: Vec<&str> = names.collect();
     names.sort_unstable();
     names.dedup();
-    names.into_par_iter().enumerate().with_max_len(1).map(|(number, name)| (name, load(number, name))).collect()
+    names
+        .into_par_iter()
+        .enumerate()
+        .with_max_len(1)
+        .map(|(number, name)| (name, load(number, name)))
+        .collect()
 }
 
 /// What Phira makes of a file that a line or a note names.
-pub(super) fn refusal_by_phira<T>(package: &Package, name: &str, outcome: &Result<T>) -> Option<Finding> {
+pub(super) fn refusal_by_phira<T>(
+    package: &Package,
+    name: &str,
+    outcome: &Result<T>,
+) -> Option<Finding> {
     let message = match (outcome, package.files.resolve(name)) {
         (Ok(_), Some(found)) if found != name.trim_start_matches("./") => {
             msg!("phira-file-spelling", file = name, found = found)
@@ -64,8 +73,11 @@ pub(super) fn refusal_by_phira<T>(package: &Package, name: &str, outcome: &Resul
 impl Assets {
     pub fn load(package: &Package, cache: &Cache) -> Self {
         let mut assets = Self::default();
-        let load_backdrop =
-            |name: &String| cache.backdrops.get_or_decode(package.files.read(name)?, |bytes| Picture::backdrop(&bytes));
+        let load_backdrop = |name: &String| {
+            cache
+                .backdrops
+                .get_or_decode(package.files.read(name)?, |bytes| Picture::backdrop(&bytes))
+        };
         let (backdrop, ()) = rayon::join(
             || package.illustration.as_ref().map(load_backdrop),
             || {
@@ -75,16 +87,25 @@ impl Assets {
                 assets.load_fonts(package);
             },
         );
-        let wanted = package.illustration.as_ref().or(package.info.metadata.illustration.as_ref());
-        match (backdrop.unwrap_or_else(|| Err(msg!("file-not-found"))), wanted) {
+        let wanted = package
+            .illustration
+            .as_ref()
+            .or(package.info.metadata.illustration.as_ref());
+        match (
+            backdrop.unwrap_or_else(|| Err(msg!("file-not-found"))),
+            wanted,
+        ) {
             (Ok(picture), _) => {
                 assets.backdrop = Some(assets.pictures.len());
                 assets.pictures.push(picture);
             }
             (Err(cause), Some(name)) => {
                 assets.findings.push(
-                    Finding::new(Rule::MissingFile, msg!("illustration-missing", file = name, cause = cause))
-                        .as_warning(),
+                    Finding::new(
+                        Rule::MissingFile,
+                        msg!("illustration-missing", file = name, cause = cause),
+                    )
+                    .as_warning(),
                 );
             }
             (Err(_), None) => {}
@@ -94,26 +115,43 @@ impl Assets {
 
     fn load_textures(&mut self, package: &Package, cache: &Cache) {
         let (lines, budget) = (&package.chart.lines, Budget::of_pixels());
-        let loaded = load_each(lines.iter().filter_map(|line| line.look.texture.as_deref()), |_, name| {
-            cache.textures.get_or_decode(package.files.read(name)?, |bytes| Animation::decode(&bytes, &budget))
-        });
+        let loaded = load_each(
+            lines.iter().filter_map(|line| line.look.texture.as_deref()),
+            |_, name| {
+                cache
+                    .textures
+                    .get_or_decode(package.files.read(name)?, |bytes| {
+                        Animation::decode(&bytes, &budget)
+                    })
+            },
+        );
         let mut placed = HashMap::<&str, Texture>::default();
         // Files with the same content share one decoded picture, and so one place.
         let mut firsts = HashMap::default();
         for (index, line) in lines.iter().enumerate() {
             let mut report = |finding: Finding| {
-                self.findings.push(finding.on_line(index).at_path(format!("judgeLineList[{index}].Texture")))
+                self.findings.push(
+                    finding
+                        .on_line(index)
+                        .at_path(format!("judgeLineList[{index}].Texture")),
+                )
             };
             let texture = line.look.texture.as_deref().map(|name| {
                 let place = || {
-                    refusal_by_phira(package, name, &loaded[name]).into_iter().for_each(&mut report);
+                    refusal_by_phira(package, name, &loaded[name])
+                        .into_iter()
+                        .for_each(&mut report);
                     match &loaded[name] {
                         Ok(animation) => {
-                            let first = *firsts.entry(Arc::as_ptr(animation)).or_insert_with(|| {
-                                self.pictures.extend(animation.frames.iter().cloned());
-                                self.pictures.len() - animation.frames.len()
-                            });
-                            Texture::Loaded { animation: animation.clone(), first }
+                            let first =
+                                *firsts.entry(Arc::as_ptr(animation)).or_insert_with(|| {
+                                    self.pictures.extend(animation.frames.iter().cloned());
+                                    self.pictures.len() - animation.frames.len()
+                                });
+                            Texture::Loaded {
+                                animation: animation.clone(),
+                                first,
+                            }
                         }
                         Err(cause) => {
                             report(Finding::new(
@@ -127,10 +165,14 @@ impl Assets {
                 placed.entry(name).or_insert_with(place).clone()
             });
             match &texture {
-                Some(Texture::Loaded { animation, .. }) if animation.is_gif() && line.look.gif.is_empty() => {
+                Some(Texture::Loaded { animation, .. })
+                    if animation.is_gif() && line.look.gif.is_empty() =>
+                {
                     report(Finding::new(Rule::PhiraDiffers, msg!("phira-still-gif")));
                 }
-                Some(Texture::Loaded { animation, .. }) if !animation.is_gif() && !line.look.gif.is_empty() => {
+                Some(Texture::Loaded { animation, .. })
+                    if !animation.is_gif() && !line.look.gif.is_empty() =>
+                {
                     report(Finding::new(Rule::PhiraRefuses, msg!("phira-not-a-gif")));
                 }
                 _ => {}
@@ -153,7 +195,8 @@ impl Assets {
         let keep = |(name, path): (&str, String)| match loaded.get(name)? {
             Ok(item) => Some(item.clone()),
             Err(cause) => {
-                self.findings.push(describe(name, cause.clone()).at_path(path));
+                self.findings
+                    .push(describe(name, cause.clone()).at_path(path));
                 loaded.remove(name)?.ok()
             }
         };
@@ -161,59 +204,114 @@ impl Assets {
     }
 
     fn load_shaders(&mut self, package: &Package, cache: &Cache) {
-        let entries = package
-            .extra
-            .effects
-            .iter()
-            .map(|e| (e.shader.as_str(), format!("extra.json: effects[{}].shader", e.origin)));
+        let entries = package.extra.effects.iter().map(|e| {
+            (
+                e.shader.as_str(),
+                format!("extra.json: effects[{}].shader", e.origin),
+            )
+        });
         let load = |number, name: &str| {
-            if let Some(built_in) = BUILT_IN_EFFECTS.iter().find(|effect| effect.name.eq_ignore_ascii_case(name)) {
+            if let Some(built_in) = BUILT_IN_EFFECTS
+                .iter()
+                .find(|effect| effect.name.eq_ignore_ascii_case(name))
+            {
                 return Ok(Arc::new(Shader::BuiltIn(built_in)));
             }
             limits::within(number + 1, limits::SHADERS, "limit-shaders")?;
-            let path = name.strip_prefix('/').ok_or_else(|| msg!("shader-unknown"))?;
-            let translate = |bytes: Vec<u8>| Ok(Shader::Custom(Box::new(glsl::translate(&format::decode(&bytes))?)));
-            cache.shaders.get_or_decode(package.files.read_within(path, limits::SHADER_BYTES)?, translate)
-        };
-        let describe =
-            |name: &str, cause| Finding::new(Rule::MissingFile, msg!("shader-skipped", file = name, cause = cause));
-        self.shaders = self.keep_loaded(entries, load, describe);
-        let refusal = |(shader, effect): (&Option<Arc<Shader>>, &Effect)| {
-            let Shader::Custom(shader) = &**shader.as_ref()? else { return None };
-            let uniform = shader.parameters.iter().find(|parameter| parameter.is_refused_by_phira)?;
-            Some(
-                Finding::new(Rule::PhiraRefuses, msg!("phira-uniform-default", name = &uniform.name))
-                    .at_path(&effect.shader),
+            let path = name
+                .strip_prefix('/')
+                .ok_or_else(|| msg!("shader-unknown"))?;
+            let translate = |bytes: Vec<u8>| {
+                Ok(Shader::Custom(Box::new(glsl::translate(&format::decode(
+                    &bytes,
+                ))?)))
+            };
+            cache.shaders.get_or_decode(
+                package.files.read_within(path, limits::SHADER_BYTES)?,
+                translate,
             )
         };
-        self.findings.extend(self.shaders.iter().zip(&package.extra.effects).find_map(refusal));
+        let describe = |name: &str, cause| {
+            Finding::new(
+                Rule::MissingFile,
+                msg!("shader-skipped", file = name, cause = cause),
+            )
+        };
+        self.shaders = self.keep_loaded(entries, load, describe);
+        let refusal = |(shader, effect): (&Option<Arc<Shader>>, &Effect)| {
+            let Shader::Custom(shader) = &**shader.as_ref()? else {
+                return None;
+            };
+            let uniform = shader
+                .parameters
+                .iter()
+                .find(|parameter| parameter.is_refused_by_phira)?;
+            Some(
+                Finding::new(
+                    Rule::PhiraRefuses,
+                    msg!("phira-uniform-default", name = &uniform.name),
+                )
+                .at_path(&effect.shader),
+            )
+        };
+        self.findings.extend(
+            self.shaders
+                .iter()
+                .zip(&package.extra.effects)
+                .find_map(refusal),
+        );
     }
 
     fn load_videos(&mut self, package: &Package, cache: &Cache) {
-        let entries =
-            package.extra.videos.iter().map(|v| (v.path.as_str(), format!("extra.json: videos[{}].path", v.origin)));
-        let load =
-            |_, name: &str| cache.clips.get_or_decode(package.files.read(name.trim_start_matches('/'))?, Clip::probe);
+        let entries = package.extra.videos.iter().map(|v| {
+            (
+                v.path.as_str(),
+                format!("extra.json: videos[{}].path", v.origin),
+            )
+        });
+        let load = |_, name: &str| {
+            cache.clips.get_or_decode(
+                package.files.read(name.trim_start_matches('/'))?,
+                Clip::probe,
+            )
+        };
         let describe = |name: &str, cause: Message| {
             let is_our_lack = cause.id() == "ffmpeg-missing";
-            let finding = Finding::new(Rule::MissingFile, msg!("video-skipped", file = name, cause = cause));
-            if is_our_lack { finding.as_warning() } else { finding }
+            let finding = Finding::new(
+                Rule::MissingFile,
+                msg!("video-skipped", file = name, cause = cause),
+            );
+            if is_our_lack {
+                finding.as_warning()
+            } else {
+                finding
+            }
         };
         self.clips = self.keep_loaded(entries, load, describe);
     }
 
     /// A name that is no file, such as that of RPE's own font, leaves the default font.
     fn load_fonts(&mut self, package: &Package) {
-        let events = package.chart.lines.iter().flat_map(|line| line.look.text.events());
+        let events = package
+            .chart
+            .lines
+            .iter()
+            .flat_map(|line| line.look.text.events());
         let find = |name: &str| {
             ["", ".ttf", ".otf", ".ttc"]
                 .iter()
                 .find_map(|extension| package.files.resolve(&format!("{name}{extension}")))
         };
-        let loaded = load_each(events.filter_map(|event| event.from.font.as_deref()), |number, name| {
-            limits::within(number + 1, limits::FONTS, "limit-fonts")?;
-            package.files.read_within(&find(name).ok_or_else(|| msg!("file-not-found"))?, limits::FONT_BYTES)
-        });
+        let loaded = load_each(
+            events.filter_map(|event| event.from.font.as_deref()),
+            |number, name| {
+                limits::within(number + 1, limits::FONTS, "limit-fonts")?;
+                package.files.read_within(
+                    &find(name).ok_or_else(|| msg!("file-not-found"))?,
+                    limits::FONT_BYTES,
+                )
+            },
+        );
         let mut loaded: Vec<_> = loaded.into_iter().collect();
         loaded.sort_by_key(|(name, _)| *name);
         for (name, outcome) in loaded {
@@ -221,7 +319,11 @@ impl Assets {
                 Ok(bytes) => self.fonts.push((name.to_owned(), Arc::new(bytes))),
                 Err(cause) if name.contains('.') => {
                     self.findings.push(
-                        Finding::new(Rule::MissingFile, msg!("font-missing", file = name, cause = cause)).as_warning(),
+                        Finding::new(
+                            Rule::MissingFile,
+                            msg!("font-missing", file = name, cause = cause),
+                        )
+                        .as_warning(),
                     );
                 }
                 Err(_) => {}

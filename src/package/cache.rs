@@ -33,7 +33,11 @@ impl<T> Shelf<T> {
         crate::locked(&self.0)
     }
 
-    pub fn get_or_decode(&self, bytes: Vec<u8>, decode: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<Arc<T>> {
+    pub fn get_or_decode(
+        &self,
+        bytes: Vec<u8>,
+        decode: impl FnOnce(Vec<u8>) -> Result<T>,
+    ) -> Result<Arc<T>> {
         let key = foldhash::quality::FixedState::default().hash_one(&bytes);
         if let Some(known) = self.items().get(&key) {
             return Ok(known.clone());

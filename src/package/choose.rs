@@ -22,7 +22,11 @@ pub struct Chooser<'a> {
 impl<'a> Chooser<'a> {
     pub fn new(files: &'a Files) -> Self {
         // RPE keeps its autosaves, and a blurred copy of the illustration, beside the chart.
-        let is_by_product = |name: &String| ["autosave", "blur_"].iter().any(|prefix| fold(name).starts_with(prefix));
+        let is_by_product = |name: &String| {
+            ["autosave", "blur_"]
+                .iter()
+                .any(|prefix| fold(name).starts_with(prefix))
+        };
         Self {
             files,
             names: files
@@ -50,26 +54,48 @@ impl<'a> Chooser<'a> {
     }
 
     /// The files with that content among those that `accept`, in order of name.
-    pub fn candidates(&self, content: Content, accept: impl Fn(&str) -> bool) -> impl Iterator<Item = &str> {
+    pub fn candidates(
+        &self,
+        content: Content,
+        accept: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = &str> {
         let matches = move |(name, known): &&(String, OnceCell<_>)| {
             accept(name) && *known.get_or_init(|| self.content(name)) == Some(content)
         };
-        self.names.iter().filter(matches).map(|(name, _)| name.as_str())
+        self.names
+            .iter()
+            .filter(matches)
+            .map(|(name, _)| name.as_str())
     }
 
     /// The file of that name in any letter case, unless it is empty, or else one with the same stem.
-    pub fn named(&self, name: &str, content: Content, accept: impl Fn(&str) -> bool) -> Option<String> {
+    pub fn named(
+        &self,
+        name: &str,
+        content: Content,
+        accept: impl Fn(&str) -> bool,
+    ) -> Option<String> {
         let exact = self.files.resolve(name).filter(|name| self.files.has(name));
         exact.or_else(|| self.with_stem_of(name, content, accept))
     }
 
-    pub fn with_stem_of(&self, name: &str, content: Content, accept: impl Fn(&str) -> bool) -> Option<String> {
+    pub fn with_stem_of(
+        &self,
+        name: &str,
+        content: Content,
+        accept: impl Fn(&str) -> bool,
+    ) -> Option<String> {
         let wanted = stem(name);
-        self.candidates(content, |other| stem(other) == wanted && accept(other)).next().map(str::to_owned)
+        self.candidates(content, |other| stem(other) == wanted && accept(other))
+            .next()
+            .map(str::to_owned)
     }
 
     pub fn only(&self, content: Content, accept: impl Fn(&str) -> bool) -> Option<String> {
         let mut candidates = self.candidates(content, accept);
-        candidates.next().filter(|_| candidates.next().is_none()).map(str::to_owned)
+        candidates
+            .next()
+            .filter(|_| candidates.next().is_none())
+            .map(str::to_owned)
     }
 }

@@ -38,7 +38,10 @@ pub struct Source {
 
 impl<P: AsRef<Path>> From<P> for Source {
     fn from(path: P) -> Self {
-        Self { path: Some(path.as_ref().to_owned()), chart: None }
+        Self {
+            path: Some(path.as_ref().to_owned()),
+            chart: None,
+        }
     }
 }
 
@@ -68,7 +71,11 @@ pub struct Package {
 impl Package {
     /// The chart's own name, or else its file's.
     pub fn title(&self) -> &str {
-        self.info.metadata.name.as_deref().unwrap_or(&self.chart_name)
+        self.info
+            .metadata
+            .name
+            .as_deref()
+            .unwrap_or(&self.chart_name)
     }
 
     /// The music time at which the chart ends.
@@ -80,8 +87,11 @@ impl Package {
     pub fn playing_time(&self, song: Option<&Sound>) -> f64 {
         /// Lets the last hit effect fade.
         const TAIL_SECONDS: f64 = 1.0;
-        let last_note =
-            self.chart.hits.time_of_combo(self.chart.hits.full_combo()).map(|time| time + self.chart.offset);
+        let last_note = self
+            .chart
+            .hits
+            .time_of_combo(self.chart.hits.full_combo())
+            .map(|time| time + self.chart.offset);
         match song.map(Sound::seconds) {
             Some(length) if last_note.is_some_and(|last| last <= length) => length,
             length => length.unwrap_or(0.0).max(self.duration() + TAIL_SECONDS),
@@ -90,26 +100,44 @@ impl Package {
 
     /// Whether the chart is made of the file at that path, whose links are resolved.
     pub fn uses_file(&self, real_path: &Path) -> bool {
-        let textures = self.chart.lines.iter().flat_map(|line| line.look.texture.iter().chain(&line.hit_sounds));
+        let textures = self
+            .chart
+            .lines
+            .iter()
+            .flat_map(|line| line.look.texture.iter().chain(&line.hit_sounds));
         let media = [&self.music, &self.illustration]
             .into_iter()
             .flatten()
             .chain(self.extra.videos.iter().map(|video| &video.path));
-        let names = textures.chain(media).chain([&self.chart_name]).chain(&self.chart_names).map(String::as_str);
+        let names = textures
+            .chain(media)
+            .chain([&self.chart_name])
+            .chain(&self.chart_names)
+            .map(String::as_str);
         names
             .chain(Info::FILE_NAMES)
             .chain([EXTRA_NAME])
-            .any(|name| self.files.real_path(name.trim_start_matches('/')).is_some_and(|path| path == real_path))
+            .any(|name| {
+                self.files
+                    .real_path(name.trim_start_matches('/'))
+                    .is_some_and(|path| path == real_path)
+            })
     }
 
     /// The width ÷ height that the info files ask for, if it is a sensible one.
     pub fn aspect_ratio(&self) -> Option<f64> {
-        self.info.aspect_ratio.filter(|aspect| crate::scene::View::ASPECTS.contains(aspect))
+        self.info
+            .aspect_ratio
+            .filter(|aspect| crate::scene::View::ASPECTS.contains(aspect))
     }
 
     /// What makes the preview differ from what the author meant, and so is said without being asked for.
     pub fn warnings(&self) -> Vec<Message> {
-        self.choice_notice.iter().cloned().chain(urgent(&self.findings)).collect()
+        self.choice_notice
+            .iter()
+            .cloned()
+            .chain(urgent(&self.findings))
+            .collect()
     }
 }
 
@@ -117,7 +145,9 @@ impl Package {
 pub fn urgent(findings: &[Finding]) -> Vec<Message> {
     const MOST_SAID: usize = 4;
     let mut messages: Vec<Message> = Vec::new();
-    let mut rest = findings.iter().filter(|finding| matches!(finding.rule, Rule::Unsupported | Rule::MissingFile));
+    let mut rest = findings
+        .iter()
+        .filter(|finding| matches!(finding.rule, Rule::Unsupported | Rule::MissingFile));
     while let Some(finding) = rest.next() {
         if messages.len() == MOST_SAID {
             messages.push(msg!("more-warnings", count = rest.count() + 1));

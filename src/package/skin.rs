@@ -77,9 +77,15 @@ pub struct SkinPack {
     sounds: [Arc<Sound>; 4],
 }
 
-const PICTURE_NAMES: [&str; 9] =
-    ["click", "click_mh", "drag", "drag_mh", "flick", "flick_mh", "hold", "hold_mh", "hit_fx"];
-const KINDS: [NoteKind; 4] = [NoteKind::Hold, NoteKind::Drag, NoteKind::Tap, NoteKind::Flick];
+const PICTURE_NAMES: [&str; 9] = [
+    "click", "click_mh", "drag", "drag_mh", "flick", "flick_mh", "hold", "hold_mh", "hit_fx",
+];
+const KINDS: [NoteKind; 4] = [
+    NoteKind::Hold,
+    NoteKind::Drag,
+    NoteKind::Tap,
+    NoteKind::Flick,
+];
 
 fn open_files(path: &Path) -> Result<Files> {
     let mut files = Files::open(path)?;
@@ -92,18 +98,26 @@ fn open_files(path: &Path) -> Result<Files> {
 impl SkinPack {
     /// Tells a dropped pack from a dropped chart.
     pub fn is_at(path: &Path) -> bool {
-        open_files(path)
-            .is_ok_and(|files| ["info.yml", "hit_fx.png", "click.png"].iter().all(|name| files.resolve(name).is_some()))
+        open_files(path).is_ok_and(|files| {
+            ["info.yml", "hit_fx.png", "click.png"]
+                .iter()
+                .all(|name| files.resolve(name).is_some())
+        })
     }
 
     /// A folder or a zip. An error names the file.
     pub fn open(path: &Path) -> Result<Self> {
-        open_files(path).and_then(|files| Self::read(&files)).map_err(|cause| cause.in_file(path))
+        open_files(path)
+            .and_then(|files| Self::read(&files))
+            .map_err(|cause| cause.in_file(path))
     }
 
     /// The hit sounds of a pack, or the built-in ones, indexed by [`NoteKind`].
     pub fn sounds_of(pack: Option<&Self>) -> [Arc<Sound>; 4] {
-        pack.map_or_else(|| KINDS.map(|kind| Arc::new(built_in_hit_sound(kind))), |pack| pack.sounds.clone())
+        pack.map_or_else(
+            || KINDS.map(|kind| Arc::new(built_in_hit_sound(kind))),
+            |pack| pack.sounds.clone(),
+        )
     }
 
     fn read(files: &Files) -> Result<Self> {
@@ -119,16 +133,27 @@ impl SkinPack {
                 .and_then(|bytes| Ok(decode_image(&bytes, &budget)?.into_rgba8()))
                 .map_err(|cause| cause.in_file(name))
         };
-        let mut images = PICTURE_NAMES.par_iter().map(decode).collect::<Result<Vec<RgbaImage>>>()?;
+        let mut images = PICTURE_NAMES
+            .par_iter()
+            .map(decode)
+            .collect::<Result<Vec<RgbaImage>>>()?;
         let sheets = images.split_off(6);
         let hold = [
             cut_hold(&sheets[0], options.hold_atlas, "holdAtlas", &mut images)?,
-            cut_hold(&sheets[1], options.hold_atlas_mh, "holdAtlasMH", &mut images)?,
+            cut_hold(
+                &sheets[1],
+                options.hold_atlas_mh,
+                "holdAtlasMH",
+                &mut images,
+            )?,
         ];
         let first_frame = images.len();
         cut_frames(&sheets[2], options.hit_fx, &mut images)?;
         let hit_frames = first_frame..images.len();
-        let pictures = images.into_par_iter().map(|image| Arc::new(Picture::new(image))).collect();
+        let pictures = images
+            .into_par_iter()
+            .map(|image| Arc::new(Picture::new(image)))
+            .collect();
         Ok(Self {
             options,
             pictures,
@@ -146,9 +171,15 @@ fn bad_option(key: &str) -> crate::Message {
     msg!("skin-bad-option", key = key).in_file("info.yml")
 }
 
-fn cut_hold(sheet: &RgbaImage, caps: Option<[u32; 2]>, key: &str, images: &mut Vec<RgbaImage>) -> Result<HoldPictures> {
-    let [tail, head] =
-        caps.filter(|[tail, head]| tail.saturating_add(*head) < sheet.height()).ok_or_else(|| bad_option(key))?;
+fn cut_hold(
+    sheet: &RgbaImage,
+    caps: Option<[u32; 2]>,
+    key: &str,
+    images: &mut Vec<RgbaImage>,
+) -> Result<HoldPictures> {
+    let [tail, head] = caps
+        .filter(|[tail, head]| tail.saturating_add(*head) < sheet.height())
+        .ok_or_else(|| bad_option(key))?;
     let mut cut = |top, height| {
         images.push(imageops::crop_imm(sheet, 0, top, sheet.width(), height).to_image());
         images.len() - 1
@@ -160,7 +191,11 @@ fn cut_hold(sheet: &RgbaImage, caps: Option<[u32; 2]>, key: &str, images: &mut V
     })
 }
 
-fn cut_frames(sheet: &RgbaImage, grid: Option<[u32; 2]>, images: &mut Vec<RgbaImage>) -> Result<()> {
+fn cut_frames(
+    sheet: &RgbaImage,
+    grid: Option<[u32; 2]>,
+    images: &mut Vec<RgbaImage>,
+) -> Result<()> {
     const MOST_FRAMES: u32 = 10_240;
     let fits = |[columns, rows]: &[u32; 2]| {
         (1..=MOST_FRAMES).contains(&columns.saturating_mul(*rows))
@@ -168,10 +203,22 @@ fn cut_frames(sheet: &RgbaImage, grid: Option<[u32; 2]>, images: &mut Vec<RgbaIm
             && *rows <= sheet.height()
     };
     let [columns, rows] = grid.filter(fits).ok_or_else(|| bad_option("hitFx"))?;
-    let edge = |cell: u32, cells: u32, length: u32| (u64::from(cell) * u64::from(length) / u64::from(cells)) as u32;
+    let edge = |cell: u32, cells: u32, length: u32| {
+        (u64::from(cell) * u64::from(length) / u64::from(cells)) as u32
+    };
     images.extend((0..columns * rows).map(|frame| {
-        let (left, top) = (edge(frame % columns, columns, sheet.width()), edge(frame / columns, rows, sheet.height()));
-        imageops::crop_imm(sheet, left, top, sheet.width() / columns, sheet.height() / rows).to_image()
+        let (left, top) = (
+            edge(frame % columns, columns, sheet.width()),
+            edge(frame / columns, rows, sheet.height()),
+        );
+        imageops::crop_imm(
+            sheet,
+            left,
+            top,
+            sheet.width() / columns,
+            sheet.height() / rows,
+        )
+        .to_image()
     }));
     Ok(())
 }
@@ -180,10 +227,21 @@ fn cut_frames(sheet: &RgbaImage, grid: Option<[u32; 2]>, images: &mut Vec<RgbaIm
 fn read_sounds(files: &Files) -> [Arc<Sound>; 4] {
     let budget = Budget::of_hit_sounds();
     let read = |stem: &str, kind| {
-        let decode =
-            |extension| Sound::decode_hit_sound(files.read(&format!("{stem}.{extension}")).ok()?, &budget).ok();
-        Arc::new(["ogg", "wav", "mp3"].into_iter().find_map(decode).unwrap_or_else(|| built_in_hit_sound(kind)))
+        let decode = |extension| {
+            Sound::decode_hit_sound(files.read(&format!("{stem}.{extension}")).ok()?, &budget).ok()
+        };
+        Arc::new(
+            ["ogg", "wav", "mp3"]
+                .into_iter()
+                .find_map(decode)
+                .unwrap_or_else(|| built_in_hit_sound(kind)),
+        )
     };
     let click = read("click", NoteKind::Tap);
-    [click.clone(), read("drag", NoteKind::Drag), click, read("flick", NoteKind::Flick)]
+    [
+        click.clone(),
+        read("drag", NoteKind::Drag),
+        click,
+        read("flick", NoteKind::Flick),
+    ]
 }

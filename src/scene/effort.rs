@@ -13,7 +13,11 @@ impl Effort {
     pub fn for_line(chart: &Chart, line: &Line) -> Self {
         const NOTES_LOOKED_AT: f64 = 1e8;
         let share = line.notes().len() as f64 / chart.note_count().max(1) as f64;
-        Self(if line.depth > DEEPEST_SEARCHED { 0 } else { (NOTES_LOOKED_AT * share) as usize })
+        Self(if line.depth > DEEPEST_SEARCHED {
+            0
+        } else {
+            (NOTES_LOOKED_AT * share) as usize
+        })
     }
 
     pub fn spend(&mut self, notes: usize) {

@@ -16,8 +16,10 @@ pub fn explain(chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
     let stance = Stance::of(chart, line, time, &mut poser);
     let state = stance.place(note);
     if is_seen(&stance, &state) {
-        let is_reversed_hold =
-            note.is_hold() && stance.line.covers && time < note.start && state.distance < super::NEGATIVE;
+        let is_reversed_hold = note.is_hold()
+            && stance.line.covers
+            && time < note.start
+            && state.distance < super::NEGATIVE;
         return match (is_reversed_hold, note.fake) {
             (true, _) => msg!("explain-shown-by-tail", distance = -state.distance),
             (false, true) => msg!("explain-shown-fake", time = clock(note.end)),
@@ -27,13 +29,24 @@ pub fn explain(chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
     let future = match next_appearance(chart, line, note, time, &mut poser) {
         // Rounded up, so that going to the time given shows the note.
         Some(appears) => {
-            msg!("explain-appears", time = timecode::clock(((appears + chart.offset) * 1e3 - 0.02).ceil() / 1e3))
+            msg!(
+                "explain-appears",
+                time = timecode::clock(((appears + chart.offset) * 1e3 - 0.02).ceil() / 1e3)
+            )
         }
         None => msg!("explain-never-appears", time = clock(note.end)),
     };
     match state.hidden {
-        Some(_) => msg!("explain-hidden", reason = why_unseen(&stance, line, note, &state), future = future),
-        None => msg!("explain-off-stage", reason = why_unseen(&stance, line, note, &state), future = future),
+        Some(_) => msg!(
+            "explain-hidden",
+            reason = why_unseen(&stance, line, note, &state),
+            future = future
+        ),
+        None => msg!(
+            "explain-off-stage",
+            reason = why_unseen(&stance, line, note, &state),
+            future = future
+        ),
     }
 }
 
@@ -47,26 +60,59 @@ pub fn why_unseen(stance: &Stance, line: usize, note: &Note, state: &NoteState) 
     match state.hidden {
         Some(Hidden::NegativeAlpha) if stance.line.alpha.len() > 1 => {
             let share = |layer: &crate::chart::Track<f32>| {
-                msg!("layer-gives", layer = layer.layer(), value = layer.at(stance.time))
+                msg!(
+                    "layer-gives",
+                    layer = layer.layer(),
+                    value = layer.at(stance.time)
+                )
             };
-            let shares =
-                Argument::list(stance.line.alpha.iter().filter(|layer| layer.at(stance.time) != 0.0).map(share));
-            msg!("because-alpha-layers", line = line, alpha = stance.alpha, shares = shares)
+            let shares = Argument::list(
+                stance
+                    .line
+                    .alpha
+                    .iter()
+                    .filter(|layer| layer.at(stance.time) != 0.0)
+                    .map(share),
+            );
+            msg!(
+                "because-alpha-layers",
+                line = line,
+                alpha = stance.alpha,
+                shares = shares
+            )
         }
         Some(Hidden::NegativeAlpha) => msg!("because-alpha", line = line, alpha = stance.alpha),
         Some(Hidden::VisibleTime) => {
-            msg!("because-visible-time", visible = note.visible_time, remaining = note.start - stance.time)
+            msg!(
+                "because-visible-time",
+                visible = note.visible_time,
+                remaining = note.start - stance.time
+            )
         }
         Some(Hidden::Covered) => {
             let (head, tail) = note.distances(stance.time, stance.floor);
             let speed = stance.line.speed_at(stance.time);
             match note.is_hold() && note.length_rate.is_none() {
-                true => msg!("because-tail-covered", line = line, distance = -tail, speed = speed),
-                false => msg!("because-covered", line = line, distance = -head, speed = speed),
+                true => msg!(
+                    "because-tail-covered",
+                    line = line,
+                    distance = -tail,
+                    speed = speed
+                ),
+                false => msg!(
+                    "because-covered",
+                    line = line,
+                    distance = -head,
+                    speed = speed
+                ),
             }
         }
         Some(Hidden::Transparent) if note.opacity == 0.0 => msg!("because-own-alpha"),
-        Some(Hidden::Transparent) => msg!("because-alpha-control", line = line, distance = state.distance),
+        Some(Hidden::Transparent) => msg!(
+            "because-alpha-control",
+            line = line,
+            distance = state.distance
+        ),
         None => {
             let head = state.head(&stance.pose).round();
             msg!("because-off-stage", x = head.x, y = head.y)
@@ -75,7 +121,13 @@ pub fn why_unseen(stance: &Stance, line: usize, note: &Note, state: &NoteState) 
 }
 
 /// The first time after `time` at which the note is seen.
-fn next_appearance(chart: &Chart, line: usize, note: &Note, time: f64, poser: &mut Poser) -> Option<f64> {
+fn next_appearance(
+    chart: &Chart,
+    line: usize,
+    note: &Note,
+    time: f64,
+    poser: &mut Poser,
+) -> Option<f64> {
     const LOOKS_PER_SECOND: f64 = 240.0;
     const MOST_LOOKS: usize = 50_000;
     let mut is_seen_at = |time| {
@@ -84,10 +136,26 @@ fn next_appearance(chart: &Chart, line: usize, note: &Note, time: f64, poser: &m
     };
     let affordable = (MOST_LOOKS / (chart.lines[line].depth + 1)).max(1);
     // Before the hit and during a hold separately, so that a long hold does not thin out the looks before it.
-    [(time, note.start.max(time)), (note.start.max(time), note.end)].into_iter().find_map(|(from, to)| {
+    [
+        (time, note.start.max(time)),
+        (note.start.max(time), note.end),
+    ]
+    .into_iter()
+    .find_map(|(from, to)| {
         let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, affordable);
-        let look_time = |look: usize| if look == looks { to } else { from + (to - from) * look as f64 / looks as f64 };
+        let look_time = |look: usize| {
+            if look == looks {
+                to
+            } else {
+                from + (to - from) * look as f64 / looks as f64
+            }
+        };
         let first = (1..=looks).find(|&look| is_seen_at(look_time(look)))?;
-        Some(bisect(look_time(first - 1), look_time(first), 1e-5, &mut is_seen_at))
+        Some(bisect(
+            look_time(first - 1),
+            look_time(first),
+            1e-5,
+            &mut is_seen_at,
+        ))
     })
 }

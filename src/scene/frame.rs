@@ -19,7 +19,12 @@ pub struct Query {
 impl Query {
     /// What shows on the 3:2 stage.
     pub fn at(time: f64) -> Self {
-        Self { time, view: View::default(), with_hidden: false, note_bounds: NOTE_BOUNDS }
+        Self {
+            time,
+            view: View::default(),
+            with_hidden: false,
+            note_bounds: NOTE_BOUNDS,
+        }
     }
 }
 
@@ -65,12 +70,22 @@ impl Frame {
 
     /// Leaves out each line, with its notes, that is not `wanted`.
     pub fn evaluate_lines(&mut self, chart: &Chart, query: &Query, wanted: impl Fn(usize) -> bool) {
-        let &Query { time, ref view, with_hidden, note_bounds } = query;
+        let &Query {
+            time,
+            ref view,
+            with_hidden,
+            note_bounds,
+        } = query;
         self.time = time;
         self.lines.clear();
         self.notes.iter_mut().for_each(Vec::clear);
         self.poser.reset(chart, view.squash);
-        for index in chart.draw_order.iter().copied().filter(|&index| wanted(index)) {
+        for index in chart
+            .draw_order
+            .iter()
+            .copied()
+            .filter(|&index| wanted(index))
+        {
             let line = &chart.lines[index];
             let alpha = line.alpha_at(time);
             let may_show_notes = line.has_notes_left(time) && (with_hidden || alpha >= NEGATIVE);
@@ -87,12 +102,21 @@ impl Frame {
                     note_bounds,
                     with_hidden,
                     |slot, note, state| {
-                        self.notes[note.kind as usize].push(PlacedNote { line: place, slot: slot as u32, state });
+                        self.notes[note.kind as usize].push(PlacedNote {
+                            line: place,
+                            slot: slot as u32,
+                            state,
+                        });
                         has_notes = true;
                     },
                 );
             }
-            self.lines.push(LineState { index, pose, alpha, has_notes });
+            self.lines.push(LineState {
+                index,
+                pose,
+                alpha,
+                has_notes,
+            });
         }
     }
 

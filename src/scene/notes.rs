@@ -21,7 +21,12 @@ pub enum Hidden {
 }
 
 impl Hidden {
-    pub const ALL: [Self; 4] = [Self::NegativeAlpha, Self::VisibleTime, Self::Covered, Self::Transparent];
+    pub const ALL: [Self; 4] = [
+        Self::NegativeAlpha,
+        Self::VisibleTime,
+        Self::Covered,
+        Self::Transparent,
+    ];
 
     pub fn name(self) -> &'static str {
         ["negative-alpha", "visible-time", "covered", "transparent"][self as usize]
@@ -60,13 +65,27 @@ impl<'a> Stance<'a> {
     #[inline]
     pub fn new(line: &'a Line, time: f64, pose: Pose, alpha: f64, squash: f64) -> Self {
         let incline = line.incline.value(time).to_radians() / (STAGE.x / 2.0);
-        Self { line, time, pose, alpha, floor: line.floor(time), incline, squash }
+        Self {
+            line,
+            time,
+            pose,
+            alpha,
+            floor: line.floor(time),
+            incline,
+            squash,
+        }
     }
 
     /// On the 3:2 stage.
     pub fn of(chart: &'a Chart, index: usize, time: f64, poser: &mut Poser) -> Self {
         let line = &chart.lines[index];
-        Self::new(line, time, poser.pose(chart, index, time), line.alpha_at(time), 1.0)
+        Self::new(
+            line,
+            time,
+            poser.pose(chart, index, time),
+            line.alpha_at(time),
+            1.0,
+        )
     }
 
     /// Whatever the rules but negative alpha decide.
@@ -79,8 +98,24 @@ impl<'a> Stance<'a> {
     fn heights(&self, note: &Note) -> ((f64, f64), (f64, f64)) {
         let (head, tail) = note.distances(self.time, self.floor);
         let factor = f64::from(if note.above { note.speed } else { -note.speed }) * self.squash;
-        let head_y = factor * head * if note.is_hold() { 1.0 } else { self.line.controls.y.at(head) };
-        ((head_y, if note.is_hold() { factor * tail } else { head_y }), (head, tail))
+        let head_y = factor
+            * head
+            * if note.is_hold() {
+                1.0
+            } else {
+                self.line.controls.y.at(head)
+            };
+        (
+            (
+                head_y,
+                if note.is_hold() {
+                    factor * tail
+                } else {
+                    head_y
+                },
+            ),
+            (head, tail),
+        )
     }
 
     pub fn place(&self, note: &Note) -> NoteState {
@@ -89,18 +124,34 @@ impl<'a> Stance<'a> {
     }
 
     #[inline]
-    fn finish(&self, note: &Note, (y, tail_y): (f64, f64), (distance, tail_distance): (f64, f64)) -> NoteState {
+    fn finish(
+        &self,
+        note: &Note,
+        (y, tail_y): (f64, f64),
+        (distance, tail_distance): (f64, f64),
+    ) -> NoteState {
         let controls = &self.line.controls;
         let opacity = (note.opacity * controls.alpha.at(distance) as f32).clamp(0.0, 1.0);
         let (mut x, mut size, mut skew) = (f64::from(note.x), 1.0, 0.0);
         if !note.is_hold() {
-            (size, skew) = (controls.size.at(distance) as f32, (x * controls.skew.at(distance)) as f32);
-            let lean = if self.incline == 0.0 { 0.0 } else { (self.incline * x).tan() };
+            (size, skew) = (
+                controls.size.at(distance) as f32,
+                (x * controls.skew.at(distance)) as f32,
+            );
+            let lean = if self.incline == 0.0 {
+                0.0
+            } else {
+                (self.incline * x).tan()
+            };
             let height = f64::from(if note.above { note.speed } else { -note.speed }) * distance;
             x = x * controls.pos.at(distance) - lean * height;
         }
         // A hold of an official chart is covered by its head; any other note by its tail.
-        let cover_distance = if note.length_rate.is_some() { distance } else { tail_distance };
+        let cover_distance = if note.length_rate.is_some() {
+            distance
+        } else {
+            tail_distance
+        };
         let hidden = if self.alpha < NEGATIVE {
             Some(Hidden::NegativeAlpha)
         } else if note.start - self.time > note.visible_time.into() {
@@ -146,7 +197,8 @@ impl<'a> Stance<'a> {
         self.line.search_notes(&search, |slot, note| {
             looked_at += 1;
             let ((head, tail), distances) = self.heights(note);
-            if head.min(tail) <= centre.y + half_height && head.max(tail) >= centre.y - half_height {
+            if head.min(tail) <= centre.y + half_height && head.max(tail) >= centre.y - half_height
+            {
                 let state = self.finish(note, (head, tail), distances);
                 if (with_hidden || state.hidden.is_none())
                     && state.touches_within(&self.pose, view, bounds, (centre, half))
@@ -172,9 +224,16 @@ impl NoteState {
     #[inline]
     pub fn local_box(&self, bounds: DVec2) -> (DVec2, DVec2) {
         let half = bounds * self.scale.abs().as_dvec2();
-        let shear = if self.skew == 0.0 { 0.0 } else { f64::from(self.skew).to_radians().tan().abs() * half.y };
+        let shear = if self.skew == 0.0 {
+            0.0
+        } else {
+            f64::from(self.skew).to_radians().tan().abs() * half.y
+        };
         let half_length = (self.tail_y - self.local.y) / 2.0;
-        (self.local + DVec2::new(0.0, half_length), half + DVec2::new(shear, half_length.abs()))
+        (
+            self.local + DVec2::new(0.0, half_length),
+            half + DVec2::new(shear, half_length.abs()),
+        )
     }
 
     /// Whether that box overlaps the view.
@@ -194,6 +253,10 @@ impl NoteState {
         let (centre, half) = self.local_box(bounds);
         let stage_half = pose.right.abs() * half.x + pose.up().abs() * half.y;
         (centre - view_centre).abs().cmple(half + view_half).all()
-            && pose.to_stage(centre).abs().cmple(view.half + stage_half).all()
+            && pose
+                .to_stage(centre)
+                .abs()
+                .cmple(view.half + stage_half)
+                .all()
     }
 }

@@ -15,15 +15,27 @@ pub struct Pose {
 
 impl Default for Pose {
     fn default() -> Self {
-        Self { position: DVec2::ZERO, rotation: 0.0, right: DVec2::X }
+        Self {
+            position: DVec2::ZERO,
+            rotation: 0.0,
+            right: DVec2::X,
+        }
     }
 }
 
 impl Pose {
     #[inline]
     fn new(position: DVec2, rotation: f64) -> Self {
-        let (sin, cos) = if rotation == 0.0 { (0.0, 1.0) } else { rotation.to_radians().sin_cos() };
-        Self { position, rotation, right: DVec2::new(cos, -sin) }
+        let (sin, cos) = if rotation == 0.0 {
+            (0.0, 1.0)
+        } else {
+            rotation.to_radians().sin_cos()
+        };
+        Self {
+            position,
+            rotation,
+            right: DVec2::new(cos, -sin),
+        }
     }
 
     /// The line's own events, as if it had no father.
@@ -52,7 +64,10 @@ impl Pose {
     /// The centre and the half size, in the line's frame, of a box around the region `half` about the origin.
     #[inline]
     pub fn local_bounds(&self, half: DVec2) -> (DVec2, DVec2) {
-        (self.to_local(DVec2::ZERO), DVec2::new(self.right.abs().dot(half), self.up().abs().dot(half)))
+        (
+            self.to_local(DVec2::ZERO),
+            DVec2::new(self.right.abs().dot(half), self.up().abs().dot(half)),
+        )
     }
 }
 
@@ -88,7 +103,11 @@ impl Poser {
     #[inline]
     pub fn pose(&mut self, chart: &Chart, index: usize, time: f64) -> Pose {
         let line = &chart.lines[index];
-        if line.father.is_none() { Pose::own(line, time, self.squash) } else { self.inherited(chart, index, time) }
+        if line.father.is_none() {
+            Pose::own(line, time, self.squash)
+        } else {
+            self.inherited(chart, index, time)
+        }
     }
 
     /// Without recursion: a chain of fathers can be as long as the chart.
@@ -104,8 +123,16 @@ impl Poser {
         }
         while let Some(index) = self.chain.pop() {
             let line = &chart.lines[index];
-            let rotation = sum(&line.rotation, time) + if line.rotates_with_father { pose.rotation } else { 0.0 };
-            pose = Pose::new(pose.to_stage(own_position(line, time, self.squash)), rotation);
+            let rotation = sum(&line.rotation, time)
+                + if line.rotates_with_father {
+                    pose.rotation
+                } else {
+                    0.0
+                };
+            pose = Pose::new(
+                pose.to_stage(own_position(line, time, self.squash)),
+                rotation,
+            );
             self.known[index] = (self.generation, time, pose);
         }
         pose

@@ -35,15 +35,23 @@ pub fn negative_stretches(chart: &Chart) -> Vec<Stretch> {
     let of_line = |(poser, seen): &mut (Poser, Vec<usize>), (index, line): (usize, &Line)| {
         let effort = &mut Effort::for_line(chart, line);
         let window = (-chart.offset, chart.end + TAIL_SECONDS);
-        let alpha = negative_spans(&line.alpha, window).into_iter().map(|span| (Quantity::Alpha, span));
-        let speed = negative_spans(&line.speed, window).into_iter().map(|span| (Quantity::Speed, span));
+        let alpha = negative_spans(&line.alpha, window)
+            .into_iter()
+            .map(|span| (Quantity::Alpha, span));
+        let speed = negative_spans(&line.speed, window)
+            .into_iter()
+            .map(|span| (Quantity::Speed, span));
         alpha
             .chain(speed)
             .map(|(quantity, span)| measure(chart, index, quantity, span, poser, seen, effort))
             .collect::<Vec<_>>()
     };
     let scratch = || (Poser::new(chart, 1.0), Vec::new());
-    let lines = chart.lines.par_iter().enumerate().with_min_len(chart.lines.len() / 64);
+    let lines = chart
+        .lines
+        .par_iter()
+        .enumerate()
+        .with_min_len(chart.lines.len() / 64);
     let mut stretches: Vec<Stretch> = lines.map_init(scratch, of_line).flatten_iter().collect();
     stretches.sort_by(|a, b| a.from.total_cmp(&b.from));
     stretches
@@ -80,7 +88,12 @@ fn scan<S: Signal>(layers: &[S], from: f64, to: f64, depth: u32, spans: &mut Vec
     let (mut first_sum, mut last_sum, mut least, mut greatest) = (0.0, 0.0, 0.0, 0.0);
     for layer in layers {
         let (a, b) = (layer.at(from), layer.at(last));
-        (first_sum, last_sum, least, greatest) = (first_sum + a, last_sum + b, least + a.min(b), greatest + a.max(b));
+        (first_sum, last_sum, least, greatest) = (
+            first_sum + a,
+            last_sum + b,
+            least + a.min(b),
+            greatest + a.max(b),
+        );
     }
     if least >= NEGATIVE {
         return;
@@ -91,7 +104,11 @@ fn scan<S: Signal>(layers: &[S], from: f64, to: f64, depth: u32, spans: &mut Vec
         scan(layers, from, middle, depth + 1, spans);
         return scan(layers, middle, to, depth + 1, spans);
     }
-    let crossing = || bisect(from, last, PRECISION_SECONDS, |time| sum(layers, time) < NEGATIVE);
+    let crossing = || {
+        bisect(from, last, PRECISION_SECONDS, |time| {
+            sum(layers, time) < NEGATIVE
+        })
+    };
     let (from, to) = match (first_sum < NEGATIVE, last_sum < NEGATIVE) {
         (true, true) => (from, to),
         (true, false) => (from, crossing()),
@@ -119,7 +136,11 @@ fn measure(
     let (line, view) = (&chart.lines[index], View::default());
     let mut stance_at = |time| {
         let stance = Stance::of(chart, index, time, poser);
-        if quantity == Quantity::Alpha { stance.ignoring_alpha() } else { stance }
+        if quantity == Quantity::Alpha {
+            stance.ignoring_alpha()
+        } else {
+            stance
+        }
     };
     // Negative speed matters most for the notes that it pushes behind the line.
     let with_hidden = quantity == Quantity::Speed;
@@ -130,13 +151,16 @@ fn measure(
         let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, MOST_LOOKS);
         // One look just inside each end, and the rest spread between.
         let inset = ((to - from) / 4.0).min(1e-3);
-        for time in (0..=looks).map(|look| from + inset + (to - from - 2.0 * inset) * look as f64 / looks as f64) {
-            let looked_at = stance_at(time).for_each_near(&view, NOTE_SHAPE, with_hidden, |slot, note, _| {
-                if quantity == Quantity::Alpha || note.speed != 0.0 {
-                    telling_time.get_or_insert(time);
-                    seen.push(slot);
-                }
-            });
+        for time in (0..=looks)
+            .map(|look| from + inset + (to - from - 2.0 * inset) * look as f64 / looks as f64)
+        {
+            let looked_at =
+                stance_at(time).for_each_near(&view, NOTE_SHAPE, with_hidden, |slot, note, _| {
+                    if quantity == Quantity::Alpha || note.speed != 0.0 {
+                        telling_time.get_or_insert(time);
+                        seen.push(slot);
+                    }
+                });
             effort.spend(looked_at);
             if seen.len() > 2 * line.notes().len() {
                 seen.sort_unstable();
@@ -144,10 +168,18 @@ fn measure(
             }
         }
         let first_hit = line.notes().partition_point(|note| note.start < from);
-        for (slot, note) in line.notes().iter().enumerate().skip(first_hit).take_while(|(_, note)| note.start < to) {
+        for (slot, note) in line
+            .notes()
+            .iter()
+            .enumerate()
+            .skip(first_hit)
+            .take_while(|(_, note)| note.start < to)
+        {
             let stance = stance_at(note.start);
             let state = stance.place(note);
-            if (with_hidden || state.hidden.is_none()) && state.touches(&stance.pose, &view, NOTE_SHAPE) {
+            if (with_hidden || state.hidden.is_none())
+                && state.touches(&stance.pose, &view, NOTE_SHAPE)
+            {
                 telling_time.get_or_insert(note.start);
                 seen.push(slot);
             }
@@ -164,7 +196,9 @@ fn measure(
         first_note: seen.first().copied(),
         telling_time: telling_time.unwrap_or(from.midpoint(to)),
         is_accidental: quantity == Quantity::Alpha && is_undershoot(line, from, to),
-        matters: !is_counted || !seen.is_empty() || (quantity == Quantity::Speed && line.has_notes_left(from)),
+        matters: !is_counted
+            || !seen.is_empty()
+            || (quantity == Quantity::Speed && line.has_notes_left(from)),
     }
 }
 
@@ -172,7 +206,10 @@ fn measure(
 fn is_undershoot(line: &Line, from: f64, to: f64) -> bool {
     let intended = |time: f64| -> f64 {
         let layer_value = |track: &crate::chart::Track<f32>| match track.in_force(time) {
-            Some(event) => track.value(time).clamp(event.from.min(event.to).into(), event.from.max(event.to).into()),
+            Some(event) => track.value(time).clamp(
+                event.from.min(event.to).into(),
+                event.from.max(event.to).into(),
+            ),
             None => track.value(time),
         };
         line.alpha.iter().map(layer_value).sum()

@@ -14,7 +14,10 @@ pub struct View {
 
 impl Default for View {
     fn default() -> Self {
-        Self { squash: 1.0, half: STAGE / 2.0 }
+        Self {
+            squash: 1.0,
+            half: STAGE / 2.0,
+        }
     }
 }
 
@@ -25,7 +28,10 @@ impl View {
     /// The whole stage, on a screen of that width ÷ height.
     pub fn of_aspect(aspect: f64) -> Self {
         let squash = STAGE.x / aspect / STAGE.y;
-        Self { squash, half: DVec2::new(STAGE.x, STAGE.y * squash) / 2.0 }
+        Self {
+            squash,
+            half: DVec2::new(STAGE.x, STAGE.y * squash) / 2.0,
+        }
     }
 
     pub fn half_stage(&self) -> DVec2 {

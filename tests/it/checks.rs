@@ -7,14 +7,21 @@ use crate::common::media::{dot, silence};
 use crate::common::*;
 
 fn of_rule(rule: Rule, chart: &Value, files: &[(&str, &[u8])]) -> Vec<Finding> {
-    findings(chart, files).into_iter().filter(|finding| finding.rule == rule).collect()
+    findings(chart, files)
+        .into_iter()
+        .filter(|finding| finding.rule == rule)
+        .collect()
 }
 
 /// Returns the one finding of the line that triggers the rule.
 #[track_caller]
 fn tells_apart(rule: Rule, trigger: Value, near_miss: Value) -> Finding {
     let song = silence(10);
-    let files = [("song.wav", &song[..]), ("a.png", &dot()), ("broken.png", b"\x89PNG")];
+    let files = [
+        ("song.wav", &song[..]),
+        ("a.png", &dot()),
+        ("broken.png", b"\x89PNG"),
+    ];
     assert_eq!(of_rule(rule, &rpe([near_miss]), &files), []);
     let [finding] = of_rule(rule, &rpe([trigger]), &files).try_into().unwrap();
     finding
@@ -28,13 +35,19 @@ fn assert_span(finding: &Finding, from: f64, to: f64) {
 
 fn two_layers(list: &str, first: Value, second: Value) -> Value {
     let mut line = line(json!({list: first}), [tap(4.0)]);
-    line["eventLayers"].as_array_mut().unwrap().push(json!({list: second}));
+    line["eventLayers"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({list: second}));
     line
 }
 
 #[test]
 fn a_clean_chart_has_no_findings() {
-    assert_eq!(findings(&rpe([line_with([tap(1.0), hold(2.0, 3.0)])]), &[]), []);
+    assert_eq!(
+        findings(&rpe([line_with([tap(1.0), hold(2.0, 3.0)])]), &[]),
+        []
+    );
 }
 
 #[test]
@@ -43,43 +56,95 @@ fn negative_alpha_is_one_stretch_of_the_eased_sum() {
         two_layers(
             "alphaEvents",
             steady(100),
-            json!([eased(0.0, 2.0, 0, depth, 5), event(2.0, 3.0, depth, depth), event(3.0, 5.0, depth, 0)]),
+            json!([
+                eased(0.0, 2.0, 0, depth, 5),
+                event(2.0, 3.0, depth, depth),
+                event(3.0, 5.0, depth, 0)
+            ]),
         )
     };
     let finding = tells_apart(Rule::NegativeAlpha, dip(-400), dip(-100));
     assert_span(&finding, 1.0, 4.5);
-    assert_eq!((finding.level, finding.layer, finding.note), (Level::Note, Some(1), Some(0)));
-    assert!(finding.message.to_string().contains("hides the line and 1 note"));
+    assert_eq!(
+        (finding.level, finding.layer, finding.note),
+        (Level::Note, Some(1), Some(0))
+    );
+    assert!(
+        finding
+            .message
+            .to_string()
+            .contains("hides the line and 1 note")
+    );
 }
 
 #[test]
 fn an_undershoot_is_accidental_only_while_it_hides_a_note() {
-    let fade = |to: i32, note: f64| line(json!({"alphaEvents": [eased(0.0, 1.0, 255, to, 20)]}), [tap(note)]);
+    let fade = |to: i32, note: f64| {
+        line(
+            json!({"alphaEvents": [eased(0.0, 1.0, 255, to, 20)]}),
+            [tap(note)],
+        )
+    };
     // Out Back first reaches 1 at u = 1 - 1.70158 / 2.70158.
-    assert_near(tells_apart(Rule::AccidentalNegativeAlpha, fade(0, 2.0), fade(30, 2.0)).span.unwrap().0, 0.37015, 2e-4);
+    assert_near(
+        tells_apart(Rule::AccidentalNegativeAlpha, fade(0, 2.0), fade(30, 2.0))
+            .span
+            .unwrap()
+            .0,
+        0.37015,
+        2e-4,
+    );
     tells_apart(Rule::AccidentalNegativeAlpha, fade(0, 2.0), fade(0, 9.0));
     tells_apart(Rule::AccidentalNegativeAlpha, fade(0, 2.0), fade(-1, 2.0));
 }
 
 #[test]
 fn negative_speed_is_judged_on_the_sum() {
-    let speeds =
-        |depth: i32| two_layers("speedEvents", steady(2), json!([event(0.0, 2.0, 0, depth), event(2.0, 3.0, 0, 0)]));
-    assert_span(&tells_apart(Rule::NegativeSpeed, speeds(-4), speeds(-2)), 1.0005, 2.0);
+    let speeds = |depth: i32| {
+        two_layers(
+            "speedEvents",
+            steady(2),
+            json!([event(0.0, 2.0, 0, depth), event(2.0, 3.0, 0, 0)]),
+        )
+    };
+    assert_span(
+        &tells_apart(Rule::NegativeSpeed, speeds(-4), speeds(-2)),
+        1.0005,
+        2.0,
+    );
 }
 
 #[test]
 fn a_hold_that_appears_by_its_tail() {
-    let trigger = line(json!({"speedEvents": [event(0.0, 4.0, -1, -1), event(4.0, 9.0, 1, 1)]}), [hold(4.0, 6.0)]);
-    assert_span(&tells_apart(Rule::HoldAppearsByTail, trigger.clone(), trigger.with(json!({"isCover": 0}))), 2.0, 4.0);
+    let trigger = line(
+        json!({"speedEvents": [event(0.0, 4.0, -1, -1), event(4.0, 9.0, 1, 1)]}),
+        [hold(4.0, 6.0)],
+    );
+    assert_span(
+        &tells_apart(
+            Rule::HoldAppearsByTail,
+            trigger.clone(),
+            trigger.with(json!({"isCover": 0})),
+        ),
+        2.0,
+        4.0,
+    );
 }
 
 #[test]
 fn a_note_that_is_never_seen_says_why() {
     let faint = |alpha: i32| {
-        line_with([tap(2.0).with(json!({"alpha": alpha})), tap(3.0).with(json!({"alpha": 0, "isFake": 1}))])
+        line_with([
+            tap(2.0).with(json!({"alpha": alpha})),
+            tap(3.0).with(json!({"alpha": 0, "isFake": 1})),
+        ])
     };
-    assert!(tells_apart(Rule::NoteNeverVisible, faint(0), faint(1)).message.to_string().contains("its own alpha is 0"));
+    assert!(
+        tells_apart(Rule::NoteNeverVisible, faint(0), faint(1))
+            .message
+            .to_string()
+            .contains("its own alpha is 0")
+    );
     // Seen for a tenth of a second, long before its hit.
     let glimpse = |alpha: i32| {
         line(
@@ -95,11 +160,18 @@ fn a_hit_off_the_stage() {
     let finding = tells_apart(
         Rule::HitOffStage,
         line_with([tap_at(2.0, 690.0)]),
-        line_with([tap_at(2.0, 675.0), tap_at(3.0, 900.0).with(json!({"isFake": 1}))]),
+        line_with([
+            tap_at(2.0, 675.0),
+            tap_at(3.0, 900.0).with(json!({"isFake": 1})),
+        ]),
     );
     assert!(finding.message.to_string().contains("(690, 0)"));
-    let leaves_at =
-        |time| line(json!({"moveYEvents": [event(0.0, time, 0, 0), event(time, 9.0, 900, 900)]}), [tap(2.0)]);
+    let leaves_at = |time| {
+        line(
+            json!({"moveYEvents": [event(0.0, time, 0, 0), event(time, 9.0, 900, 900)]}),
+            [tap(2.0)],
+        )
+    };
     tells_apart(Rule::HitOffStage, leaves_at(1.9), leaves_at(2.0));
 }
 
@@ -118,12 +190,24 @@ fn notes_that_lie_on_each_other() {
         line_with([hold(1.0, 3.0)].into_iter().chain(others)),
     );
     assert_eq!(finding.path.as_deref(), Some("judgeLineList[0].notes[1]"));
-    tells_apart(Rule::NotesOverlap, line_with([tap(1.0), tap(1.0)]), line_with([tap(1.0), tap(1.01)]));
+    tells_apart(
+        Rule::NotesOverlap,
+        line_with([tap(1.0), tap(1.0)]),
+        line_with([tap(1.0), tap(1.01)]),
+    );
 }
 
 #[test]
 fn notes_outside_the_music() {
-    assert_eq!(tells_apart(Rule::NoteOutsideMusic, line_with([tap(-0.1)]), line_with([tap(0.0)])).level, Level::Error);
+    assert_eq!(
+        tells_apart(
+            Rule::NoteOutsideMusic,
+            line_with([tap(-0.1)]),
+            line_with([tap(0.0)])
+        )
+        .level,
+        Level::Error
+    );
     tells_apart(
         Rule::NoteOutsideMusic,
         line_with([hold(9.0, 10.1)]),
@@ -135,7 +219,9 @@ fn notes_outside_the_music() {
 fn what_ends_before_it_starts() {
     let moved = |end| line(json!({"moveXEvents": [event(2.0, end, 0, 1)]}), []);
     assert_eq!(
-        tells_apart(Rule::ReversedTime, moved(1.0), moved(2.0)).path.as_deref(),
+        tells_apart(Rule::ReversedTime, moved(1.0), moved(2.0))
+            .path
+            .as_deref(),
         Some("judgeLineList[0].eventLayers[0].moveXEvents[0]")
     );
     tells_apart(
@@ -147,9 +233,17 @@ fn what_ends_before_it_starts() {
 
 #[test]
 fn overlapping_events_are_one_finding_and_touching_is_fine() {
-    let moved =
-        |length| line(json!({"moveXEvents": ([0.0, 1.0, 2.0].map(|start| event(start, start + length, 0, 1)))}), []);
-    assert_span(&tells_apart(Rule::EventsOverlap, moved(2.0), moved(1.0)), 1.0, 3.0);
+    let moved = |length| {
+        line(
+            json!({"moveXEvents": ([0.0, 1.0, 2.0].map(|start| event(start, start + length, 0, 1)))}),
+            [],
+        )
+    };
+    assert_span(
+        &tells_apart(Rule::EventsOverlap, moved(2.0), moved(1.0)),
+        1.0,
+        3.0,
+    );
 }
 
 #[test]
@@ -165,11 +259,17 @@ fn a_father_that_is_missing_or_its_own() {
 
 #[test]
 fn values_that_were_replaced() {
-    let moved =
-        |to: i32, fields: &Value| line(json!({"moveXEvents": [event(0.0, 1.0, 0, to).with(fields.clone())]}), []);
-    for fields in
-        [json!({"easingType": -669}), json!({"easingType": 2.5}), json!({"easingType": 2, "easingRight": 1.5})]
-    {
+    let moved = |to: i32, fields: &Value| {
+        line(
+            json!({"moveXEvents": [event(0.0, 1.0, 0, to).with(fields.clone())]}),
+            [],
+        )
+    };
+    for fields in [
+        json!({"easingType": -669}),
+        json!({"easingType": 2.5}),
+        json!({"easingType": 2, "easingRight": 1.5}),
+    ] {
         tells_apart(Rule::BadValue, moved(5, &fields), moved(0, &fields));
     }
     tells_apart(
@@ -182,22 +282,36 @@ fn values_that_were_replaced() {
         line_with([]).with(json!({"bpmfactor": 0})),
         line_with([]).with(json!({"bpmfactor": 0.1})),
     );
-    tells_apart(Rule::BadValue, line_with([tap(1.0).with(json!({"startTime": [1, 0, 0]}))]), line_with([tap(1.0)]));
+    tells_apart(
+        Rule::BadValue,
+        line_with([tap(1.0).with(json!({"startTime": [1, 0, 0]}))]),
+        line_with([tap(1.0)]),
+    );
 }
 
 #[test]
 fn files_that_are_absent_or_broken() {
     let textured = |name| line_with([]).with(json!({"Texture": name}));
     for name in ["none.png", "broken.png"] {
-        assert_eq!(tells_apart(Rule::MissingFile, textured(name), textured("A.PNG")).level, Level::Error);
+        assert_eq!(
+            tells_apart(Rule::MissingFile, textured(name), textured("A.PNG")).level,
+            Level::Error
+        );
     }
     let sounding = |name| line_with([tap(1.0).with(json!({"hitsound": name}))]);
-    tells_apart(Rule::MissingFile, sounding("none.wav"), sounding("flick.mp3"));
-    let levels: Vec<_> =
-        of_rule(Rule::MissingFile, &rpe([]).with(json!({"META": {"song": "a.mp3", "background": "a.jpg"}})), &[])
-            .iter()
-            .map(|f| f.level)
-            .collect();
+    tells_apart(
+        Rule::MissingFile,
+        sounding("none.wav"),
+        sounding("flick.mp3"),
+    );
+    let levels: Vec<_> = of_rule(
+        Rule::MissingFile,
+        &rpe([]).with(json!({"META": {"song": "a.mp3", "background": "a.jpg"}})),
+        &[],
+    )
+    .iter()
+    .map(|f| f.level)
+    .collect();
     assert_eq!(levels, [Level::Warning; 2]);
 }
 
@@ -208,22 +322,38 @@ fn fields_that_are_not_played() {
         line_with([]).with(json!({"trajectory": [{"x": 1}]})),
         line_with([]).with(json!({"trajectory": [], "Group": 3})),
     );
-    assert_eq!(package(&rpe([]).with(json!({"globalEvents": [1]})), &[]).warnings().len(), 1);
+    assert_eq!(
+        package(&rpe([]).with(json!({"globalEvents": [1]})), &[])
+            .warnings()
+            .len(),
+        1
+    );
 }
 
 #[test]
 fn the_checker_says_what_it_left_out() {
-    let chain = |length: i32| rpe((0..length).map(|index| line_with([tap(1.0)]).with(json!({"father": index - 1}))));
-    assert_eq!([65, 66].map(|length| of_rule(Rule::CheckIncomplete, &chain(length), &[]).len()), [0, 1]);
+    let chain = |length: i32| {
+        rpe((0..length).map(|index| line_with([tap(1.0)]).with(json!({"father": index - 1}))))
+    };
+    assert_eq!(
+        [65, 66].map(|length| of_rule(Rule::CheckIncomplete, &chain(length), &[]).len()),
+        [0, 1]
+    );
 }
 
 #[test]
 fn a_stretch_before_the_music_starts_is_none() {
     let chart = |offset: i32| {
-        rpe([line(json!({"alphaEvents": [event(0.0, 1.0, -1, -1), event(1.0, 2.0, 0, 0)]}), [])])
-            .with(json!({"META": {"offset": offset}}))
+        rpe([line(
+            json!({"alphaEvents": [event(0.0, 1.0, -1, -1), event(1.0, 2.0, 0, 0)]}),
+            [],
+        )])
+        .with(json!({"META": {"offset": offset}}))
     };
-    assert_eq!([-900, -1000].map(|offset| of_rule(Rule::NegativeAlpha, &chart(offset), &[]).len()), [1, 0]);
+    assert_eq!(
+        [-900, -1000].map(|offset| of_rule(Rule::NegativeAlpha, &chart(offset), &[]).len()),
+        [1, 0]
+    );
 }
 
 #[test]

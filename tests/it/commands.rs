@@ -3,11 +3,18 @@ use serde_json::json;
 use crate::common::*;
 
 fn folder() -> tempfile::TempDir {
-    let layer =
-        json!({"moveYEvents": steady(-300), "alphaEvents": [event(0.0, 1.0, -5, -5), event(1.0, 2.0, 255, 255)]});
-    let line = line(layer, [hold(2.0, 3.0), tap_at(1.5, 700.0), tap(5.0).with(json!({"isFake": 1}))])
-        .with(json!({"Name": "主\u{1b}[2J\u{9b}线"}));
-    let chart = rpe([line]).with(json!({"META": {"offset": 100, "name": "a\u{1b}]0;b\u{7}\u{202e}", "level": "IN"}}));
+    let layer = json!({"moveYEvents": steady(-300), "alphaEvents": [event(0.0, 1.0, -5, -5), event(1.0, 2.0, 255, 255)]});
+    let line = line(
+        layer,
+        [
+            hold(2.0, 3.0),
+            tap_at(1.5, 700.0),
+            tap(5.0).with(json!({"isFake": 1})),
+        ],
+    )
+    .with(json!({"Name": "主\u{1b}[2J\u{9b}线"}));
+    let chart = rpe([line])
+        .with(json!({"META": {"offset": 100, "name": "a\u{1b}]0;b\u{7}\u{202e}", "level": "IN"}}));
     folder_of(&[
         ("谱 面/a.json", chart.to_string().as_bytes()),
         ("a.json", chart.to_string().as_bytes()),
@@ -18,35 +25,76 @@ fn folder() -> tempfile::TempDir {
 #[test]
 fn state_prints_a_line_for_each_time_in_order() {
     let folder = folder();
-    let states = run(folder.path(), "state a.json --at 0:01.1 --at b1:1/2 c2 --at -1").assert_success().json();
-    assert_eq!(states.iter().map(|state| state["time"].as_f64().unwrap()).collect::<Vec<_>>(), [1.1, 1.6, 3.1, -1.0]);
+    let states = run(
+        folder.path(),
+        "state a.json --at 0:01.1 --at b1:1/2 c2 --at -1",
+    )
+    .assert_success()
+    .json();
+    assert_eq!(
+        states
+            .iter()
+            .map(|state| state["time"].as_f64().unwrap())
+            .collect::<Vec<_>>(),
+        [1.1, 1.6, 3.1, -1.0]
+    );
     assert_eq!(
         states[0]["lines"],
         json!([{"index": 0, "x": 0.0, "y": -300.0, "rotation": 0.0, "alpha": 255.0, "speed": 1.0, "floor": 120.0}])
     );
     let hold = json!({"line": 0, "index": 0, "kind": "hold", "x": 0.0, "y": -180.0, "tail": [0.0, -60.0], "alpha": 1.0, "scale_x": 1.0, "scale_y": 1.0, "skew": 0.0});
-    assert_eq!((&states[0]["notes"][0], &states[3]["notes"]), (&hold, &json!([])));
-    assert_eq!(run(folder.path(), "state --hidden --at 0.5 a.json").json()[0]["notes"][0]["hidden"], "negative-alpha");
+    assert_eq!(
+        (&states[0]["notes"][0], &states[3]["notes"]),
+        (&hold, &json!([]))
+    );
+    assert_eq!(
+        run(folder.path(), "state --hidden --at 0.5 a.json").json()[0]["notes"][0]["hidden"],
+        "negative-alpha"
+    );
 }
 
 #[test]
 fn info_gives_counts_and_files() {
-    let info = &Ran::from(phiscope(folder().path()).args(["info", "谱 面", "--json"]).output().unwrap())
-        .assert_success()
-        .json()[0];
+    let info = &Ran::from(
+        phiscope(folder().path())
+            .args(["info", "谱 面", "--json"])
+            .output()
+            .unwrap(),
+    )
+    .assert_success()
+    .json()[0];
     let expected = json!({"format": "rpe", "level": "IN", "charter": null, "offset": 0.1, "lines": 1, "notes": 3, "duration": 5.1, "chart": "a.json", "music": null});
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&info[key], value, "{key}"));
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&info[key], value, "{key}"));
 }
 
 #[test]
 fn check_serves_people_and_scripts() {
     let folder = folder();
     let status = |arguments| run(folder.path(), arguments).status.unwrap();
-    assert_eq!(["check a.json", "check a.json --fail-on warning", "check bad.json a.json"].map(status), [0, 1, 2]);
+    assert_eq!(
+        [
+            "check a.json",
+            "check a.json --fail-on warning",
+            "check bad.json a.json"
+        ]
+        .map(status),
+        [0, 1, 2]
+    );
     let findings = run(folder.path(), "check bad.json a.json --json").json();
-    let stretch = findings.iter().find(|finding| finding["rule"] == "negative-alpha").unwrap();
+    let stretch = findings
+        .iter()
+        .find(|finding| finding["rule"] == "negative-alpha")
+        .unwrap();
     let expected = json!({"level": "note", "line": 0, "layer": 0, "from": 0.0, "to": 1.1, "path": "judgeLineList[0].eventLayers[0].alphaEvents[0]"});
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&stretch[key], value, "{key}"));
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&stretch[key], value, "{key}"));
     let text = run(folder.path(), "check a.json").out;
     for part in [
         "warning[hit-off-stage]",
@@ -57,9 +105,15 @@ fn check_serves_people_and_scripts() {
         assert!(text.contains(part), "{part:?} is not in {text}");
     }
     assert!(
-        Ran::from(phiscope(folder.path()).args(["check", "a.json"]).env("CLICOLOR_FORCE", "1").output().unwrap())
-            .out
-            .contains("\u{1b}[33m")
+        Ran::from(
+            phiscope(folder.path())
+                .args(["check", "a.json"])
+                .env("CLICOLOR_FORCE", "1")
+                .output()
+                .unwrap()
+        )
+        .out
+        .contains("\u{1b}[33m")
     );
 }
 
@@ -74,12 +128,19 @@ fn a_charts_control_characters_never_reach_the_terminal() {
         "info \u{1b}[2J.json",
         "info --\u{1b}[2J",
     ] {
-        let ran =
-            Ran::from(phiscope(folder.path()).args(arguments.split(' ')).env("CLICOLOR_FORCE", "1").output().unwrap());
+        let ran = Ran::from(
+            phiscope(folder.path())
+                .args(arguments.split(' '))
+                .env("CLICOLOR_FORCE", "1")
+                .output()
+                .unwrap(),
+        );
         let text = ran.out + &ran.err;
         assert!(
             !text.is_empty()
-                && ["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{9b}", "\u{202e}"].iter().all(|raw| !text.contains(raw)),
+                && ["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{9b}", "\u{202e}"]
+                    .iter()
+                    .all(|raw| !text.contains(raw)),
             "{text:?}"
         );
     }
@@ -88,12 +149,28 @@ fn a_charts_control_characters_never_reach_the_terminal() {
 #[test]
 fn the_language_follows_the_flag_or_the_locale_and_json_stays() {
     let folder = folder();
-    assert!(run(folder.path(), "check a.json --lang zh").out.contains("判定线的不透明度为负"));
-    assert!(run(folder.path(), "--lang=zh-CN --help").out.contains("示例"));
-    assert_eq!(run(folder.path(), "--lang zh check a.json --json").out, run(folder.path(), "check a.json --json").out);
+    assert!(
+        run(folder.path(), "check a.json --lang zh")
+            .out
+            .contains("判定线的不透明度为负")
+    );
+    assert!(
+        run(folder.path(), "--lang=zh-CN --help")
+            .out
+            .contains("示例")
+    );
+    assert_eq!(
+        run(folder.path(), "--lang zh check a.json --json").out,
+        run(folder.path(), "check a.json --json").out
+    );
     if cfg!(target_os = "linux") {
         let ran = Ran::from(
-            phiscope(folder.path()).args(["info", "none"]).env_clear().env("LANG", "zh_CN.UTF-8").output().unwrap(),
+            phiscope(folder.path())
+                .args(["info", "none"])
+                .env_clear()
+                .env("LANG", "zh_CN.UTF-8")
+                .output()
+                .unwrap(),
         );
         ran.assert_refusal(&["找不到文件"]);
     }
@@ -102,15 +179,25 @@ fn the_language_follows_the_flag_or_the_locale_and_json_stays() {
 #[test]
 fn bad_input_and_bad_usage_exit_with_2() {
     let folder = folder();
-    for command in ["info", "state --at 1", "frame --at 1 -o f.png", "export -o f.mp4", "bench", "check"] {
-        run(folder.path(), &format!("{command} bad.json"))
-            .assert_refusal(&["bad.json: BPMList[0].bpm (line 2, column 12)", "expected a number"]);
+    for command in [
+        "info",
+        "state --at 1",
+        "frame --at 1 -o f.png",
+        "export -o f.mp4",
+        "bench",
+        "check",
+    ] {
+        run(folder.path(), &format!("{command} bad.json")).assert_refusal(&[
+            "bad.json: BPMList[0].bpm (line 2, column 12)",
+            "expected a number",
+        ]);
     }
     run(folder.path(), "--xray info a.json").assert_refusal(&["after the command"]);
     run(folder.path(), "info a.json --chart b").assert_refusal(&["no chart called"]);
     run(folder.path(), "state a.json --at soon").assert_refusal(&["is not a time"]);
     run(folder.path(), "state a.json --at c9").assert_refusal(&["full combo is 2"]);
-    run(folder.path(), "frame a.json --at 1 -o f.png --size 99999x5").assert_refusal(&["pixels to a side"]);
+    run(folder.path(), "frame a.json --at 1 -o f.png --size 99999x5")
+        .assert_refusal(&["pixels to a side"]);
     run(folder.path(), "frame a.json --at 1 -o a.json").assert_refusal(&["the chart's own files"]);
     assert_eq!(names_in(folder.path()), ["a.json", "bad.json", "谱 面"]);
 }
@@ -133,7 +220,9 @@ fn no_display_or_adapter_says_what_to_do() {
 fn gl_draws_what_vulkan_draws() {
     let folder = folder();
     let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
-        let arguments = ["--at", "b64:1/2", "--xray", "--size", "600x400", "-o", "f.png"];
+        let arguments = [
+            "--at", "b64:1/2", "--xray", "--size", "600x400", "-o", "f.png",
+        ];
         Ran::from(
             phiscope(folder.path())
                 .arg("frame")
@@ -144,7 +233,9 @@ fn gl_draws_what_vulkan_draws() {
                 .unwrap(),
         )
         .assert_success();
-        image::open(folder.path().join("f.png")).unwrap().into_rgba8()
+        image::open(folder.path().join("f.png"))
+            .unwrap()
+            .into_rgba8()
     });
     assert!(media::mean_difference(&vulkan, &gl) < 0.5);
 }
@@ -159,16 +250,29 @@ fn a_frame_saved_beside_a_chart_does_not_become_its_illustration() {
 #[test]
 fn frame_has_the_size_of_the_screen_asked_for() {
     let folder = folder();
-    for (flags, size) in [("", (1350, 900)), ("--aspect 16:9", (1600, 900)), ("--aspect info --size 64x99", (64, 99))] {
-        run(folder.path(), &format!("frame a.json --at 1 -o f.png {flags}")).assert_success();
-        assert_eq!(image::image_dimensions(folder.path().join("f.png")).unwrap(), size);
+    for (flags, size) in [
+        ("", (1350, 900)),
+        ("--aspect 16:9", (1600, 900)),
+        ("--aspect info --size 64x99", (64, 99)),
+    ] {
+        run(
+            folder.path(),
+            &format!("frame a.json --at 1 -o f.png {flags}"),
+        )
+        .assert_success();
+        assert_eq!(
+            image::image_dimensions(folder.path().join("f.png")).unwrap(),
+            size
+        );
     }
 }
 
 #[test]
 fn bench_reports_every_figure_and_completions_name_the_commands() {
     let folder = folder();
-    let figures = &run(folder.path(), "bench a.json --json").assert_success().json()[0];
+    let figures = &run(folder.path(), "bench a.json --json")
+        .assert_success()
+        .json()[0];
     for path in [
         "/load_ms",
         "/frame_cpu_us/p50",
@@ -179,8 +283,16 @@ fn bench_reports_every_figure_and_completions_name_the_commands() {
         "/draw_calls",
         "/peak_rss_mb",
     ] {
-        assert!(figures.pointer(path).unwrap().as_f64().unwrap() > 0.0, "{path}");
+        assert!(
+            figures.pointer(path).unwrap().as_f64().unwrap() > 0.0,
+            "{path}"
+        );
     }
     assert!(figures["adapter"].is_string());
-    assert!(run(folder.path(), "completions powershell").assert_success().out.contains("--fail-on"));
+    assert!(
+        run(folder.path(), "completions powershell")
+            .assert_success()
+            .out
+            .contains("--fail-on")
+    );
 }

@@ -21,9 +21,17 @@ fn the_five_kinds_interpolate_and_sum_over_layers() {
             .map(|kind| (format!("{kind}Events"), json!([event(0.0, 2.0, 0, to)])))
             .collect::<Value>()
     };
-    let chart = read(&rpe([json!({"eventLayers": [ramps(100), null, ramps(-20)]})]));
+    let chart = read(&rpe([
+        json!({"eventLayers": [ramps(100), null, ramps(-20)]}),
+    ]));
     let (line, pose) = (&chart.lines[0], pose(&chart, 0));
-    for value in [pose.position.x, pose.position.y, pose.rotation, line.alpha_at(0.5), line.speed_at(0.5)] {
+    for value in [
+        pose.position.x,
+        pose.position.y,
+        pose.rotation,
+        line.alpha_at(0.5),
+        line.speed_at(0.5),
+    ] {
         assert_close(value, 20.0);
     }
 }
@@ -38,7 +46,10 @@ fn an_omitted_null_or_empty_list_gives_zero() {
     ]));
     assert_eq!(chart.lines.len(), 4);
     for (index, line) in chart.lines.iter().enumerate() {
-        assert_eq!((pose(&chart, index), line.alpha_at(0.5), line.floor(9.0)), (Pose::default(), 0.0, 0.0));
+        assert_eq!(
+            (pose(&chart, index), line.alpha_at(0.5), line.floor(9.0)),
+            (Pose::default(), 0.0, 0.0)
+        );
     }
 }
 
@@ -53,7 +64,10 @@ fn only_layer_0_and_early_tracks_reach_back() {
     let late = json!({"moveXEvents": [event(2.0, 3.0, 7, 9)]});
     assert_eq!(x_of(json!([late]))(1.0), 7.0);
     assert_eq!(x_of(json!([null, late]))(1.0), 0.0);
-    assert_eq!(x_of(json!([null, {"moveXEvents": [event(0.0, 3.0, 7, 9)]}]))(-1.0), 7.0);
+    assert_eq!(
+        x_of(json!([null, {"moveXEvents": [event(0.0, 3.0, 7, 9)]}]))(-1.0),
+        7.0
+    );
 }
 
 #[test]
@@ -61,44 +75,88 @@ fn the_later_start_wins_and_no_length_gives_the_end() {
     let x = x_of(
         json!([{"moveXEvents": [event(0.0, 10.0, 0, 100), event(2.0, 3.0, 1, 2), event(6.0, 6.0, 3, 4), event(8.0, 7.0, 5, 6), event(9.0, 10.0, 0, 0), event(9.0, 10.0, 8, 8)]}]),
     );
-    assert_eq!([x(1.0), x(2.0), x(5.0), x(6.0), x(8.0), x(9.5)], [10.0, 1.0, 2.0, 4.0, 6.0, 8.0]);
+    assert_eq!(
+        [x(1.0), x(2.0), x(5.0), x(6.0), x(8.0), x(9.5)],
+        [10.0, 1.0, 2.0, 4.0, 6.0, 8.0]
+    );
 }
 
 #[test]
 fn tempo_changes_bpmfactor_and_offset_give_seconds() {
-    let tempos = json!([{"bpm": 240, "startTime": [4, 0, 1]}, {"bpm": 120, "startTime": [2, 0, 0]}]);
-    let ramp =
-        line(json!({"moveXEvents": [event(0.0, 8.0, 0, 300)]}), [tap(0.0).with(json!({"startTime": [5, 1, 2]}))]);
+    let tempos =
+        json!([{"bpm": 240, "startTime": [4, 0, 1]}, {"bpm": 120, "startTime": [2, 0, 0]}]);
+    let ramp = line(
+        json!({"moveXEvents": [event(0.0, 8.0, 0, 300)]}),
+        [tap(0.0).with(json!({"startTime": [5, 1, 2]}))],
+    );
     let chart = read(
         &rpe([ramp.clone(), ramp.with(json!({"bpmfactor": 2}))])
             .with(json!({"BPMList": tempos, "META": {"offset": 250}})),
     );
-    assert_eq!([chart.lines[0].notes()[0].start, chart.lines[1].notes()[0].start, chart.offset], [2.375, 4.75, 0.25]);
+    assert_eq!(
+        [
+            chart.lines[0].notes()[0].start,
+            chart.lines[1].notes()[0].start,
+            chart.offset
+        ],
+        [2.375, 4.75, 0.25]
+    );
     // The event lasts 3 s. Progress is in seconds, so at beat 4 it is two thirds done.
     assert_close(sum(&chart.lines[0].x, 2.0), 200.0);
-    assert_eq!([chart.tempo.beat(2.375), chart.tempo.seconds(-2.0)], [5.5, -1.0]);
+    assert_eq!(
+        [chart.tempo.beat(2.375), chart.tempo.seconds(-2.0)],
+        [5.5, -1.0]
+    );
 }
 
 #[test]
 fn a_child_turns_about_its_father_and_by_version_with_it() {
-    let child = line(json!({"moveXEvents": steady(100), "rotateEvents": steady(10)}), []).with(json!({"father": 1}));
-    let father = line(json!({"moveYEvents": steady(50), "rotateEvents": steady(90), "alphaEvents": steady(-1)}), []);
-    for (version, flag, rotation) in
-        [(162, Value::Null, 10.0), (163, Value::Null, 100.0), (150, json!(true), 100.0), (170, json!(false), 10.0)]
-    {
-        let chart =
-            read(&rpe_of_version(version, [child.clone().with(json!({"rotateWithFather": flag})), father.clone()]));
+    let child = line(
+        json!({"moveXEvents": steady(100), "rotateEvents": steady(10)}),
+        [],
+    )
+    .with(json!({"father": 1}));
+    let father = line(
+        json!({"moveYEvents": steady(50), "rotateEvents": steady(90), "alphaEvents": steady(-1)}),
+        [],
+    );
+    for (version, flag, rotation) in [
+        (162, Value::Null, 10.0),
+        (163, Value::Null, 100.0),
+        (150, json!(true), 100.0),
+        (170, json!(false), 10.0),
+    ] {
+        let chart = read(&rpe_of_version(
+            version,
+            [
+                child.clone().with(json!({"rotateWithFather": flag})),
+                father.clone(),
+            ],
+        ));
         // A quarter turn clockwise takes +x to -y.
-        assert!(pose(&chart, 0).position.abs_diff_eq(glam::DVec2::new(0.0, -50.0), 1e-9));
-        assert_eq!((pose(&chart, 0).rotation, chart.lines[0].alpha_at(0.5)), (rotation, 255.0));
+        assert!(
+            pose(&chart, 0)
+                .position
+                .abs_diff_eq(glam::DVec2::new(0.0, -50.0), 1e-9)
+        );
+        assert_eq!(
+            (pose(&chart, 0).rotation, chart.lines[0].alpha_at(0.5)),
+            (rotation, 255.0)
+        );
     }
 }
 
 #[test]
 fn a_father_that_is_missing_or_never_ends_is_none() {
-    let chart = read(&rpe([1, 0, 0, 9, -4, 5, 3].map(|father| json!({"father": father}))));
+    let chart = read(&rpe(
+        [1, 0, 0, 9, -4, 5, 3].map(|father| json!({"father": father}))
+    ));
     assert_eq!(
-        chart.lines.iter().map(|line| line.father).collect::<Vec<_>>(),
+        chart
+            .lines
+            .iter()
+            .map(|line| line.father)
+            .collect::<Vec<_>>(),
         [None, None, None, None, None, None, Some(3)]
     );
 }
@@ -109,7 +167,11 @@ fn scale_reaches_back_and_colour_does_not() {
     let chart = read(&rpe([json!({"extended": extended})]));
     let look = &chart.lines[0].look;
     assert_eq!(
-        (look.scale(1.0).to_array(), look.scale(3.0).x, look.color(1.0)),
+        (
+            look.scale(1.0).to_array(),
+            look.scale(3.0).x,
+            look.color(1.0)
+        ),
         ([3.0, 1.0], 4.0, [241.0, 216.0, 148.0])
     );
     // Out Back is at 1.0877 halfway, and each channel is clamped.
@@ -129,7 +191,12 @@ fn text_counts_types_or_stands() {
         ("one", "two", 0.5, ""),
     ];
     for (from, to, time, expected) in cases {
-        let chart = read(&rpe([json!({"extended": {"textEvents": [event(1.0, 2.0, from, to)]}})]));
-        assert_eq!(chart.lines[0].look.text.text(time, &mut String::new()), expected);
+        let chart = read(&rpe([
+            json!({"extended": {"textEvents": [event(1.0, 2.0, from, to)]}}),
+        ]));
+        assert_eq!(
+            chart.lines[0].look.text.text(time, &mut String::new()),
+            expected
+        );
     }
 }

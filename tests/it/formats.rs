@@ -11,15 +11,24 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn every_way_of_saving_gives_the_same_chart() {
-    let clean =
-        rpe(
-            [line(json!({"moveXEvents": [event(0.0, 2.0, 0, 150)]}), [tap(1.0)]).with(json!({"Name": "判定线的名字"}))],
-        );
+    let clean = rpe([line(
+        json!({"moveXEvents": [event(0.0, 2.0, 0, 150)]}),
+        [tap(1.0)],
+    )
+    .with(json!({"Name": "判定线的名字"}))]);
     let text = serde_json::to_string_pretty(&clean).unwrap();
-    let utf16 =
-        |to_bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>();
-    let respelled =
-        |old: &str, new: &str| Some(text.replace(old, new)).filter(|changed| *changed != text).unwrap().into_bytes();
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect::<Vec<u8>>()
+    };
+    let respelled = |old: &str, new: &str| {
+        Some(text.replace(old, new))
+            .filter(|changed| *changed != text)
+            .unwrap()
+            .into_bytes()
+    };
     let variants = [
         format!("\u{feff} \r\n{}\r\n\0\0", text.replace('\n', "\r\n")).into_bytes(),
         encoding_rs::GBK.encode(&text).0.into_owned(),
@@ -27,13 +36,20 @@ fn every_way_of_saving_gives_the_same_chart() {
         utf16(u16::to_be_bytes),
         respelled("\"end\": 150", "\"end\": \" 1.5e2\""),
         respelled("\"alpha\": 255", "\"alpha\": 255.0"),
-        respelled("\"isCover\": 1", "\"isCover\": 0, \"isCover\": true, \"new\": {\"a\": [\"}\"]}"),
+        respelled(
+            "\"isCover\": 1",
+            "\"isCover\": 0, \"isCover\": true, \"new\": {\"a\": [\"}\"]}",
+        ),
         respelled("\"yOffset\": 0", "\"yOffset\": null, \"tint\": []"),
         respelled("line.png", "line.png\\u0000\\u0000"),
         respelled("\"notes\"", "\"notes\": [{}, {}], \"n\\u006ftes\""),
     ];
     for (number, bytes) in variants.iter().enumerate() {
-        assert_eq!(format::read(bytes).unwrap().chart, read(&clean), "variant {number}");
+        assert_eq!(
+            format::read(bytes).unwrap().chart,
+            read(&clean),
+            "variant {number}"
+        );
     }
 }
 
@@ -47,7 +63,9 @@ fn an_error_gives_the_path_the_line_the_column_and_the_cause() {
     assert!(refusal(&text[..50]).contains("ends too early"));
     assert!(refusal("{\"BPMList\": [],}").contains("line 1, column 16"));
     assert!(refusal("{\"judgeLineList\": []}").contains("no tempo"));
-    assert!(refusal("{\"BPMList\": [{\"bpm\": 60}, {\"bpm\": 0}]}").starts_with("BPMList[1].bpm is 0"));
+    assert!(
+        refusal("{\"BPMList\": [{\"bpm\": 60}, {\"bpm\": 0}]}").starts_with("BPMList[1].bpm is 0")
+    );
     for other in ["<html>", "[1]", "{\"effects\": []}"] {
         assert!(refusal(other).contains("not an RPE, PEC or official chart"));
     }
@@ -59,18 +77,39 @@ fn pec_becomes_layer_0() {
     let text = "275\nbp 0 120\ncv 1 0 14\ncm 1 2 4 2048 1400 5\ncp 1 0 1024 0\ncr 1 0 2 90 1\nca 1 0 255\nn2 1 2 6 -512 2 1\n# 2\n& 0.5\nn4 1 1 0 1 0 # 3 & 4\n";
     let document = format::read(text.as_bytes()).unwrap();
     let (chart, line) = (&document.chart, &document.chart.lines[1]);
-    assert_eq!((document.format, chart.offset, chart.lines.len(), chart.lines[0].x.len()), (Format::Pec, 0.1, 2, 0));
     assert_eq!(
-        [sum(&line.x, 1.5), sum(&line.y, 1.5), sum(&line.rotation, 0.5), line.speed_at(1.0)],
+        (
+            document.format,
+            chart.offset,
+            chart.lines.len(),
+            chart.lines[0].x.len()
+        ),
+        (Format::Pec, 0.1, 2, 0)
+    );
+    assert_eq!(
+        [
+            sum(&line.x, 1.5),
+            sum(&line.y, 1.5),
+            sum(&line.rotation, 0.5),
+            line.speed_at(1.0)
+        ],
         [168.75, -225.0, 45.0, 9.0]
     );
     let [drag, hold] = line.notes() else { panic!() };
     assert_eq!(
-        (hold.start, hold.end, hold.x, hold.above, hold.fake, hold.speed, hold.size),
+        (
+            hold.start, hold.end, hold.x, hold.above, hold.fake, hold.speed, hold.size
+        ),
         (1.0, 3.0, -337.5, false, true, 2.0, 0.5)
     );
-    assert_eq!((drag.kind, drag.index, drag.speed, drag.size), (NoteKind::Drag, 1, 3.0, 4.0));
-    for saved in [text.replace('\n', "\r\n"), text.replace('\n', "\r").replace(' ', "\t")] {
+    assert_eq!(
+        (drag.kind, drag.index, drag.speed, drag.size),
+        (NoteKind::Drag, 1, 3.0, 4.0)
+    );
+    for saved in [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r").replace(' ', "\t"),
+    ] {
         assert_eq!(&format::read(saved.as_bytes()).unwrap().chart, chart);
     }
 }
@@ -79,27 +118,49 @@ fn pec_becomes_layer_0() {
 fn pec_alpha_codes_hide_or_time_the_notes() {
     let hidden = |alpha: i32, time| {
         place(
-            &format::read(format!("175\nbp 0 60\ncv 0 0 1\nca 0 0 {alpha}\nn1 0 4 0 1 0").as_bytes()).unwrap().chart,
+            &format::read(
+                format!("175\nbp 0 60\ncv 0 0 1\nca 0 0 {alpha}\nn1 0 4 0 1 0").as_bytes(),
+            )
+            .unwrap()
+            .chart,
             0,
             time,
         )
         .hidden
     };
-    assert_eq!([hidden(-1, 1.0), hidden(-2, 1.0)], [Some(Hidden::NegativeAlpha), None]);
-    assert_eq!([hidden(-115, 2.4), hidden(-115, 2.6)], [Some(Hidden::VisibleTime), None]);
+    assert_eq!(
+        [hidden(-1, 1.0), hidden(-2, 1.0)],
+        [Some(Hidden::NegativeAlpha), None]
+    );
+    assert_eq!(
+        [hidden(-115, 2.4), hidden(-115, 2.6)],
+        [Some(Hidden::VisibleTime), None]
+    );
 }
 
 #[test]
 fn a_pec_error_names_its_line() {
-    assert_eq!(refusal("175\nbp 0 60\n\ncx 0 1"), "line 4: “cx” is not a PEC command");
-    assert_eq!(refusal("175\nbp 0 60\ncp 0 0 1,5 2"), "line 3: “1,5” is not a number");
-    assert_eq!(refusal("175\nbp 0 60\nn1 0 1\ncv 0 0 1"), "line 3: the command needs more numbers");
+    assert_eq!(
+        refusal("175\nbp 0 60\n\ncx 0 1"),
+        "line 4: “cx” is not a PEC command"
+    );
+    assert_eq!(
+        refusal("175\nbp 0 60\ncp 0 0 1,5 2"),
+        "line 3: “1,5” is not a number"
+    );
+    assert_eq!(
+        refusal("175\nbp 0 60\nn1 0 1\ncv 0 0 1"),
+        "line 3: the command needs more numbers"
+    );
 }
 
 #[test]
 fn official_charts_convert_in_both_versions() {
     for (version, moves) in [
-        (3, json!({"start": 0.75, "end": 0.75, "start2": 0.25, "end2": 0.25})),
+        (
+            3,
+            json!({"start": 0.75, "end": 0.75, "start2": 0.25, "end2": 0.25}),
+        ),
         (1, json!({"start": 660_130, "end": 660_130})),
     ] {
         let span = json!({"startTime": -999_999, "endTime": 1e9});
@@ -107,16 +168,26 @@ fn official_charts_convert_in_both_versions() {
             "judgeLineRotateEvents": [span.clone().with(json!({"start": 30, "end": 30})), {"startTime": 9, "endTime": 1, "end": 77}],
             "judgeLineDisappearEvents": [span.with(json!({"start": -1, "end": -1}))],
             "notesAbove": [{"type": 3, "time": 64, "holdTime": 64, "speed": 0.5}], "notesBelow": [{"type": 2, "time": 32, "positionX": 2, "speed": 2}]});
-        let chart = read(&json!({"formatVersion": version, "offset": 0.5, "judgeLineList": [line]}));
+        let chart =
+            read(&json!({"formatVersion": version, "offset": 0.5, "judgeLineList": [line]}));
         let line = &chart.lines[0];
         assert_eq!(
-            [sum(&line.x, 1.0), sum(&line.y, 1.0), sum(&line.rotation, 1.0), line.alpha_at(1.0), chart.offset],
+            [
+                sum(&line.x, 1.0),
+                sum(&line.y, 1.0),
+                sum(&line.rotation, 1.0),
+                line.alpha_at(1.0),
+                chart.offset
+            ],
             [337.5, -225.0, -30.0, 0.0, 0.5]
         );
         assert_eq!(place(&chart, 1, 0.0).local.to_array(), [151.875, -540.0]);
         // The head moves at the line's speed, and the length is 0.5 × 540 for each second that remains.
         assert_eq!(
-            [0.0, 1.5].map(|time| (place(&chart, 0, time).local.y, place(&chart, 0, time).tail_y)),
+            [0.0, 1.5].map(|time| (
+                place(&chart, 0, time).local.y,
+                place(&chart, 0, time).tail_y
+            )),
             [(540.0, 810.0), (0.0, 135.0)]
         );
     }
@@ -128,18 +199,39 @@ fn info_files_read_as_people_save_them() {
     let text = "#\r\nName: 雨: 第二章 \r\nSong: a.mp3\r\nLevel: 12\r\nChart: a.json\r\n";
     let csv = "标题,,,\nChart,Music,Name,Level\n谱面,音乐,名称,等级\na.json,a.mp3,\"雨: 第二章\",12\n,,,\n";
     let yaml = "name: '雨: 第二章'\nlevel: 1\nlevel: 12\nchart: a.json\nmusic: a.mp3\nformat: null\ntags: [x]\n";
-    for (name, text) in
-        [("info.txt", text), ("info.csv", csv), ("info.csv", &csv.replace(',', ";")), ("info.yml", yaml)]
-    {
-        for bytes in [text.as_bytes(), format!("\u{feff}{text}").as_bytes(), &encoding_rs::GBK.encode(text).0] {
-            let [info] = &Info::read(name, bytes).unwrap()[..] else { panic!("{name} describes one chart") };
-            let read = [&info.metadata.name, &info.metadata.level, &info.chart, &info.metadata.music]
-                .map(|field| field.as_deref().unwrap());
+    for (name, text) in [
+        ("info.txt", text),
+        ("info.csv", csv),
+        ("info.csv", &csv.replace(',', ";")),
+        ("info.yml", yaml),
+    ] {
+        for bytes in [
+            text.as_bytes(),
+            format!("\u{feff}{text}").as_bytes(),
+            &encoding_rs::GBK.encode(text).0,
+        ] {
+            let [info] = &Info::read(name, bytes).unwrap()[..] else {
+                panic!("{name} describes one chart")
+            };
+            let read = [
+                &info.metadata.name,
+                &info.metadata.level,
+                &info.chart,
+                &info.metadata.music,
+            ]
+            .map(|field| field.as_deref().unwrap());
             assert_eq!(read, ["雨: 第二章", "12", "a.json", "a.mp3"], "{name}");
         }
     }
-    assert!(Info::read("info.yml", b"name: a\noffset: soon\n").unwrap_err().to_string().contains("line 2"));
-    let info = Info::read("info.csv", b"Chart,AspectRatio\r\na.json,wide\r\n").unwrap().remove(0);
+    assert!(
+        Info::read("info.yml", b"name: a\noffset: soon\n")
+            .unwrap_err()
+            .to_string()
+            .contains("line 2")
+    );
+    let info = Info::read("info.csv", b"Chart,AspectRatio\r\na.json,wide\r\n")
+        .unwrap()
+        .remove(0);
     assert_eq!(
         (info.chart.as_deref(), &*info.complaints[0].to_string()),
         (Some("a.json"), "line 2: “wide” is not a number")
@@ -149,12 +241,39 @@ fn info_files_read_as_people_save_them() {
 #[test]
 fn extra_json_has_its_own_tempo_and_skips_only_what_is_broken() {
     let vars = json!({"color": [255, 0, 51, 255], "extend": [event(2.0, 4.0, 1, 3)], "radius": []});
-    let effects =
-        [json!({"start": "soon"}), json!({"start": [2, 0, 1], "end": [4, 0, 1], "shader": "vignette", "vars": vars})];
-    let package = package(&rpe([]), &[("extra.json", json!({"bpm": 120, "effects": effects}).to_string().as_bytes())]);
-    let [effect] = &package.extra.effects[..] else { panic!() };
-    assert_eq!((effect.start, effect.end, effect.global, effect.variables.len()), (1.0, 2.0, false, 2));
+    let effects = [
+        json!({"start": "soon"}),
+        json!({"start": [2, 0, 1], "end": [4, 0, 1], "shader": "vignette", "vars": vars}),
+    ];
+    let package = package(
+        &rpe([]),
+        &[(
+            "extra.json",
+            json!({"bpm": 120, "effects": effects})
+                .to_string()
+                .as_bytes(),
+        )],
+    );
+    let [effect] = &package.extra.effects[..] else {
+        panic!()
+    };
+    assert_eq!(
+        (
+            effect.start,
+            effect.end,
+            effect.global,
+            effect.variables.len()
+        ),
+        (1.0, 2.0, false, 2)
+    );
     assert_eq!(effect.variables[0].track.value(0.0), [1.0, 0.0, 0.2, 1.0]);
-    assert_eq!([0.0, 1.5, 9.0].map(|time| effect.variables[1].track.value(time)[0]), [1.0, 2.0, 3.0]);
-    assert!(package.warnings()[0].to_string().contains("effects[0] is skipped"));
+    assert_eq!(
+        [0.0, 1.5, 9.0].map(|time| effect.variables[1].track.value(time)[0]),
+        [1.0, 2.0, 3.0]
+    );
+    assert!(
+        package.warnings()[0]
+            .to_string()
+            .contains("effects[0] is skipped")
+    );
 }

@@ -16,7 +16,11 @@ fn a_chain_of_60_000_fathers_each_with_a_note() {
     let line = |index: u32| {
         format!(
             r#"{{"father":{},"notes":[{{"startTime":[0,{index},90000]}}]}}"#,
-            if index == 59_999 { -1 } else { i64::from(index) + 1 }
+            if index == 59_999 {
+                -1
+            } else {
+                i64::from(index) + 1
+            }
         )
     };
     let text = format!(
@@ -30,11 +34,17 @@ fn a_chain_of_60_000_fathers_each_with_a_note() {
 fn a_hold_two_billion_beats_long_under_any_speed() {
     for speed in [1.0, -1.0, 0.0, 1e308, -1e308, 1e-308] {
         let layer = json!({"speedEvents": [eased(0.0, 2e9, speed, -speed, 24)], "alphaEvents": [eased(0.0, 2e9, 255, -speed, 29)], "rotateEvents": steady(speed)});
-        let notes =
-            [hold(0.5, 2e9).with(json!({"speed": speed})), tap(2e9).with(json!({"size": speed, "yOffset": speed}))];
-        let look = json!({"extended": {"paintEvents": steady(speed), "scaleXEvents": steady(speed)}});
+        let notes = [
+            hold(0.5, 2e9).with(json!({"speed": speed})),
+            tap(2e9).with(json!({"size": speed, "yOffset": speed})),
+        ];
+        let look =
+            json!({"extended": {"paintEvents": steady(speed), "scaleXEvents": steady(speed)}});
         [150, 162, 170].into_iter().for_each(|version| {
-            survives(&rpe_of_version(version, [line(layer.clone(), notes.clone()).with(look.clone())]))
+            survives(&rpe_of_version(
+                version,
+                [line(layer.clone(), notes.clone()).with(look.clone())],
+            ))
         });
     }
 }
@@ -43,7 +53,8 @@ fn a_hold_two_billion_beats_long_under_any_speed() {
 fn layers_that_cancel_and_text_that_is_huge() {
     let layers = json!([{"alphaEvents": [eased(0.0, 1e6, 0, 1e6, 6)]}, {"alphaEvents": [eased(0.0, 1e6, 0, -1e6, 6)]}]);
     let words: String = ('!'..).filter(|c| c.is_alphanumeric()).take(400).collect();
-    let look = json!({"textEvents": [event(0.0, 1.0, &*words, &*words)], "scaleXEvents": steady(1e6)});
+    let look =
+        json!({"textEvents": [event(0.0, 1.0, &*words, &*words)], "scaleXEvents": steady(1e6)});
     survives(&rpe([
         line_with([tap(1e6)]).with(json!({"eventLayers": layers})),
         line_with([]).with(json!({"extended": look})),
@@ -52,14 +63,25 @@ fn layers_that_cancel_and_text_that_is_huge() {
 
 #[test]
 fn thousands_of_notes_that_stand_on_the_stage_through_thousands_of_blinks() {
-    let blinks: Value =
-        (0..7000).map(|number| event(f64::from(number) / 20.0, f64::from(number + 1) / 20.0, 9, -9)).collect();
+    let blinks: Value = (0..7000)
+        .map(|number| {
+            event(
+                f64::from(number) / 20.0,
+                f64::from(number + 1) / 20.0,
+                9,
+                -9,
+            )
+        })
+        .collect();
     let standing = (0..20_000).map(|_| json!({"startTime": [400, 0, 1], "speed": 0, "isFake": 1}));
     let chart = rpe([line(
         json!({"alphaEvents": blinks}),
         standing.chain((0..9).map(|number| tap_at(390.0, f64::from(5000 + number)))),
     )]);
-    let ids: Vec<_> = findings(&chart, &[]).iter().map(|finding| finding.message.id()).collect();
+    let ids: Vec<_> = findings(&chart, &[])
+        .iter()
+        .map(|finding| finding.message.id())
+        .collect();
     assert!(
         ids.contains(&"stretch-uncounted")
             && ids.contains(&"check-too-crowded")
@@ -75,7 +97,13 @@ fn deep_nesting_in_an_unknown_key_is_skipped() {
         "]".repeat(200_000)
     );
     exercise(&[("chart.json", text.as_bytes())]).unwrap();
-    assert!(exercise(&[("chart.json", SMALL_CHART), ("info.yml", "a: [".repeat(50_000).as_bytes())]).is_ok());
+    assert!(
+        exercise(&[
+            ("chart.json", SMALL_CHART),
+            ("info.yml", "a: [".repeat(50_000).as_bytes())
+        ])
+        .is_ok()
+    );
 }
 
 /// Runs `check` on the file `input`, in at most 2 GiB of address space where the shell can set that.
@@ -98,23 +126,65 @@ fn check_in_little_memory(folder: &std::path::Path) -> Ran {
 
 #[test]
 fn a_chart_past_a_limit_is_refused() {
-    let of_lines = |lines: String| format!(r#"{{"BPMList":[{{"bpm":60}}],"judgeLineList":[{lines}]}}"#).into_bytes();
+    let of_lines = |lines: String| {
+        format!(r#"{{"BPMList":[{{"bpm":60}}],"judgeLineList":[{lines}]}}"#).into_bytes()
+    };
     let repeated = |item: &str, count: usize| format!("{item},").repeat(count - 1) + item;
     let declared = 0x0012_3456_u32;
     let bomb = replace_bytes(
-        zip(&[("info.yml", b"chart: a"), ("a", &vec![b' '; declared as usize])]),
+        zip(&[
+            ("info.yml", b"chart: a"),
+            ("a", &vec![b' '; declared as usize]),
+        ]),
         &declared.to_le_bytes(),
         &(3_u32 << 30).to_le_bytes(),
     );
     let cases = [
-        (of_lines(repeated("{}", limits::LINES + 1)), "100000 judge lines"),
-        (of_lines(format!(r#"{{"notes":[{}]}}"#, repeated("{}", limits::NOTES + 1))), "1000000 notes"),
-        (of_lines(format!(r#"{{"notes":[{}]}}"#, repeated("{}", limits::RECORDS + 1))), "4000000 objects"),
-        (of_lines(format!(r#"{{"eventLayers":[{}]}}"#, repeated("null", limits::LAYERS + 1))), "64 event layers"),
-        (of_lines(format!(r#"{{"Name":"{}"}}"#, "字".repeat(limits::TEXT_CHARS + 1))), "10000 characters"),
-        (b"175\nbp 0 60\ncv 2000000000 0 1".to_vec(), "100000 judge lines"),
+        (
+            of_lines(repeated("{}", limits::LINES + 1)),
+            "100000 judge lines",
+        ),
+        (
+            of_lines(format!(
+                r#"{{"notes":[{}]}}"#,
+                repeated("{}", limits::NOTES + 1)
+            )),
+            "1000000 notes",
+        ),
+        (
+            of_lines(format!(
+                r#"{{"notes":[{}]}}"#,
+                repeated("{}", limits::RECORDS + 1)
+            )),
+            "4000000 objects",
+        ),
+        (
+            of_lines(format!(
+                r#"{{"eventLayers":[{}]}}"#,
+                repeated("null", limits::LAYERS + 1)
+            )),
+            "64 event layers",
+        ),
+        (
+            of_lines(format!(
+                r#"{{"Name":"{}"}}"#,
+                "字".repeat(limits::TEXT_CHARS + 1)
+            )),
+            "10000 characters",
+        ),
+        (
+            b"175\nbp 0 60\ncv 2000000000 0 1".to_vec(),
+            "100000 judge lines",
+        ),
         (bomb, "536870912 bytes"),
-        ([&b"PK\x03\x04"[..], &b"PK\x01\x02".repeat(limits::PACKAGE_FILES + 1)].concat(), "50000 files"),
+        (
+            [
+                &b"PK\x03\x04"[..],
+                &b"PK\x01\x02".repeat(limits::PACKAGE_FILES + 1),
+            ]
+            .concat(),
+            "50000 files",
+        ),
     ];
     for (bytes, limit) in cases {
         check_in_little_memory(folder_of(&[("input", &bytes)]).path()).assert_refusal(&[
@@ -124,7 +194,10 @@ fn a_chart_past_a_limit_is_refused() {
         ]);
     }
     let folder = folder_of(&[]);
-    std::fs::File::create(folder.path().join("input")).unwrap().set_len(limits::FILE_BYTES as u64 + 1).unwrap();
+    std::fs::File::create(folder.path().join("input"))
+        .unwrap()
+        .set_len(limits::FILE_BYTES as u64 + 1)
+        .unwrap();
     check_in_little_memory(folder.path()).assert_refusal(&["536870912 bytes"]);
 }
 
@@ -132,10 +205,16 @@ fn a_chart_past_a_limit_is_refused() {
 fn a_file_past_a_limit_is_left_out_and_the_chart_still_opens() {
     let mut huge_gif = gif(1, [[0; 4]]);
     huge_gif[6..10].fill(0xff);
-    let textures = ["huge.gif", "long.gif"].map(|name| line_with([]).with(json!({"Texture": name})));
-    let chart = rpe(textures).with(json!({"META": {"song": "song.wav"}})).to_string();
+    let textures =
+        ["huge.gif", "long.gif"].map(|name| line_with([]).with(json!({"Texture": name})));
+    let chart = rpe(textures)
+        .with(json!({"META": {"song": "song.wav"}}))
+        .to_string();
     let long_gif = gif(1, std::iter::repeat_n([0; 4], limits::GIF_FRAMES + 1));
-    let song = wav(100, std::iter::repeat_n(0, 100 * (limits::SONG_SECONDS + 60)));
+    let song = wav(
+        100,
+        std::iter::repeat_n(0, 100 * (limits::SONG_SECONDS + 60)),
+    );
     let ran = check_in_little_memory(
         folder_of(&[
             ("input", chart.as_bytes()),

@@ -7,7 +7,15 @@ use crate::common::*;
 /// With one tap at x = 100 that is `distance` away at time 0.
 fn controlled(control: Value, distance: f64) -> phiscope::scene::NoteState {
     let note = tap_at(1.0, 100.0).with(json!({"alpha": 51}));
-    place(&read(&rpe([line(json!({"speedEvents": steady(distance / 120.0)}), [note]).with(control)])), 0, 0.0)
+    place(
+        &read(&rpe([line(
+            json!({"speedEvents": steady(distance / 120.0)}),
+            [note],
+        )
+        .with(control)])),
+        0,
+        0.0,
+    )
 }
 
 fn shown(chart: &Chart, time: f64) -> usize {
@@ -16,38 +24,69 @@ fn shown(chart: &Chart, time: f64) -> usize {
 
 #[test]
 fn omitted_fields_take_their_defaults() {
-    let chart = read(&rpe([line_with([json!({"startTime": [2, 0, 1], "endTime": [9, 0, 1]}), json!({"type": 7})])]));
+    let chart = read(&rpe([line_with([
+        json!({"startTime": [2, 0, 1], "endTime": [9, 0, 1]}),
+        json!({"type": 7}),
+    ])]));
     let state = place(&chart, 0, 0.0);
     assert_eq!(
-        (state.local.to_array(), state.scale.to_array(), state.opacity, state.hidden),
+        (
+            state.local.to_array(),
+            state.scale.to_array(),
+            state.opacity,
+            state.hidden
+        ),
         ([0.0, 240.0], [1.0, 1.0], 1.0, None)
     );
     assert!(
-        chart.lines[0].notes().iter().all(|note| note.kind == NoteKind::Tap && note.end == note.start && !note.fake)
+        chart.lines[0]
+            .notes()
+            .iter()
+            .all(|note| note.kind == NoteKind::Tap && note.end == note.start && !note.fake)
     );
 }
 
 #[test]
 fn side_speed_offset_size_and_alpha_apply() {
     let fields = json!({"above": 2, "speed": 2, "yOffset": 30, "size": 1.5, "alpha": 51});
-    let chart = read(&rpe([line(json!({"alphaEvents": steady(10)}), [tap_at(1.0, -80.0).with(fields)])]));
+    let chart = read(&rpe([line(
+        json!({"alphaEvents": steady(10)}),
+        [tap_at(1.0, -80.0).with(fields)],
+    )]));
     let state = place(&chart, 0, 0.0);
-    assert_eq!((state.local.to_array(), state.scale.to_array(), state.opacity), ([-80.0, -300.0], [1.5, 1.0], 0.2));
+    assert_eq!(
+        (
+            state.local.to_array(),
+            state.scale.to_array(),
+            state.opacity
+        ),
+        ([-80.0, -300.0], [1.5, 1.0], 0.2)
+    );
 }
 
 #[test]
 fn a_note_exists_until_its_end_inclusive_and_a_hold_rests_on_the_line() {
     let chart = read(&rpe([line_with([tap(1.0), hold(1.0, 3.0)])]));
-    assert_eq!([1.0, 1.001, 3.0, 3.001].map(|time| shown(&chart, time)), [2, 1, 1, 0]);
-    assert_eq!((place(&chart, 1, 2.0).local.y, place(&chart, 1, 2.0).tail_y), (0.0, 120.0));
+    assert_eq!(
+        [1.0, 1.001, 3.0, 3.001].map(|time| shown(&chart, time)),
+        [2, 1, 1, 0]
+    );
+    assert_eq!(
+        (place(&chart, 1, 2.0).local.y, place(&chart, 1, 2.0).tail_y),
+        (0.0, 120.0)
+    );
 }
 
 #[test]
 fn a_negative_sum_of_alpha_hides_notes_and_zero_does_not() {
-    let layers =
-        json!([{"alphaEvents": steady(100), "speedEvents": steady(1)}, {"alphaEvents": [event(0.0, 2.0, -50, -150)]}]);
-    let chart = read(&rpe([line_with([tap(3.0)]).with(json!({"eventLayers": layers}))]));
-    assert_eq!([0.0, 1.0, 1.01].map(|time| place(&chart, 0, time).hidden), [None, None, Some(Hidden::NegativeAlpha)]);
+    let layers = json!([{"alphaEvents": steady(100), "speedEvents": steady(1)}, {"alphaEvents": [event(0.0, 2.0, -50, -150)]}]);
+    let chart = read(&rpe([
+        line_with([tap(3.0)]).with(json!({"eventLayers": layers}))
+    ]));
+    assert_eq!(
+        [0.0, 1.0, 1.01].map(|time| place(&chart, 0, time).hidden),
+        [None, None, Some(Hidden::NegativeAlpha)]
+    );
     assert!(Frame::new(&chart, &Query::at(1.5)).lines.is_empty());
     assert_eq!(chart.hits.combo(3.0), 1, "a hidden note is still hit");
 }
@@ -56,11 +95,28 @@ fn a_negative_sum_of_alpha_hides_notes_and_zero_does_not() {
 fn under_negative_speed_notes_fly_up_and_a_hold_appears_whole_with_its_tail() {
     let layer = json!({"speedEvents": [event(0.0, 4.0, -1, -1), event(4.0, 9.0, 1, 1)]});
     let chart = read(&rpe([line(layer.clone(), [hold(4.0, 6.0), tap(4.0)])]));
-    assert_eq!([0.0, 1.0].map(|time| place(&chart, 1, time).local.y), [-480.0, -360.0]);
-    assert_eq!([1.99, 2.0].map(|time| place(&chart, 0, time).hidden), [Some(Hidden::Covered), None]);
-    assert_eq!((place(&chart, 0, 3.0).local.y, place(&chart, 0, 3.0).tail_y), (-120.0, 120.0));
+    assert_eq!(
+        [0.0, 1.0].map(|time| place(&chart, 1, time).local.y),
+        [-480.0, -360.0]
+    );
+    assert_eq!(
+        [1.99, 2.0].map(|time| place(&chart, 0, time).hidden),
+        [Some(Hidden::Covered), None]
+    );
+    assert_eq!(
+        (place(&chart, 0, 3.0).local.y, place(&chart, 0, 3.0).tail_y),
+        (-120.0, 120.0)
+    );
     assert_eq!(place(&chart, 1, 3.0).hidden, Some(Hidden::Covered));
-    assert_eq!(shown(&read(&rpe([line(layer, [hold(4.0, 6.0), tap(4.0)]).with(json!({"isCover": 0}))])), 1.0), 2);
+    assert_eq!(
+        shown(
+            &read(&rpe([
+                line(layer, [hold(4.0, 6.0), tap(4.0)]).with(json!({"isCover": 0}))
+            ])),
+            1.0
+        ),
+        2
+    );
 }
 
 #[test]
@@ -68,64 +124,141 @@ fn the_first_rule_that_applies_names_the_reason() {
     let layer = json!({"speedEvents": [event(0.0, 3.0, -1, -1), event(3.0, 9.0, 0, 0)], "alphaEvents": [event(0.0, 1.0, -1, -1), event(1.0, 9.0, 0, 0)]});
     let chart = read(&rpe([line(
         layer,
-        [tap(4.0).with(json!({"visibleTime": 2, "alpha": 0})), tap(4.0).with(json!({"speed": 0}))],
+        [
+            tap(4.0).with(json!({"visibleTime": 2, "alpha": 0})),
+            tap(4.0).with(json!({"speed": 0})),
+        ],
     )]));
-    assert_eq!([0.5, 1.5, 2.5, 3.5].map(|time| place(&chart, 0, time).hidden), Hidden::ALL.map(Some));
-    assert_eq!(place(&chart, 1, 2.5).hidden, None, "a note of speed 0 is never covered");
+    assert_eq!(
+        [0.5, 1.5, 2.5, 3.5].map(|time| place(&chart, 0, time).hidden),
+        Hidden::ALL.map(Some)
+    );
+    assert_eq!(
+        place(&chart, 1, 2.5).hidden,
+        None,
+        "a note of speed 0 is never covered"
+    );
 }
 
 #[test]
 fn alpha_control_takes_the_higher_keys_easing_and_multiplies() {
-    let keys = control("alpha", &[(100.0, 0.5, 2), (0.0, 1.0, 1), (9_999_999.0, 1.0, 1)]);
+    let keys = control(
+        "alpha",
+        &[(100.0, 0.5, 2), (0.0, 1.0, 1), (9_999_999.0, 1.0, 1)],
+    );
     assert_close(controlled(keys.clone(), 50.0).opacity, 0.2 * 0.6464);
     assert_close(controlled(keys, 100.0).opacity, 0.2 * 0.5);
 }
 
 #[test]
 fn size_control_scales_both_axes() {
-    let state = controlled(control("size", &[(0.0, 1.0, 1), (200.0, 1.5, 2), (9_999_999.0, 1.0, 1)]), 100.0);
-    state.scale.to_array().into_iter().for_each(|scale| assert_close(scale, 1.3536));
+    let state = controlled(
+        control(
+            "size",
+            &[(0.0, 1.0, 1), (200.0, 1.5, 2), (9_999_999.0, 1.0, 1)],
+        ),
+        100.0,
+    );
+    state
+        .scale
+        .to_array()
+        .into_iter()
+        .for_each(|scale| assert_close(scale, 1.3536));
 }
 
 #[test]
 fn pos_y_and_skew_controls_follow_the_distance() {
-    let pos = control("pos", &[(0.0, 2.0, 1), (100.0, 1.0, 2), (9_999_999.0, 1.0, 1)]);
-    for (distance, x) in [(-10.0, 200.0), (0.0, 200.0), (50.0, 129.2893), (400.0, 100.0)] {
+    let pos = control(
+        "pos",
+        &[(0.0, 2.0, 1), (100.0, 1.0, 2), (9_999_999.0, 1.0, 1)],
+    );
+    for (distance, x) in [
+        (-10.0, 200.0),
+        (0.0, 200.0),
+        (50.0, 129.2893),
+        (400.0, 100.0),
+    ] {
         assert_close(controlled(pos.clone(), distance).local.x, x);
     }
-    assert_close(controlled(control("y", &[(0.0, 1.0, 1), (100.0, 3.0, 1)]), 50.0).local.y, 100.0);
-    assert_close(controlled(control("skew", &[(0.0, 0.0, 1), (100.0, 0.4, 1)]), 50.0).skew, 20.0);
-    assert_eq!(controlled(control("pos", &[(0.0, 9.0, 1)]), 50.0).local.x, 100.0, "one key is neutral");
+    assert_close(
+        controlled(control("y", &[(0.0, 1.0, 1), (100.0, 3.0, 1)]), 50.0)
+            .local
+            .y,
+        100.0,
+    );
+    assert_close(
+        controlled(control("skew", &[(0.0, 0.0, 1), (100.0, 0.4, 1)]), 50.0).skew,
+        20.0,
+    );
+    assert_eq!(
+        controlled(control("pos", &[(0.0, 9.0, 1)]), 50.0).local.x,
+        100.0,
+        "one key is neutral"
+    );
 }
 
 #[test]
 fn a_hold_takes_only_the_alpha_control_and_no_incline() {
-    let plain = line_with([hold(1.0, 2.0).with(json!({"positionX": 675, "size": 2})), tap_at(1.0, 675.0)])
-        .with(json!({"extended": {"inclineEvents": steady(45)}}));
-    assert_close(place(&read(&rpe([plain.clone()])), 1, 0.0).local.x, 675.0 - 120.0);
+    let plain = line_with([
+        hold(1.0, 2.0).with(json!({"positionX": 675, "size": 2})),
+        tap_at(1.0, 675.0),
+    ])
+    .with(json!({"extended": {"inclineEvents": steady(45)}}));
+    assert_close(
+        place(&read(&rpe([plain.clone()])), 1, 0.0).local.x,
+        675.0 - 120.0,
+    );
     let all = ["alpha", "size", "pos", "y", "skew"]
         .iter()
-        .fold(plain, |line, name| line.with(control(name, &[(0.0, 0.5, 1), (1.0, 0.5, 1)])));
+        .fold(plain, |line, name| {
+            line.with(control(name, &[(0.0, 0.5, 1), (1.0, 0.5, 1)]))
+        });
     let state = place(&read(&rpe([all])), 0, 0.0);
     assert_eq!(
-        (state.local.to_array(), state.tail_y, state.scale.to_array(), state.skew, state.opacity),
+        (
+            state.local.to_array(),
+            state.tail_y,
+            state.scale.to_array(),
+            state.skew,
+            state.opacity
+        ),
         ([675.0, 120.0], 240.0, [2.0, 1.0], 0.0, 0.5)
     );
 }
 
 #[test]
 fn fakes_share_the_outline_but_never_count_and_a_hold_counts_at_its_end() {
-    let chart =
-        read(&rpe([line_with([tap(1.0), hold(2.0, 4.0), tap(3.0)]), line_with([tap(1.0).with(json!({"isFake": 1}))])]));
-    assert_eq!(chart.lines[0].notes().iter().map(|note| note.simultaneous).collect::<Vec<_>>(), [true, false, false]);
-    assert_eq!([0.9, 1.0, 3.5, 4.0].map(|time| chart.hits.score(time)), [0, 333_333, 666_667, 1_000_000]);
+    let chart = read(&rpe([
+        line_with([tap(1.0), hold(2.0, 4.0), tap(3.0)]),
+        line_with([tap(1.0).with(json!({"isFake": 1}))]),
+    ]));
+    assert_eq!(
+        chart.lines[0]
+            .notes()
+            .iter()
+            .map(|note| note.simultaneous)
+            .collect::<Vec<_>>(),
+        [true, false, false]
+    );
+    assert_eq!(
+        [0.9, 1.0, 3.5, 4.0].map(|time| chart.hits.score(time)),
+        [0, 333_333, 666_667, 1_000_000]
+    );
 }
 
 #[test]
 fn on_a_wider_screen_heights_shrink_and_angles_stay() {
-    let chart =
-        read(&rpe([line(json!({"moveYEvents": steady(-200), "rotateEvents": steady(90)}), [tap_at(2.0, 100.0)])]));
-    let frame = Frame::new(&chart, &Query { view: View::of_aspect(3.0), ..Query::at(0.0) });
+    let chart = read(&rpe([line(
+        json!({"moveYEvents": steady(-200), "rotateEvents": steady(90)}),
+        [tap_at(2.0, 100.0)],
+    )]));
+    let frame = Frame::new(
+        &chart,
+        &Query {
+            view: View::of_aspect(3.0),
+            ..Query::at(0.0)
+        },
+    );
     assert!(
         frame
             .all_notes()
@@ -140,34 +273,63 @@ fn on_a_wider_screen_heights_shrink_and_angles_stay() {
 #[test]
 fn one_sentence_says_why_and_until_when() {
     let layers = json!([{"alphaEvents": steady(100), "speedEvents": steady(1)}, {"alphaEvents": [event(0.0, 12.0, -150, -150), event(12.0, 13.0, 0, 0)]}]);
-    let notes = [tap(13.0), tap(11.0), tap(20.0), tap(14.0).with(json!({"visibleTime": 0.5}))];
-    let chart =
-        read(&rpe([line_with(notes).with(json!({"eventLayers": layers}))]).with(json!({"META": {"offset": 400}})));
-    let sentence = |index, time| explain(&chart, 0, chart.lines[0].slot_of(index).unwrap(), time).to_string();
+    let notes = [
+        tap(13.0),
+        tap(11.0),
+        tap(20.0),
+        tap(14.0).with(json!({"visibleTime": 0.5})),
+    ];
+    let chart = read(
+        &rpe([line_with(notes).with(json!({"eventLayers": layers}))])
+            .with(json!({"META": {"offset": 400}})),
+    );
+    let sentence =
+        |index, time| explain(&chart, 0, chart.lines[0].slot_of(index).unwrap(), time).to_string();
     assert_eq!(
         sentence(0, 10.0),
         "Hidden: line 0's alpha is -50 (layer 0 gives 100, layer 1 gives -150). Appears at 0:12.400."
     );
     assert!(sentence(1, 10.0).ends_with("It does not appear before it ends at 0:11.400."));
     // Its edge, 9 units below its centre, reaches the top of the stage 459 / 120 s before its hit.
-    assert_eq!(sentence(2, 13.0), "Out of sight: it is off the stage, at (0, 840). Appears at 0:16.575.");
-    assert_eq!(sentence(3, 13.0), "Hidden: its visibleTime is 0.5 s, and its hit is 1 s away. Appears at 0:13.900.");
+    assert_eq!(
+        sentence(2, 13.0),
+        "Out of sight: it is off the stage, at (0, 840). Appears at 0:16.575."
+    );
+    assert_eq!(
+        sentence(3, 13.0),
+        "Hidden: its visibleTime is 0.5 s, and its hit is 1 s away. Appears at 0:13.900."
+    );
     assert_eq!(sentence(0, 12.5), "Shown. Its hit is at 0:13.400.");
 }
 
 #[test]
 fn a_click_picks_a_ghost_before_a_line_and_the_line_that_shows_there() {
     let short = |x: i32, notes| {
-        line(json!({"moveXEvents": steady(x)}), notes).with(json!({"extended": {"scaleXEvents": steady(0.1)}}))
+        line(json!({"moveXEvents": steady(x)}), notes)
+            .with(json!({"extended": {"scaleXEvents": steady(0.1)}}))
     };
-    let chart = read(&rpe([short(-300, vec![tap(0.05).with(json!({"alpha": 0}))]), short(300, vec![])]));
-    let frame = Frame::new(&chart, &Query { with_hidden: true, ..Query::at(0.0) });
+    let chart = read(&rpe([
+        short(-300, vec![tap(0.05).with(json!({"alpha": 0}))]),
+        short(300, vec![]),
+    ]));
+    let frame = Frame::new(
+        &chart,
+        &Query {
+            with_hidden: true,
+            ..Query::at(0.0)
+        },
+    );
     let picked = |x, y| {
         phiscope::draw::pick(&chart, &frame, glam::DVec2::new(x, y), 10.0)
             .map(|selection| (selection.line, selection.note))
     };
     assert_eq!(
-        [picked(-300.0, 0.0), picked(-150.0, 5.0), picked(150.0, 5.0), picked(150.0, 20.0)],
+        [
+            picked(-300.0, 0.0),
+            picked(-150.0, 5.0),
+            picked(150.0, 5.0),
+            picked(150.0, 20.0)
+        ],
         [Some((0, Some(0))), Some((0, None)), Some((1, None)), None]
     );
 }

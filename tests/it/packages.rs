@@ -7,7 +7,10 @@ use crate::common::media::{dot, replace_bytes, silence, zip};
 use crate::common::*;
 
 fn chart(meta: serde_json::Value, texture: &str) -> Vec<u8> {
-    rpe([line_with([]).with(json!({"Texture": texture}))]).with(json!({"META": meta})).to_string().into_bytes()
+    rpe([line_with([]).with(json!({"Texture": texture}))])
+        .with(json!({"META": meta}))
+        .to_string()
+        .into_bytes()
 }
 
 fn plain() -> Vec<u8> {
@@ -15,18 +18,30 @@ fn plain() -> Vec<u8> {
 }
 
 fn chosen(package: &Package) -> (&str, Option<&str>, Option<&str>) {
-    (&package.chart_name, package.music.as_deref(), package.illustration.as_deref())
+    (
+        &package.chart_name,
+        package.music.as_deref(),
+        package.illustration.as_deref(),
+    )
 }
 
 fn open_zip(bytes: &[u8]) -> Package {
     // The folder is gone before the package is used, so nothing can still be read from it.
-    Package::open(&folder_of(&[("named wrongly.json", bytes)]).path().join("named wrongly.json").into()).unwrap()
+    Package::open(
+        &folder_of(&[("named wrongly.json", bytes)])
+            .path()
+            .join("named wrongly.json")
+            .into(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn info_yml_comes_before_info_txt_and_meta_and_offsets_add() {
-    let chart =
-        chart(json!({"name": "meta", "level": "meta", "charter": "meta", "song": "c.wav", "offset": 40}), "line.png");
+    let chart = chart(
+        json!({"name": "meta", "level": "meta", "charter": "meta", "song": "c.wav", "offset": 40}),
+        "line.png",
+    );
     let (sound, yml, txt) = (
         silence(1),
         b"name: yml\noffset: -0.1\nchart: b.json\n",
@@ -53,7 +68,10 @@ fn info_yml_comes_before_info_txt_and_meta_and_offsets_add() {
 
 #[test]
 fn an_absent_name_falls_back_to_its_case_its_stem_then_the_only_candidate() {
-    let chart = chart(json!({"song": "Song.mp3", "background": "cover.jpg"}), "Sprite.png");
+    let chart = chart(
+        json!({"song": "Song.mp3", "background": "cover.jpg"}),
+        "Sprite.png",
+    );
     let pick = |sounds: [&str; 2], picture: &str| {
         let package = Package::in_memory(&[
             ("c.json", &chart),
@@ -65,8 +83,14 @@ fn an_absent_name_falls_back_to_its_case_its_stem_then_the_only_candidate() {
         .unwrap();
         (package.music, package.illustration.unwrap())
     };
-    assert_eq!(pick(["song.flac", "song.MP3"], "COVER.png"), (Some("song.MP3".to_owned()), "COVER.png".to_owned()));
-    assert_eq!(pick(["a.wav", "song.ogg"], "art.dat"), (Some("song.ogg".to_owned()), "art.dat".to_owned()));
+    assert_eq!(
+        pick(["song.flac", "song.MP3"], "COVER.png"),
+        (Some("song.MP3".to_owned()), "COVER.png".to_owned())
+    );
+    assert_eq!(
+        pick(["a.wav", "song.ogg"], "art.dat"),
+        (Some("song.ogg".to_owned()), "art.dat".to_owned())
+    );
     assert_eq!(pick(["a.wav", "b.wav"], "art.dat").0, None);
 }
 
@@ -82,37 +106,75 @@ fn a_zip_may_have_a_wrapping_folder_litter_and_gbk_names() {
         ("__MACOSX/w/._a.json", &chart),
     ];
     let gbk = |text| encoding_rs::GBK.encode(text).0;
-    let package = open_zip(&replace_bytes(replace_bytes(zip(&files), b"@@@@", &gbk("谱面")), b"%%%%", &gbk("贴图")));
+    let package = open_zip(&replace_bytes(
+        replace_bytes(zip(&files), b"@@@@", &gbk("谱面")),
+        b"%%%%",
+        &gbk("贴图"),
+    ));
     assert_eq!(package.chart_names, ["谱面.json"]);
-    assert!(matches!(Assets::load(&package, &Cache::default()).textures[0], Some(Texture::Loaded { .. })));
+    assert!(matches!(
+        Assets::load(&package, &Cache::default()).textures[0],
+        Some(Texture::Loaded { .. })
+    ));
 }
 
 #[test]
 fn of_several_charts_the_first_opens_and_another_can_be_chosen() {
     let folder = folder_of(&[("IN.json", &plain()), ("EZ.pec", b"175\nbp 0 60\n")]);
-    let open =
-        |chart: Option<&str>| Package::open(&Source { path: Some(folder.path().into()), chart: chart.map(Into::into) });
-    assert!(open(None).unwrap().warnings()[0].to_string().contains("(EZ.pec, IN.json), so EZ.pec was opened"));
+    let open = |chart: Option<&str>| {
+        Package::open(&Source {
+            path: Some(folder.path().into()),
+            chart: chart.map(Into::into),
+        })
+    };
+    assert!(
+        open(None).unwrap().warnings()[0]
+            .to_string()
+            .contains("(EZ.pec, IN.json), so EZ.pec was opened")
+    );
     assert_eq!(open(Some("in")).unwrap().chart_name, "IN.json");
-    assert!(open(Some("AT")).unwrap_err().to_string().contains("It has: EZ.pec, IN.json"));
+    assert!(
+        open(Some("AT"))
+            .unwrap_err()
+            .to_string()
+            .contains("It has: EZ.pec, IN.json")
+    );
 }
 
 #[test]
 fn a_loose_chart_guesses_only_when_it_is_alone() {
-    let folder = folder_of(&[("mine.json", &plain()), ("x.wav", &silence(1)), ("deep/y.png", &dot())]);
+    let folder = folder_of(&[
+        ("mine.json", &plain()),
+        ("x.wav", &silence(1)),
+        ("deep/y.png", &dot()),
+    ]);
     let open = || Package::open(&folder.path().join("mine.json").into()).unwrap();
     assert_eq!(chosen(&open()), ("mine.json", Some("x.wav"), None));
     std::fs::write(folder.path().join("other.json"), plain()).unwrap();
-    std::fs::write(folder.path().join("info.yml"), "chart: other.json\noffset: 5\nmusic: x.wav").unwrap();
-    assert_eq!((chosen(&open()), open().chart.offset), (("mine.json", None, None), 0.0));
+    std::fs::write(
+        folder.path().join("info.yml"),
+        "chart: other.json\noffset: 5\nmusic: x.wav",
+    )
+    .unwrap();
+    assert_eq!(
+        (chosen(&open()), open().chart.offset),
+        (("mine.json", None, None), 0.0)
+    );
 }
 
 #[test]
 fn no_path_leaves_the_package() {
-    let folder = folder_of(&[("secret.png", &dot()), ("inner/a.png", &dot()), ("inner/sub/b.png", &dot())]);
+    let folder = folder_of(&[
+        ("secret.png", &dot()),
+        ("inner/a.png", &dot()),
+        ("inner/sub/b.png", &dot()),
+    ]);
     let secret = folder.path().join("secret.png");
     #[cfg(unix)]
-    for (target, link) in [(secret.as_path(), "inner/link.png"), (folder.path(), "inner/up")] {
+    for (target, link) in [
+        (secret.as_path(), "inner/link.png"),
+        (folder.path(), "inner/up"),
+    ] {
         std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
     }
     let files = Files::folder(&folder.path().join("inner")).unwrap();
@@ -129,7 +191,12 @@ fn no_path_leaves_the_package() {
         assert!(files.read(name).is_err(), "{name}");
     }
     assert_eq!(
-        open_zip(&zip(&[("../evil.json", &plain()), ("/root.json", &plain()), ("good.json", &plain())])).chart_names,
+        open_zip(&zip(&[
+            ("../evil.json", &plain()),
+            ("/root.json", &plain()),
+            ("good.json", &plain())
+        ]))
+        .chart_names,
         ["good.json"]
     );
 }
@@ -138,10 +205,22 @@ fn no_path_leaves_the_package() {
 fn a_reload_decodes_only_what_changed() {
     let (cache, chart) = (Cache::default(), chart(json!({}), "a.png"));
     let load = |picture: &[u8]| {
-        let package = Package::in_memory(&[("c.json", &chart), ("a.png", picture), ("s.wav", &silence(1))]).unwrap();
-        (load_song(&package, &cache).unwrap().unwrap(), Assets::load(&package, &cache))
+        let package = Package::in_memory(&[
+            ("c.json", &chart),
+            ("a.png", picture),
+            ("s.wav", &silence(1)),
+        ])
+        .unwrap();
+        (
+            load_song(&package, &cache).unwrap().unwrap(),
+            Assets::load(&package, &cache),
+        )
     };
-    let (first, same, changed) = (load(&dot()), load(&dot()), load(&media::png(2, 2, |_, _| [9; 4])));
+    let (first, same, changed) = (
+        load(&dot()),
+        load(&dot()),
+        load(&media::png(2, 2, |_, _| [9; 4])),
+    );
     assert!(Arc::ptr_eq(&first.0, &changed.0));
     assert!(
         Arc::ptr_eq(&first.1.pictures[0], &same.1.pictures[0])
@@ -152,26 +231,50 @@ fn a_reload_decodes_only_what_changed() {
 #[test]
 fn the_tour_is_whole() {
     let tour = Package::open(&Source::default()).unwrap();
-    assert!(tour.warnings().is_empty() && Assets::load(&tour, &Cache::default()).findings.is_empty());
-    assert!(load_song(&tour, &Cache::default()).unwrap().unwrap().seconds() >= tour.duration());
+    assert!(
+        tour.warnings().is_empty() && Assets::load(&tour, &Cache::default()).findings.is_empty()
+    );
+    assert!(
+        load_song(&tour, &Cache::default())
+            .unwrap()
+            .unwrap()
+            .seconds()
+            >= tour.duration()
+    );
 }
 
 #[test]
 fn reopening_keeps_to_the_same_chart() {
-    let folder = folder_of(&[("b.json", &plain()), ("c.json", &plain()), ("info.csv", b"")]);
+    let folder = folder_of(&[
+        ("b.json", &plain()),
+        ("c.json", &plain()),
+        ("info.csv", b""),
+    ]);
     let package = Package::open(&folder.path().into()).unwrap();
-    assert_eq!(package.findings.len(), 1, "only the missing offset: an empty info file is none");
+    assert_eq!(
+        package.findings.len(),
+        1,
+        "only the missing offset: an empty info file is none"
+    );
     std::fs::write(folder.path().join("a.json"), plain()).unwrap();
     assert_eq!(package.reopen().unwrap().chart_name, "b.json");
     std::fs::write(folder.path().join("b.json"), "").unwrap();
-    assert_eq!(package.reopen().unwrap_err().to_string(), "b.json: the file is empty");
+    assert_eq!(
+        package.reopen().unwrap_err().to_string(),
+        "b.json: the file is empty"
+    );
 }
 
 #[test]
 fn copies_of_one_picture_are_kept_once() {
     let chart = rpe(["a.png", "b.png"].map(|name| line_with([]).with(json!({"Texture": name}))));
     assert_eq!(
-        Assets::load(&package(&chart, &[("a.png", &dot()), ("b.png", &dot())]), &Cache::default()).pictures.len(),
+        Assets::load(
+            &package(&chart, &[("a.png", &dot()), ("b.png", &dot())]),
+            &Cache::default()
+        )
+        .pictures
+        .len(),
         1
     );
 }

@@ -10,14 +10,21 @@ use crate::common::*;
 
 /// The rule and level of the finding with that message.
 fn verdict(id: &str, line: Value, info: &str) -> Option<(Rule, Level)> {
-    let files = [("a.png", &dot()[..]), ("a.gif", &gif(1, [[0; 4]])), ("info.yml", info.as_bytes())];
+    let files = [
+        ("a.png", &dot()[..]),
+        ("a.gif", &gif(1, [[0; 4]])),
+        ("info.yml", info.as_bytes()),
+    ];
     findings(&rpe_of_version(170, [line]), &files)
         .into_iter()
         .find(|finding| finding.message.id() == id)
         .map(|finding| (finding.rule, finding.level))
 }
 
-fn assert_each(expected: (Rule, Level), cases: impl IntoIterator<Item = (&'static str, [Value; 2])>) {
+fn assert_each(
+    expected: (Rule, Level),
+    cases: impl IntoIterator<Item = (&'static str, [Value; 2])>,
+) {
     for (id, [trigger, near_miss]) in cases {
         assert_eq!(verdict(id, trigger, ""), Some(expected), "{id}");
         assert_eq!(verdict(id, near_miss, ""), None, "the near miss of {id}");
@@ -33,7 +40,10 @@ fn of_note(fields: Value) -> Value {
 }
 
 fn of_event(fields: Value) -> Value {
-    line(json!({"moveXEvents": [event(0.0, 1.0, 0, 9).with(fields)]}), [])
+    line(
+        json!({"moveXEvents": [event(0.0, 1.0, 0, 9).with(fields)]}),
+        [],
+    )
 }
 
 fn of_text(event: Value) -> Value {
@@ -48,27 +58,94 @@ fn both(build: fn(Value) -> Value, field: &str, trigger: Value, near_miss: Value
 #[test]
 fn what_phira_refuses() {
     let key = json!({"x": 0, "pos": 1, "easing": 1});
-    let (filled, empty) = (json!({"moveXEvents": steady(1)}), json!({"moveXEvents": []}));
+    let (filled, empty) = (
+        json!({"moveXEvents": steady(1)}),
+        json!({"moveXEvents": []}),
+    );
     let cases = [
-        ("phira-needs-field", both(of_line, "eventLayers", Value::Null, json!([]))),
-        ("phira-needs-field", both(of_note, "yOffset", Value::Null, json!(0))),
-        ("phira-needs-field", both(of_line, "posControl", json!([{"x": 0, "easing": 1}]), json!([key]))),
-        ("phira-needs-integer", both(of_note, "alpha", json!(255.0), json!(255))),
-        ("phira-needs-integer", both(of_line, "isCover", json!(true), json!(1))),
-        ("phira-needs-number", both(of_note, "size", json!("1"), json!(1.5))),
-        ("phira-needs-boolean", both(of_line, "rotateWithFather", json!(1), json!(true))),
-        ("phira-out-of-range", both(of_note, "alpha", json!(-1), json!(300))),
-        ("phira-null-field", both(of_event, "easingLeft", Value::Null, json!(0))),
-        ("phira-needs-four-points", both(of_event, "bezierPoints", json!([0, 0]), json!([0, 0.5, 1, 1]))),
-        ("phira-needs-beat", both(of_note, "startTime", json!([2, -1, 4]), json!([-2, 1, 4]))),
-        ("phira-zero-denominator", both(of_note, "startTime", json!([2, 0, 0]), json!([2, 0, 1]))),
+        (
+            "phira-needs-field",
+            both(of_line, "eventLayers", Value::Null, json!([])),
+        ),
+        (
+            "phira-needs-field",
+            both(of_note, "yOffset", Value::Null, json!(0)),
+        ),
+        (
+            "phira-needs-field",
+            both(
+                of_line,
+                "posControl",
+                json!([{"x": 0, "easing": 1}]),
+                json!([key]),
+            ),
+        ),
+        (
+            "phira-needs-integer",
+            both(of_note, "alpha", json!(255.0), json!(255)),
+        ),
+        (
+            "phira-needs-integer",
+            both(of_line, "isCover", json!(true), json!(1)),
+        ),
+        (
+            "phira-needs-number",
+            both(of_note, "size", json!("1"), json!(1.5)),
+        ),
+        (
+            "phira-needs-boolean",
+            both(of_line, "rotateWithFather", json!(1), json!(true)),
+        ),
+        (
+            "phira-out-of-range",
+            both(of_note, "alpha", json!(-1), json!(300)),
+        ),
+        (
+            "phira-null-field",
+            both(of_event, "easingLeft", Value::Null, json!(0)),
+        ),
+        (
+            "phira-needs-four-points",
+            both(
+                of_event,
+                "bezierPoints",
+                json!([0, 0]),
+                json!([0, 0.5, 1, 1]),
+            ),
+        ),
+        (
+            "phira-needs-beat",
+            both(of_note, "startTime", json!([2, -1, 4]), json!([-2, 1, 4])),
+        ),
+        (
+            "phira-zero-denominator",
+            both(of_note, "startTime", json!([2, 0, 0]), json!([2, 0, 1])),
+        ),
         ("phira-note-type", both(of_note, "type", json!(0), json!(3))),
-        ("phira-unknown-ui", both(of_line, "attachUI", json!("clock"), json!("bar"))),
-        ("phira-missing-file", both(of_line, "Texture", json!("b.png"), json!("a.png"))),
-        ("phira-missing-file", both(of_note, "hitsound", json!("b.wav"), json!("tap.mp3"))),
-        ("phira-file-spelling", both(of_line, "Texture", json!("A.png"), json!("a.png"))),
-        ("phira-padded-texture", both(of_line, "Texture", json!("line.png\0"), json!("line.png"))),
-        ("phira-bad-father", both(of_line, "father", json!(-2), json!(-1))),
+        (
+            "phira-unknown-ui",
+            both(of_line, "attachUI", json!("clock"), json!("bar")),
+        ),
+        (
+            "phira-missing-file",
+            both(of_line, "Texture", json!("b.png"), json!("a.png")),
+        ),
+        (
+            "phira-missing-file",
+            both(of_note, "hitsound", json!("b.wav"), json!("tap.mp3")),
+        ),
+        (
+            "phira-file-spelling",
+            both(of_line, "Texture", json!("A.png"), json!("a.png")),
+        ),
+        (
+            "phira-padded-texture",
+            both(of_line, "Texture", json!("line.png\0"), json!("line.png")),
+        ),
+        (
+            "phira-bad-father",
+            both(of_line, "father", json!(-2), json!(-1)),
+        ),
         (
             "phira-control-extra-key",
             both(
@@ -78,11 +155,24 @@ fn what_phira_refuses() {
                 json!([key.with(json!({"z": 1}))]),
             ),
         ),
-        ("phira-empty-later-layer", both(of_line, "eventLayers", json!([filled, empty]), json!([filled, {}]))),
-        ("phira-text-overshoot", ["long enough", "ab"].map(|text| of_text(eased(0.0, 1.0, "", text, 20)))),
+        (
+            "phira-empty-later-layer",
+            both(
+                of_line,
+                "eventLayers",
+                json!([filled, empty]),
+                json!([filled, {}]),
+            ),
+        ),
+        (
+            "phira-text-overshoot",
+            ["long enough", "ab"].map(|text| of_text(eased(0.0, 1.0, "", text, 20))),
+        ),
         (
             "phira-not-a-gif",
-            ["a.png", "a.gif"].map(|name| of_line(json!({"Texture": name, "extended": {"gifEvents": steady(0)}}))),
+            ["a.png", "a.gif"].map(|name| {
+                of_line(json!({"Texture": name, "extended": {"gifEvents": steady(0)}}))
+            }),
         ),
     ];
     assert_each((Rule::PhiraRefuses, Level::Warning), cases);
@@ -93,7 +183,8 @@ fn a_bom_is_refused_unless_info_yml_names_the_format() {
     let chart = format!("\u{feff}{}", rpe([]));
     let count = |info: &str| {
         check(
-            &Package::in_memory(&[("a.json", chart.as_bytes()), ("info.yml", info.as_bytes())]).unwrap(),
+            &Package::in_memory(&[("a.json", chart.as_bytes()), ("info.yml", info.as_bytes())])
+                .unwrap(),
             &MediaFacts::default(),
         )
         .findings
@@ -108,14 +199,29 @@ fn differences_that_are_warnings() {
     let cases = [
         (
             "phira-linear-speed",
-            [5, 1].map(|easing| line(json!({"speedEvents": [eased(0.0, 1.0, 1, 2, easing)]}), [tap(2.0)])),
+            [5, 1].map(|easing| {
+                line(
+                    json!({"speedEvents": [eased(0.0, 1.0, 1, 2, easing)]}),
+                    [tap(2.0)],
+                )
+            }),
         ),
-        ("phira-extrapolates", [1.0, 0.0].map(|start| line(json!({"alphaEvents": [event(start, 2.0, 0, 255)]}), []))),
-        ("phira-drops-negative-note", [0, 1].map(|fake| of_note(json!({"speed": -1, "isFake": fake})))),
-        ("phira-two-key-control", [1, 2].map(|easing| of_line(control("pos", &[(0.0, 1.0, easing), (99.0, 2.0, 1)])))),
+        (
+            "phira-extrapolates",
+            [1.0, 0.0].map(|start| line(json!({"alphaEvents": [event(start, 2.0, 0, 255)]}), [])),
+        ),
+        (
+            "phira-drops-negative-note",
+            [0, 1].map(|fake| of_note(json!({"speed": -1, "isFake": fake}))),
+        ),
+        (
+            "phira-two-key-control",
+            [1, 2].map(|easing| of_line(control("pos", &[(0.0, 1.0, easing), (99.0, 2.0, 1)]))),
+        ),
         (
             "phira-huge-texture",
-            [json!({}), scales].map(|extended| of_line(json!({"Texture": "a.png", "extended": extended}))),
+            [json!({}), scales]
+                .map(|extended| of_line(json!({"Texture": "a.png", "extended": extended}))),
         ),
     ];
     assert_each((Rule::PhiraDiffers, Level::Warning), cases);
@@ -123,27 +229,72 @@ fn differences_that_are_warnings() {
 
 #[test]
 fn differences_that_are_notes() {
-    let three = |name, value| of_line(control(name, &[(0.0, value, 1), (9.0, value, 1), (99.0, value, 1)]));
-    let moved =
-        |starts: [f64; 2]| line(json!({"moveXEvents": starts.map(|start| event(start, start + 1.0, 0, 1))}), []);
-    let (filled, empty) = (json!({"moveXEvents": steady(1)}), json!({"moveXEvents": []}));
+    let three = |name, value| {
+        of_line(control(
+            name,
+            &[(0.0, value, 1), (9.0, value, 1), (99.0, value, 1)],
+        ))
+    };
+    let moved = |starts: [f64; 2]| {
+        line(
+            json!({"moveXEvents": starts.map(|start| event(start, start + 1.0, 0, 1))}),
+            [],
+        )
+    };
+    let (filled, empty) = (
+        json!({"moveXEvents": steady(1)}),
+        json!({"moveXEvents": []}),
+    );
     let cases = [
-        ("phira-ignores-bpm-factor", both(of_line, "bpmfactor", json!(2), json!(1))),
+        (
+            "phira-ignores-bpm-factor",
+            both(of_line, "bpmfactor", json!(2), json!(1)),
+        ),
         ("phira-unsorted", [moved([1.0, 0.0]), moved([0.0, 1.0])]),
         ("phira-overlap", [moved([0.0, 0.5]), moved([0.0, 1.0])]),
-        ("phira-empty-first-layer", both(of_line, "eventLayers", json!([empty, filled]), json!([{}, filled]))),
-        ("phira-high-easing", both(of_event, "easingType", json!(30), json!(29))),
+        (
+            "phira-empty-first-layer",
+            both(
+                of_line,
+                "eventLayers",
+                json!([empty, filled]),
+                json!([{}, filled]),
+            ),
+        ),
+        (
+            "phira-high-easing",
+            both(of_event, "easingType", json!(30), json!(29)),
+        ),
         ("phira-pops-in", [three("y", 0.5), three("y", 1.5)]),
-        ("phira-size-control-width", [three("size", 0.5), three("size", 1.0)]),
-        ("phira-ignores-skew", [three("skew", 0.1), three("skew", 0.0)]),
-        ("phira-ignores-anchor", both(of_line, "anchor", json!([0, 0.5]), json!([0.5, 0.5]))),
-        ("phira-ignores-note-color", both(of_note, "color", json!([255, 0, 0]), json!([255, 255, 255]))),
+        (
+            "phira-size-control-width",
+            [three("size", 0.5), three("size", 1.0)],
+        ),
+        (
+            "phira-ignores-skew",
+            [three("skew", 0.1), three("skew", 0.0)],
+        ),
+        (
+            "phira-ignores-anchor",
+            both(of_line, "anchor", json!([0, 0.5]), json!([0.5, 0.5])),
+        ),
+        (
+            "phira-ignores-note-color",
+            both(of_note, "color", json!([255, 0, 0]), json!([255, 255, 255])),
+        ),
         (
             "phira-ignores-font",
-            ["mine", "cmdysj"].map(|font| of_text(event(0.0, 1.0, "a", "a").with(json!({"font": font})))),
+            ["mine", "cmdysj"]
+                .map(|font| of_text(event(0.0, 1.0, "a", "a").with(json!({"font": font})))),
         ),
-        ("phira-fake-above-one", both(of_note, "isFake", json!(2), json!(1))),
-        ("phira-still-gif", both(of_line, "Texture", json!("a.gif"), json!("a.png"))),
+        (
+            "phira-fake-above-one",
+            both(of_note, "isFake", json!(2), json!(1)),
+        ),
+        (
+            "phira-still-gif",
+            both(of_line, "Texture", json!("a.gif"), json!("a.png")),
+        ),
     ];
     assert_each((Rule::PhiraDiffers, Level::Note), cases);
 }
@@ -160,7 +311,9 @@ fn the_switches_in_info_yml_change_what_is_reported() {
         ("phira-uniform-size", "noteUniformScale", true),
     ] {
         assert_eq!(
-            [true, false].map(|is_on| verdict(id, reversed.clone(), &format!("{switch}: {is_on}")).is_some()),
+            [true, false].map(
+                |is_on| verdict(id, reversed.clone(), &format!("{switch}: {is_on}")).is_some()
+            ),
             [when_on, !when_on],
             "{id}"
         );
@@ -174,11 +327,17 @@ fn extra_json_needs_a_tempo_and_plain_defaults() {
             json!({"bpm": tempo, "effects": [{"shader": "/a"}]}).to_string(),
             format!("uniform {kind} c; // %1%\nvoid main() {{}}"),
         );
-        findings(&rpe([]), &[("extra.json", extra.as_bytes()), ("a", shader.as_bytes())])
-            .iter()
-            .map(|finding| finding.message.id())
-            .collect::<Vec<_>>()
+        findings(
+            &rpe([]),
+            &[("extra.json", extra.as_bytes()), ("a", shader.as_bytes())],
+        )
+        .iter()
+        .map(|finding| finding.message.id())
+        .collect::<Vec<_>>()
     };
-    assert_eq!(ids(Value::Null, "vec3"), ["phira-needs-field", "phira-uniform-default"]);
+    assert_eq!(
+        ids(Value::Null, "vec3"),
+        ["phira-needs-field", "phira-uniform-default"]
+    );
     assert!(ids(json!(60), "vec4").is_empty());
 }

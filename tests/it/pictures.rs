@@ -16,8 +16,9 @@ use crate::common::*;
 
 const SIZE: UVec2 = UVec2::new(540, 360);
 
-static GPU: LazyLock<Mutex<Gpu>> =
-    LazyLock::new(|| Mutex::new(Gpu::headless().expect("the tests need an adapter; a software one will do")));
+static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
+    Mutex::new(Gpu::headless().expect("the tests need an adapter; a software one will do"))
+});
 
 pub struct Sitting {
     pub layers: Layers,
@@ -29,7 +30,10 @@ pub struct Sitting {
 impl Default for Sitting {
     fn default() -> Self {
         Self {
-            layers: Layers { hud: false, ..Layers::default() },
+            layers: Layers {
+                hud: false,
+                ..Layers::default()
+            },
             camera: Camera::filling(SIZE, 1.5),
             skin: None,
             as_on_hardware: false,
@@ -39,17 +43,35 @@ impl Default for Sitting {
 
 impl Sitting {
     fn with(layers: Layers) -> Self {
-        Self { layers, ..Self::default() }
+        Self {
+            layers,
+            ..Self::default()
+        }
     }
 
     fn draw_and_count(&self, package: &Package, time: f64) -> (RgbaImage, Drawn) {
         let shared = GPU.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let gpu = shared.clone().treated_as_software(!self.as_on_hardware);
-        let (mut renderer, target) =
-            (Renderer::new(&gpu, TEXTURE_FORMAT), Offscreen::new(&gpu, SIZE, TEXTURE_FORMAT).unwrap());
-        assert_eq!(renderer.load(package, Arc::new(Assets::load(package, &Cache::default())), self.skin.as_ref()), []);
+        let (mut renderer, target) = (
+            Renderer::new(&gpu, TEXTURE_FORMAT),
+            Offscreen::new(&gpu, SIZE, TEXTURE_FORMAT).unwrap(),
+        );
+        assert_eq!(
+            renderer.load(
+                package,
+                Arc::new(Assets::load(package, &Cache::default())),
+                self.skin.as_ref()
+            ),
+            []
+        );
         let drawn = renderer.draw(
-            &Shot { package, time, camera: self.camera, layers: &self.layers, waits_for_video: true },
+            &Shot {
+                package,
+                time,
+                camera: self.camera,
+                layers: &self.layers,
+                waits_for_video: true,
+            },
             &target.view,
         );
         (target.start_readback(&gpu).finish(&gpu).unwrap(), drawn)
@@ -67,9 +89,13 @@ pub fn draw(package: &Package, time: f64) -> RgbaImage {
 /// At a point of the stage.
 #[track_caller]
 pub fn assert_color(picture: &RgbaImage, (x, y): (f64, f64), expected: [u8; 3]) {
-    let got = picture.get_pixel(((x + 675.0) * 0.4) as u32, ((450.0 - y) * 0.4) as u32).0;
+    let got = picture
+        .get_pixel(((x + 675.0) * 0.4) as u32, ((450.0 - y) * 0.4) as u32)
+        .0;
     assert!(
-        got.iter().zip(expected).all(|(got, expected)| got.abs_diff(expected) <= 6),
+        got.iter()
+            .zip(expected)
+            .all(|(got, expected)| got.abs_diff(expected) <= 6),
         "{got:?} at ({x}, {y}), expected {expected:?}"
     );
 }
@@ -80,7 +106,10 @@ pub const EMPTY_STAGE: [u8; 3] = [17, 19, 28];
 fn assert_snapshot(name: &str, picture: &RgbaImage) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"));
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
-        image::DynamicImage::from(picture.clone()).into_rgb8().save(&path).unwrap();
+        image::DynamicImage::from(picture.clone())
+            .into_rgb8()
+            .save(&path)
+            .unwrap();
     }
     let expected = image::open(&path).unwrap().into_rgba8();
     // Drivers round and filter a little differently. One note is about 500 pixels.
@@ -92,7 +121,10 @@ fn assert_snapshot(name: &str, picture: &RgbaImage) {
     if changed > 60 || mean_difference(picture, &expected) > 0.7 {
         let actual = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
         picture.save(&actual).unwrap();
-        panic!("{name} differs from its snapshot in {changed} pixels; see {}", actual.display());
+        panic!(
+            "{name} differs from its snapshot in {changed} pixels; see {}",
+            actual.display()
+        );
     }
 }
 
@@ -101,7 +133,10 @@ fn open(name: &str) -> Package {
 }
 
 fn at(x: i32, y: i32, layer: Value) -> Value {
-    line(json!({"moveXEvents": steady(x), "moveYEvents": steady(y)}).with(layer), [])
+    line(
+        json!({"moveXEvents": steady(x), "moveYEvents": steady(y)}).with(layer),
+        [],
+    )
 }
 
 fn textured(x: i32, y: i32, name: &str) -> Value {
@@ -111,39 +146,66 @@ fn textured(x: i32, y: i32, name: &str) -> Value {
 /// Every kind of note on both sides, alone and together, with a tint, a fake hold, and holds before, during and reversed.
 fn notes_chart() -> Value {
     let of_kind = |kind: i32, time: f64, x: f64| tap_at(time, x).with(json!({"type": kind}));
-    let held = |start, end, x: i32, fields: Value| hold(start, end).with(json!({"positionX": x})).with(fields);
+    let held = |start, end, x: i32, fields: Value| {
+        hold(start, end).with(json!({"positionX": x})).with(fields)
+    };
     let mut notes = vec![
         held(0.2, 3.0, 60, json!({"tintHitEffects": [90, 255, 140]})),
         held(1.5, 3.5, 280, json!({})),
-        held(0.8, 2.5, 500, json!({"isFake": 1, "alpha": 128, "size": 0.6})),
+        held(
+            0.8,
+            2.5,
+            500,
+            json!({"isFake": 1, "alpha": 128, "size": 0.6}),
+        ),
         held(1.7, 3.0, 280, json!({"speed": -1})),
         of_kind(1, 0.85, -400.0),
         of_kind(3, 2.2, -200.0).with(json!({"above": 2})),
         of_kind(1, 2.3, -450.0).with(json!({"above": 2, "tint": [255, 120, 255], "size": 1.6})),
     ];
     for (kind, time) in [(1, 2.5), (3, 3.3), (4, 4.0)] {
-        notes.extend([of_kind(kind, time, -560.0), of_kind(kind, time, -350.0), of_kind(kind, time + 0.1, -140.0)]);
+        notes.extend([
+            of_kind(kind, time, -560.0),
+            of_kind(kind, time, -350.0),
+            of_kind(kind, time + 0.1, -140.0),
+        ]);
     }
-    rpe([line(json!({"moveYEvents": steady(-60), "rotateEvents": steady(2)}), notes)])
+    rpe([line(
+        json!({"moveYEvents": steady(-60), "rotateEvents": steady(2)}),
+        notes,
+    )])
 }
 
 #[test]
 fn notes_holds_and_hit_effects() {
     let package = package(&notes_chart(), &[]);
     assert_snapshot("notes", &draw(&package, 1.0));
-    let (picture, drawn) = Sitting { as_on_hardware: true, ..Sitting::default() }.draw_and_count(&package, 1.0);
+    let (picture, drawn) = Sitting {
+        as_on_hardware: true,
+        ..Sitting::default()
+    }
+    .draw_and_count(&package, 1.0);
     assert!(drawn.draw_calls == 1 && mean_difference(&picture, &draw(&package, 1.0)) < 0.01);
 }
 
 #[test]
 fn examples_with_and_without_xray() {
-    let xray = Sitting::with(Layers { xray: true, ..Layers::default() });
+    let xray = Sitting::with(Layers {
+        xray: true,
+        ..Layers::default()
+    });
     for (name, time) in [("negative-alpha", 3.1), ("negative-speed", 1.8)] {
         assert_snapshot(name, &draw(&open(&format!("{name}.json")), time));
-        assert_snapshot(&format!("{name}-xray"), &xray.draw(&open(&format!("{name}.json")), time));
+        assert_snapshot(
+            &format!("{name}-xray"),
+            &xray.draw(&open(&format!("{name}.json")), time),
+        );
     }
     assert_snapshot("skew", &draw(&open("control-skew.json"), 3.3));
-    assert_snapshot("tour", &Sitting::with(Layers::default()).draw(&open("tour"), 42.65));
+    assert_snapshot(
+        "tour",
+        &Sitting::with(Layers::default()).draw(&open("tour"), 42.65),
+    );
 }
 
 #[test]
@@ -155,19 +217,44 @@ fn every_xray_mark_zoomed_out_with_a_selection() {
         tap_at(6.0, 900.0),
     ];
     let lines = [
-        line(json!({"alphaEvents": steady(0), "moveYEvents": steady(-100)}), notes),
+        line(
+            json!({"alphaEvents": steady(0), "moveYEvents": steady(-100)}),
+            notes,
+        ),
         line(
             json!({"speedEvents": [event(0.0, 2.0, -1, -1), event(2.0, 3.0, 1, 1)], "moveYEvents": steady(-300)}),
             [hold(2.0, 4.0).with(json!({"positionX": -300})), tap(2.0)],
         ),
-        line(json!({"alphaEvents": steady(-7), "rotateEvents": steady(-70), "moveXEvents": steady(700)}), [tap(1.5)]),
+        line(
+            json!({"alphaEvents": steady(-7), "rotateEvents": steady(-70), "moveXEvents": steady(700)}),
+            [tap(1.5)],
+        ),
     ];
-    let layers =
-        Layers { xray: true, hud: false, selection: Some(Selection { line: 0, note: Some(2) }), ..Layers::default() };
-    let camera = Camera::new(Rect { corner: UVec2::ZERO, size: SIZE }, 1.5, 0.7);
+    let layers = Layers {
+        xray: true,
+        hud: false,
+        selection: Some(Selection {
+            line: 0,
+            note: Some(2),
+        }),
+        ..Layers::default()
+    };
+    let camera = Camera::new(
+        Rect {
+            corner: UVec2::ZERO,
+            size: SIZE,
+        },
+        1.5,
+        0.7,
+    );
     assert_snapshot(
         "xray-marks",
-        &Sitting { layers, camera, ..Sitting::default() }.draw(&package(&rpe(lines), &[]), 1.0),
+        &Sitting {
+            layers,
+            camera,
+            ..Sitting::default()
+        }
+        .draw(&package(&rpe(lines), &[]), 1.0),
     );
 }
 
@@ -191,7 +278,13 @@ fn textures_scale_colour_anchor_and_order() {
         line(json!({"moveYEvents": steady(-200)}), [tap_at(0.4, -190.0), tap_at(0.41, 190.0), hold(0.1, 2.0).with(json!({"positionX": 60, "size": 0.5}))])
             .with(json!({"extended": {"scaleXEvents": steady(0.3), "scaleYEvents": steady(2), "colorEvents": steady([0, 255, 255])}})),
     ];
-    let picture = draw(&package(&rpe(lines), &files.each_ref().map(|(name, bytes)| (*name, &bytes[..]))), 0.0);
+    let picture = draw(
+        &package(
+            &rpe(lines),
+            &files.each_ref().map(|(name, bytes)| (*name, &bytes[..])),
+        ),
+        0.0,
+    );
     assert_color(&picture, (-520.0, 310.0), [230, 50, 50]);
     assert_color(&picture, (-200.0, 340.0), [230, 50, 50]);
     assert_color(&picture, (40.0, 310.0), [60, 90, 0]);
@@ -207,7 +300,13 @@ fn an_oversized_texture_keeps_its_size_and_edges_have_no_dark_fringe() {
             .with(json!({"extended": {"scaleXEvents": steady(1350), "scaleYEvents": steady(100)}})),
         textured(0, 0, "wide.png").with(json!({"extended": scale})),
     ];
-    let picture = draw(&package(&rpe(lines), &[("wide.png", &wide), ("white.png", &media::dot())]), 0.0);
+    let picture = draw(
+        &package(
+            &rpe(lines),
+            &[("wide.png", &wide), ("white.png", &media::dot())],
+        ),
+        0.0,
+    );
     assert_color(&picture, (-490.0, 80.0), [255; 3]);
     assert_color(&picture, (-510.0, 80.0), EMPTY_STAGE);
     assert!((0..SIZE.x).all(|x| picture.get_pixel(x, SIZE.y / 2).0[0] >= 253));
@@ -220,9 +319,15 @@ fn a_gif_loops_unless_an_event_picks_its_frame_and_a_brush_leaves_a_trail() {
     let brush = line(path, []).with(
         json!({"extended": {"paintEvents": [event(0.0, 0.5, 9, 9), event(0.5, 1.0, 0, 0), event(1.0, 3.0, 4, 20)]}}),
     );
-    let animated = textured(0, 100, "a.gif").with(json!({"extended": {"gifEvents": [event(2.0, 3.0, 0.9, 0.9)]}}));
-    let package =
-        package(&rpe([animated, brush]), &[("a.gif", &gif(100, [red, green, blue].map(|[r, g, b]| [r, g, b, 255])))]);
+    let animated = textured(0, 100, "a.gif")
+        .with(json!({"extended": {"gifEvents": [event(2.0, 3.0, 0.9, 0.9)]}}));
+    let package = package(
+        &rpe([animated, brush]),
+        &[(
+            "a.gif",
+            &gif(100, [red, green, blue].map(|[r, g, b]| [r, g, b, 255])),
+        )],
+    );
     for (time, color) in [(0.05, red), (0.45, green), (2.45, blue), (3.05, red)] {
         assert_color(&draw(&package, time), (0.0, 100.0), color);
     }
@@ -249,59 +354,111 @@ fn text_types_counts_breaks_and_stays_sharp() {
 #[test]
 fn system_and_package_fonts_are_used_and_a_lack_is_told() {
     let written = |text: &str, font: &str, files: &[(&str, &[u8])]| {
-        package(&rpe([caption(0, 0, 0, 4.0, event(0.0, 1.0, text, text).with(json!({"font": font})))]), files)
+        package(
+            &rpe([caption(
+                0,
+                0,
+                0,
+                4.0,
+                event(0.0, 1.0, text, text).with(json!({"font": font})),
+            )]),
+            files,
+        )
     };
     let lack = |package: &Package| {
-        missing_characters(package, &Assets::load(package, &Cache::default())).map(|message| message.to_string())
+        missing_characters(package, &Assets::load(package, &Cache::default()))
+            .map(|message| message.to_string())
     };
-    assert_eq!(lack(&written("判定線のテスト", "", &[])), None, "the tests need a CJK font");
-    assert_ne!(draw(&written("判", "", &[]), 0.5), draw(&written("定", "", &[]), 0.5));
-    assert!(lack(&written("a\u{10fffd}", "", &[])).unwrap().contains("No font here has"));
+    assert_eq!(
+        lack(&written("判定線のテスト", "", &[])),
+        None,
+        "the tests need a CJK font"
+    );
+    assert_ne!(
+        draw(&written("判", "", &[]), 0.5),
+        draw(&written("定", "", &[]), 0.5)
+    );
+    assert!(
+        lack(&written("a\u{10fffd}", "", &[]))
+            .unwrap()
+            .contains("No font here has")
+    );
 
     let fonts = egui::FontDefinitions::default().font_data;
     let monospace = [("mine.ttf", fonts["Hack"].bytes())];
-    assert_ne!(draw(&written("ill", "mine.ttf", &monospace), 0.5), draw(&written("ill", "cmdysj", &monospace), 0.5));
+    assert_ne!(
+        draw(&written("ill", "mine.ttf", &monospace), 0.5),
+        draw(&written("ill", "cmdysj", &monospace), 0.5)
+    );
 }
 
 #[test]
 fn the_hud_follows_attached_lines_and_other_screens() {
     let attached = |name, x, y, layer: Value| at(x, y, layer).with(json!({"attachUI": name}));
     let lines = [
-        line(json!({"moveYEvents": steady(-300)}), [0.1, 0.2, 0.3, 2.5, 4.0].map(|time| tap_at(time, 300.0))),
+        line(
+            json!({"moveYEvents": steady(-300)}),
+            [0.1, 0.2, 0.3, 2.5, 4.0].map(|time| tap_at(time, 300.0)),
+        ),
         attached("score", 0, 0, json!({"alphaEvents": steady(0)})),
-        attached("score", -200, -200, json!({"rotateEvents": steady(15)}))
-            .with(json!({"extended": {"scaleYEvents": steady(2), "colorEvents": steady([255, 90, 90])}})),
+        attached("score", -200, -200, json!({"rotateEvents": steady(15)})).with(
+            json!({"extended": {"scaleYEvents": steady(2), "colorEvents": steady([255, 90, 90])}}),
+        ),
         attached("pause", 0, 0, json!({"alphaEvents": steady(80)})),
     ];
     let files = [
-        ("info.yml", &b"name: A song\nlevel: IN Lv.15\nbackgroundDim: 0.5"[..]),
+        (
+            "info.yml",
+            &b"name: A song\nlevel: IN Lv.15\nbackgroundDim: 0.5"[..],
+        ),
         ("art.png", &encode(&quarters(400, 400), ImageFormat::Png)),
     ];
     let package = package(&rpe(lines), &files);
     assert_snapshot("hud", &Sitting::with(Layers::default()).draw(&package, 1.0));
     assert_snapshot(
         "hud-20-9",
-        &Sitting { camera: Camera::filling(SIZE, 20.0 / 9.0), ..Sitting::with(Layers::default()) }.draw(&package, 1.0),
+        &Sitting {
+            camera: Camera::filling(SIZE, 20.0 / 9.0),
+            ..Sitting::with(Layers::default())
+        }
+        .draw(&package, 1.0),
     );
 }
 
 #[test]
 fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
     let bar = |width, color: [u8; 3]| {
-        png(width, 14, move |x, y| if y < 4 || x < 9 { [255; 4] } else { [color[0], color[1], color[2], 255] })
+        png(width, 14, move |x, y| {
+            if y < 4 || x < 9 {
+                [255; 4]
+            } else {
+                [color[0], color[1], color[2], 255]
+            }
+        })
     };
     // A green tail, a striped body and a red head.
     let hold = png(100, 70, |_, y| {
-        [[0, 220, 0, 255], [200, 200, 255, 255], [70, 70, 200, 255], [230, 0, 0, 255]]
-            [[10, 25, 60].partition_point(|&edge| edge <= y)]
+        [
+            [0, 220, 0, 255],
+            [200, 200, 255, 255],
+            [70, 70, 200, 255],
+            [230, 0, 0, 255],
+        ][[10, 25, 60].partition_point(|&edge| edge <= y)]
     });
     let sheet = png(120, 60, |x, y| {
-        if (x % 60).abs_diff(30) + y.abs_diff(30) < 15 + 12 * (x / 60) { [255, 255, 255, 200] } else { [0; 4] }
+        if (x % 60).abs_diff(30) + y.abs_diff(30) < 15 + 12 * (x / 60) {
+            [255, 255, 255, 200]
+        } else {
+            [0; 4]
+        }
     });
-    let [tap, drag, flick, wide] =
-        [bar(100, [0, 120, 255]), bar(100, [200, 200, 0]), bar(100, [255, 0, 90]), bar(115, [255, 160, 0])];
-    let base =
-        "name: test\nauthor: us\nhitFx: [2, 1]\nholdAtlas: [10, 10]\nholdAtlasMH: [10, 10]\ncolorPerfect: 0xff80ffff\n";
+    let [tap, drag, flick, wide] = [
+        bar(100, [0, 120, 255]),
+        bar(100, [200, 200, 0]),
+        bar(100, [255, 0, 90]),
+        bar(115, [255, 160, 0]),
+    ];
+    let base = "name: test\nauthor: us\nhitFx: [2, 1]\nholdAtlas: [10, 10]\nholdAtlasMH: [10, 10]\ncolorPerfect: 0xff80ffff\n";
     let options = format!(
         "{base}holdRepeat: true\nholdCompact: true\nholdKeepHead: true\nhideParticles: true\nhitFxTinted: false\nhitFxScale: 0.6\nhitFxRotate: true"
     );
@@ -321,24 +478,59 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
             ("r/drag.wav", &sound),
         ]
     };
-    let (zipped, folder) =
-        (folder_of(&[("pack.zip", &zip(&files(base.as_bytes())))]), folder_of(&files(options.as_bytes())));
-    for (name, path) in [("skin", zipped.path().join("pack.zip")), ("skin-options", folder.path().to_owned())] {
+    let (zipped, folder) = (
+        folder_of(&[("pack.zip", &zip(&files(base.as_bytes())))]),
+        folder_of(&files(options.as_bytes())),
+    );
+    for (name, path) in [
+        ("skin", zipped.path().join("pack.zip")),
+        ("skin-options", folder.path().to_owned()),
+    ] {
         let pack = SkinPack::open(&path).unwrap();
-        assert_eq!(SkinPack::sounds_of(Some(&pack)).map(|sound| sound.rate), [48_000, 8000, 48_000, 48_000]);
+        assert_eq!(
+            SkinPack::sounds_of(Some(&pack)).map(|sound| sound.rate),
+            [48_000, 8000, 48_000, 48_000]
+        );
         assert_snapshot(
             name,
-            &Sitting { skin: Some(pack), ..Sitting::default() }.draw(&package(&notes_chart(), &[]), 1.0),
+            &Sitting {
+                skin: Some(pack),
+                ..Sitting::default()
+            }
+            .draw(&package(&notes_chart(), &[]), 1.0),
         );
     }
     std::fs::remove_file(folder.path().join("r/hold.png")).unwrap();
-    assert!(SkinPack::open(folder.path()).unwrap_err().to_string().ends_with("hold.png: no such file"));
+    assert!(
+        SkinPack::open(folder.path())
+            .unwrap_err()
+            .to_string()
+            .ends_with("hold.png: no such file")
+    );
 }
 
-pub fn with_effects(chart: &Value, effects: impl IntoIterator<Item = Value>, files: &[(&str, &[u8])]) -> Package {
-    let effects: Vec<Value> =
-        effects.into_iter().map(|effect| json!({"start": [0, 0, 1], "end": [2, 0, 1]}).with(effect)).collect();
-    package(chart, &[&[("extra.json", json!({"bpm": 60, "effects": effects}).to_string().as_bytes())], files].concat())
+pub fn with_effects(
+    chart: &Value,
+    effects: impl IntoIterator<Item = Value>,
+    files: &[(&str, &[u8])],
+) -> Package {
+    let effects: Vec<Value> = effects
+        .into_iter()
+        .map(|effect| json!({"start": [0, 0, 1], "end": [2, 0, 1]}).with(effect))
+        .collect();
+    package(
+        chart,
+        &[
+            &[(
+                "extra.json",
+                json!({"bpm": 60, "effects": effects})
+                    .to_string()
+                    .as_bytes(),
+            )],
+            files,
+        ]
+        .concat(),
+    )
 }
 
 #[test]
@@ -352,7 +544,11 @@ fn each_built_in_effect() {
         _ => json!({}),
     };
     for effect in &BUILT_IN_EFFECTS {
-        let package = with_effects(&notes_chart(), [json!({"shader": effect.name, "vars": vars(effect.name)})], &[]);
+        let package = with_effects(
+            &notes_chart(),
+            [json!({"shader": effect.name, "vars": vars(effect.name)})],
+            &[],
+        );
         let picture = draw(&package, 1.0);
         assert!(
             mean_difference(&picture, &draw(&with_effects(&notes_chart(), [], &[]), 1.0)) > 0.5,
@@ -367,35 +563,82 @@ fn each_built_in_effect() {
 fn local_effects_spare_the_hud_and_none_touches_the_xray() {
     let chart = rpe([line(json!({"alphaEvents": steady(-1)}), [tap(2.0)])]);
     let blackout = |global| {
-        with_effects(&chart, [json!({"shader": "vignette", "global": global, "vars": {"radius": 0, "extend": 1}})], &[])
+        with_effects(
+            &chart,
+            [json!({"shader": "vignette", "global": global, "vars": {"radius": 0, "extend": 1}})],
+            &[],
+        )
     };
-    let (both, pause_button) = (Sitting::with(Layers { xray: true, ..Layers::default() }), (-630.0, 400.0));
+    let (both, pause_button) = (
+        Sitting::with(Layers {
+            xray: true,
+            ..Layers::default()
+        }),
+        (-630.0, 400.0),
+    );
     assert_color(&both.draw(&blackout(false), 1.0), pause_button, [255; 3]);
     let global = both.draw(&blackout(true), 1.0);
     assert_color(&global, pause_button, [0; 3]);
-    assert!(global.pixels().filter(|pixel| pixel.0 == [255, 110, 220, 255]).count() > 300);
+    assert!(
+        global
+            .pixels()
+            .filter(|pixel| pixel.0 == [255, 110, 220, 255])
+            .count()
+            > 300
+    );
     assert_color(
-        &Sitting::with(Layers { shader_effects: false, ..Layers::default() }).draw(&blackout(true), 1.0),
+        &Sitting::with(Layers {
+            shader_effects: false,
+            ..Layers::default()
+        })
+        .draw(&blackout(true), 1.0),
         (0.0, -200.0),
         EMPTY_STAGE,
     );
     let calls = |time| {
-        Sitting { as_on_hardware: true, ..Sitting::default() }.draw_and_count(&blackout(true), time).1.draw_calls
+        Sitting {
+            as_on_hardware: true,
+            ..Sitting::default()
+        }
+        .draw_and_count(&blackout(true), time)
+        .1
+        .draw_calls
     };
-    assert_eq!([calls(1.9), calls(2.0)], [3, 1], "an effect that is over costs no pass");
+    assert_eq!(
+        [calls(1.9), calls(2.0)],
+        [3, 1],
+        "an effect that is over costs no pass"
+    );
 }
 
 #[test]
 fn many_textures_and_texts_draw_in_few_calls() {
     let pictures: Vec<_> = (0..60)
-        .map(|number| (format!("{number}.png"), png(300, 200 + number, |_, _| [number as u8, 0, 0, 255])))
+        .map(|number| {
+            (
+                format!("{number}.png"),
+                png(300, 200 + number, |_, _| [number as u8, 0, 0, 255]),
+            )
+        })
         .collect();
     let lines = pictures.iter().flat_map(|(name, _)| {
-        [textured(0, 0, name), line_with([tap(0.9), hold(0.1, 3.0)]), caption(0, 0, 0, 1.0, event(0.0, 1.0, "a", "a"))]
+        [
+            textured(0, 0, name),
+            line_with([tap(0.9), hold(0.1, 3.0)]),
+            caption(0, 0, 0, 1.0, event(0.0, 1.0, "a", "a")),
+        ]
     });
-    let package =
-        package(&rpe(lines), &pictures.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect::<Vec<_>>());
+    let package = package(
+        &rpe(lines),
+        &pictures
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), &bytes[..]))
+            .collect::<Vec<_>>(),
+    );
     let (picture, drawn) = Sitting::with(Layers::default()).draw_and_count(&package, 0.11);
     assert!(drawn.draw_calls <= 8, "{drawn:?}");
-    assert!(picture.pixels().any(|pixel| pixel.0 == [59, 0, 0, 255]), "the last texture is in front");
+    assert!(
+        picture.pixels().any(|pixel| pixel.0 == [59, 0, 0, 255]),
+        "the last texture is in front"
+    );
 }

@@ -10,8 +10,8 @@ use crate::pictures::{EMPTY_STAGE, assert_color, draw, with_effects};
 const HEADER: &str = "# version 100\n#ifdef GL_ES\nprecision mediump float;\n#endif\nvarying lowp vec2 uv;\nuniform sampler2D screenTexture;\n";
 
 fn shaded(body: &str, vars: serde_json::Value) -> image::RgbaImage {
-    let chart =
-        rpe([line(json!({"moveYEvents": steady(300)}), []).with(json!({"extended": {"scaleYEvents": steady(9)}}))]);
+    let chart = rpe([line(json!({"moveYEvents": steady(300)}), [])
+        .with(json!({"extended": {"scaleYEvents": steady(9)}}))]);
     let package = with_effects(
         &chart,
         [json!({"shader": "/fx/a.glsl", "vars": vars})],
@@ -38,7 +38,10 @@ fn uniforms_take_vars_then_commented_defaults() {
         void main() { gl_FragColor = vec4(round(a), tint.g * time, sample ? 1.0 : 0.0 * fetch(screenTexture).r, 1.0); }";
     assert_color(&shaded(body, json!({})), (0.0, 0.0), [51, 128, 0]);
     assert_color(
-        &shaded(body, json!({"a": [event(0.0, 1.0, 0.6, 1)], "tint": [0, 102, 0, 255], "sample": 1})),
+        &shaded(
+            body,
+            json!({"a": [event(0.0, 1.0, 0.6, 1)], "tint": [0, 102, 0, 255], "sample": 1}),
+        ),
         (0.0, 0.0),
         [204, 51, 255],
     );
@@ -65,9 +68,20 @@ fn effects_chain_in_list_order() {
     let source = format!(
         "{HEADER}uniform float add; // %0%\nuniform float times; // %1%\nvoid main() {{ gl_FragColor = vec4(texture2D(screenTexture, uv).r * times + add); }}"
     );
-    let steps = [json!({"times": 0, "add": 0.2}), json!({"times": 2}), json!({"add": 0.2})]
-        .map(|vars| json!({"shader": "/a.fs", "vars": vars}));
-    assert_color(&draw(&with_effects(&rpe([]), steps, &[("a.fs", source.as_bytes())]), 1.0), (0.0, 0.0), [153; 3]);
+    let steps = [
+        json!({"times": 0, "add": 0.2}),
+        json!({"times": 2}),
+        json!({"add": 0.2}),
+    ]
+    .map(|vars| json!({"shader": "/a.fs", "vars": vars}));
+    assert_color(
+        &draw(
+            &with_effects(&rpe([]), steps, &[("a.fs", source.as_bytes())]),
+            1.0,
+        ),
+        (0.0, 0.0),
+        [153; 3],
+    );
 }
 
 #[test]
@@ -75,7 +89,10 @@ fn a_broken_shader_is_skipped_with_its_file_line_and_error() {
     let package = with_effects(
         &rpe([]),
         [json!({"shader": "/a.fs"})],
-        &[("a.fs", format!("{HEADER}void main() {{\n  gl_FragColor = vec4(nothing);\n}}").as_bytes())],
+        &[(
+            "a.fs",
+            format!("{HEADER}void main() {{\n  gl_FragColor = vec4(nothing);\n}}").as_bytes(),
+        )],
     );
     assert_eq!(
         MediaFacts::gather(&package).findings[0].message.to_string(),
@@ -92,16 +109,30 @@ fn a_shader_that_would_explode_is_refused() {
             "#define M0 1.0\n{}void main() {{ float x = M29; }}",
             doubling(|n| format!("#define M{n} M{0}+M{0}\n", n - 1))
         ),
-        format!("#define D(x) x+x\n#define E D\nvoid main() {{ float x = {}1.0{}; }}", "E(".repeat(40), ")".repeat(40)),
+        format!(
+            "#define D(x) x+x\n#define E D\nvoid main() {{ float x = {}1.0{}; }}",
+            "E(".repeat(40),
+            ")".repeat(40)
+        ),
         format!(
             "float f0() {{ return 1.0; }}\n{}void main() {{ f29(); }}",
             doubling(|n| format!("float f{n}() {{ return f{0}() + f{0}(); }}\n", n - 1))
         ),
-        format!("void main() {{ float x = {}1.0{}; }}", "(".repeat(600), ")".repeat(600)),
+        format!(
+            "void main() {{ float x = {}1.0{}; }}",
+            "(".repeat(600),
+            ")".repeat(600)
+        ),
         "void main() { float a[100000000]; }".to_owned(),
         " ".repeat(70_000),
     ];
     for source in sources {
-        assert!(translate(&source).unwrap_err().to_string().contains("past the limit"), "{source:.80}");
+        assert!(
+            translate(&source)
+                .unwrap_err()
+                .to_string()
+                .contains("past the limit"),
+            "{source:.80}"
+        );
     }
 }

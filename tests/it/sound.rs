@@ -18,9 +18,16 @@ const OFFSET: f64 = 0.25;
 
 /// Only the left side sounds.
 fn song(rate: u32, seconds: f64, sample: impl Fn(f64) -> f64) -> Arc<Sound> {
-    let frames = (0..(seconds * f64::from(rate)) as u32)
-        .map(|frame| [(sample(f64::from(frame) / f64::from(rate)) * 20_000.0) as i16, 0]);
-    Arc::new(Sound { rate, frames: frames.collect() })
+    let frames = (0..(seconds * f64::from(rate)) as u32).map(|frame| {
+        [
+            (sample(f64::from(frame) / f64::from(rate)) * 20_000.0) as i16,
+            0,
+        ]
+    });
+    Arc::new(Sound {
+        rate,
+        frames: frames.collect(),
+    })
 }
 
 /// A burst of 4 ms about each whole and half second.
@@ -36,15 +43,30 @@ fn clicks(time: f64) -> f64 {
 /// Each hit sounds as one frame on the right side. `notes` are in chart time.
 fn mixer(notes: impl IntoIterator<Item = Value>, song: Option<Arc<Sound>>) -> Mixer {
     let chart = read(&rpe([line_with(notes)]).with(json!({"META": {"offset": OFFSET * 1e3}})));
-    let tick = Arc::new(Sound { rate: RATE, frames: vec![[0, 10_000]] });
+    let tick = Arc::new(Sound {
+        rate: RATE,
+        frames: vec![[0, 10_000]],
+    });
     let mut mixer = Mixer::new(RATE);
-    mixer.volumes = Volumes { music: 1.0, hits: 1.0 };
-    mixer.set_program(Program::new(&chart, &HitSounds::default(), &std::array::from_fn(|_| tick.clone()), song));
+    mixer.volumes = Volumes {
+        music: 1.0,
+        hits: 1.0,
+    };
+    mixer.set_program(Program::new(
+        &chart,
+        &HitSounds::default(),
+        &std::array::from_fn(|_| tick.clone()),
+        song,
+    ));
     mixer
 }
 
 fn playing(position: f64) -> Cue {
-    Cue { position, is_playing: true, ..Cue::default() }
+    Cue {
+        position,
+        is_playing: true,
+        ..Cue::default()
+    }
 }
 
 /// In buffers of uneven sizes.
@@ -63,11 +85,17 @@ fn sounds(captured: &[Vec2], side: usize) -> Vec<f64> {
     let loud: Vec<(f64, f64)> = captured
         .iter()
         .zip(0..)
-        .map(|(frame, at)| (f64::from(at) / f64::from(RATE), f64::from(frame[side]).powi(2)))
+        .map(|(frame, at)| {
+            (
+                f64::from(at) / f64::from(RATE),
+                f64::from(frame[side]).powi(2),
+            )
+        })
         .filter(|s| s.1 > 1e-4)
         .collect();
     let middle = |run: &[(f64, f64)]| {
-        run.iter().map(|(time, energy)| time * energy).sum::<f64>() / run.iter().map(|s| s.1).sum::<f64>()
+        run.iter().map(|(time, energy)| time * energy).sum::<f64>()
+            / run.iter().map(|s| s.1).sum::<f64>()
     };
     loud.chunk_by(|a, b| b.0 - a.0 < 0.04).map(middle).collect()
 }
@@ -80,7 +108,11 @@ fn assert_heard(mixer: &mut Mixer, cue: Cue, seconds: f64, expected: &[f64]) {
     for (side, tolerance) in [(0, if cue.rate == 1.0 { 3e-4 } else { 0.01 }), (1, 1e-4)] {
         let heard = sounds(&captured, side);
         assert!(
-            heard.len() == expected.len() && heard.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance),
+            heard.len() == expected.len()
+                && heard
+                    .iter()
+                    .zip(expected)
+                    .all(|(a, b)| (a - b).abs() <= tolerance),
             "side {side} of {cue:?}: {heard:?}"
         );
     }
@@ -88,44 +120,138 @@ fn assert_heard(mixer: &mut Mixer, cue: Cue, seconds: f64, expected: &[f64]) {
 
 #[test]
 fn music_and_hits_land_together_after_play_seek_pause_rate_and_loop() {
-    let long_song = song(8000, 1144.0, |time| if (6.0..1139.0).contains(&time) { 0.0 } else { clicks(time) });
+    let long_song = song(8000, 1144.0, |time| {
+        if (6.0..1139.0).contains(&time) {
+            0.0
+        } else {
+            clicks(time)
+        }
+    });
     for start in [0.0, 19.0 * 60.0] {
-        let mixer = &mut mixer((0..8).map(|half| tap(start + f64::from(half) / 2.0 - OFFSET)), Some(long_song.clone()));
+        let mixer = &mut mixer(
+            (0..8).map(|half| tap(start + f64::from(half) / 2.0 - OFFSET)),
+            Some(long_song.clone()),
+        );
         assert_heard(mixer, playing(start + 0.1), 1.0, &[0.4, 0.9]);
         assert_heard(mixer, playing(start + 2.3), 0.5, &[0.2]);
-        assert_heard(mixer, Cue { is_playing: false, ..playing(start + 0.3) }, 1.0, &[]);
+        assert_heard(
+            mixer,
+            Cue {
+                is_playing: false,
+                ..playing(start + 0.3)
+            },
+            1.0,
+            &[],
+        );
         assert_heard(mixer, playing(start + 0.3), 0.3, &[0.2]);
-        assert_heard(mixer, Cue { rate: 0.5, ..playing(start + 0.8) }, 1.6, &[0.4, 1.4]);
-        assert_heard(mixer, Cue { rate: 0.25, ..playing(start + 0.9) }, 0.8, &[0.4]);
-        assert_heard(mixer, Cue { rate: 2.0, ..playing(start + 1.2) }, 0.5, &[0.15, 0.4]);
+        assert_heard(
+            mixer,
+            Cue {
+                rate: 0.5,
+                ..playing(start + 0.8)
+            },
+            1.6,
+            &[0.4, 1.4],
+        );
+        assert_heard(
+            mixer,
+            Cue {
+                rate: 0.25,
+                ..playing(start + 0.9)
+            },
+            0.8,
+            &[0.4],
+        );
+        assert_heard(
+            mixer,
+            Cue {
+                rate: 2.0,
+                ..playing(start + 1.2)
+            },
+            0.5,
+            &[0.15, 0.4],
+        );
         let repeat = Some((start + 0.9, start + 1.2));
-        assert_heard(mixer, Cue { repeat, ..playing(start + 0.4) }, 1.3, &[0.1, 0.6, 0.9, 1.2]);
-        assert_heard(mixer, Cue { repeat, rate: 0.5, ..playing(start + 0.9) }, 1.6, &[0.2, 0.8, 1.4]);
+        assert_heard(
+            mixer,
+            Cue {
+                repeat,
+                ..playing(start + 0.4)
+            },
+            1.3,
+            &[0.1, 0.6, 0.9, 1.2],
+        );
+        assert_heard(
+            mixer,
+            Cue {
+                repeat,
+                rate: 0.5,
+                ..playing(start + 0.9)
+            },
+            1.6,
+            &[0.2, 0.8, 1.4],
+        );
     }
 }
 
 #[test]
 fn a_hit_on_a_loops_start_sounds_once_a_lap_and_one_on_its_end_never() {
-    let mixer = &mut mixer([tap(1.0 - OFFSET), tap(1.5 - OFFSET), tap(1.2).with(json!({"isFake": 1}))], None);
-    mixer.set_cue(Cue { repeat: Some((1.0, 1.5)), ..playing(1.0) });
+    let mixer = &mut mixer(
+        [
+            tap(1.0 - OFFSET),
+            tap(1.5 - OFFSET),
+            tap(1.2).with(json!({"isFake": 1})),
+        ],
+        None,
+    );
+    mixer.set_cue(Cue {
+        repeat: Some((1.0, 1.5)),
+        ..playing(1.0)
+    });
     let captured = capture(mixer, 1.2);
-    assert_eq!(sounds(&captured, 1).iter().map(|time| (time * 1e3).round()).collect::<Vec<_>>(), [0.0, 500.0, 1000.0]);
-    assert!(captured.iter().all(|frame| frame.y < 0.32), "two at once would be louder");
+    assert_eq!(
+        sounds(&captured, 1)
+            .iter()
+            .map(|time| (time * 1e3).round())
+            .collect::<Vec<_>>(),
+        [0.0, 500.0, 1000.0]
+    );
+    assert!(
+        captured.iter().all(|frame| frame.y < 0.32),
+        "two at once would be louder"
+    );
 }
 
 #[test]
 fn loops_seeks_and_a_song_that_arrives_late_do_not_click() {
-    let (tone, mixer) = (song(44_100, 3.0, |time| (time * TAU * 220.0).sin()), &mut mixer([], None));
-    mixer.set_cue(Cue { repeat: Some((1.0, 1.1023)), ..playing(1.0) });
+    let (tone, mixer) = (
+        song(44_100, 3.0, |time| (time * TAU * 220.0).sin()),
+        &mut mixer([], None),
+    );
+    mixer.set_cue(Cue {
+        repeat: Some((1.0, 1.1023)),
+        ..playing(1.0)
+    });
     let mut captured = capture(mixer, 0.0512);
-    mixer.set_program(Program::new(&read(&rpe([])), &HitSounds::default(), &SkinPack::sounds_of(None), Some(tone)));
+    mixer.set_program(Program::new(
+        &read(&rpe([])),
+        &HitSounds::default(),
+        &SkinPack::sounds_of(None),
+        Some(tone),
+    ));
     captured.extend(capture(mixer, 0.5));
     mixer.set_cue(playing(2.0011));
     captured.extend(capture(mixer, 0.1));
     // The tone itself moves by up to 0.018 a frame.
-    assert!(captured.windows(2).all(|pair| (pair[1].x - pair[0].x).abs() < 0.04));
     assert!(
-        captured[4000..].chunks_exact(240).all(|part| part.iter().any(|frame| frame.x.abs() > 0.2)),
+        captured
+            .windows(2)
+            .all(|pair| (pair[1].x - pair[0].x).abs() < 0.04)
+    );
+    assert!(
+        captured[4000..]
+            .chunks_exact(240)
+            .all(|part| part.iter().any(|frame| frame.x.abs() > 0.2)),
         "there is a gap"
     );
 }
@@ -133,10 +259,19 @@ fn loops_seeks_and_a_song_that_arrives_late_do_not_click() {
 #[test]
 #[cfg(feature = "keep-pitch")]
 fn slow_motion_keeps_its_pitch() {
-    let mixer = &mut mixer([], Some(song(44_100, 2.0, |time| (time * TAU * 440.0).sin())));
-    mixer.set_cue(Cue { rate: 0.5, ..playing(0.2) });
+    let mixer = &mut mixer(
+        [],
+        Some(song(44_100, 2.0, |time| (time * TAU * 440.0).sin())),
+    );
+    mixer.set_cue(Cue {
+        rate: 0.5,
+        ..playing(0.2)
+    });
     assert_near(
-        capture(mixer, 1.0).windows(2).filter(|pair| pair[0].x < 0.0 && pair[1].x >= 0.0).count() as f64,
+        capture(mixer, 1.0)
+            .windows(2)
+            .filter(|pair| pair[0].x < 0.0 && pair[1].x >= 0.0)
+            .count() as f64,
         440.0,
         5.0,
     );
@@ -144,11 +279,14 @@ fn slow_motion_keeps_its_pitch() {
 
 #[test]
 fn a_thousand_notes_at_once_do_not_clip() {
-    let chart = read(&rpe([line_with(
-        (0..3000).map(|index| tap(f64::from(index / 1000) * 0.002).with(json!({"type": index % 4 + 1}))),
-    )]));
+    let chart = read(&rpe([line_with((0..3000).map(|index| {
+        tap(f64::from(index / 1000) * 0.002).with(json!({"type": index % 4 + 1}))
+    }))]));
     let mut mixer = Mixer::new(RATE);
-    mixer.volumes = Volumes { music: 1.0, hits: 1.0 };
+    mixer.volumes = Volumes {
+        music: 1.0,
+        hits: 1.0,
+    };
     mixer.set_program(Program::new(
         &chart,
         &HitSounds::default(),
@@ -156,7 +294,14 @@ fn a_thousand_notes_at_once_do_not_clip() {
         Some(song(RATE, 1.0, |_| 1.6)),
     ));
     mixer.set_cue(playing(0.0));
-    assert_near(capture(&mut mixer, 0.2).iter().map(|frame| frame.abs().max_element()).fold(0.0, f32::max), 0.95, 0.04);
+    assert_near(
+        capture(&mut mixer, 0.2)
+            .iter()
+            .map(|frame| frame.abs().max_element())
+            .fold(0.0, f32::max),
+        0.95,
+        0.04,
+    );
 }
 
 #[test]
@@ -181,15 +326,24 @@ fn a_note_can_have_its_own_sound() {
 fn each_format_decodes_in_time_and_a_cut_file_as_far_as_it_goes() {
     let folder = folder_of(&[(
         "in.wav",
-        &wav(44_100, (0..132_300).map(|frame| (clicks(f64::from(frame) / 44_100.0 + 0.25) * 20_000.0) as i16)),
+        &wav(
+            44_100,
+            (0..132_300)
+                .map(|frame| (clicks(f64::from(frame) / 44_100.0 + 0.25) * 20_000.0) as i16),
+        ),
     )]);
     for format in ["-f mp3", "-c:a libvorbis -f ogg", "-f flac", "-ac 6 -f wav"] {
         ffmpeg(folder.path(), &format!("-y -i in.wav {format} out"));
         let bytes = std::fs::read(folder.path().join("out")).unwrap();
-        let mixer = &mut mixer([], Some(Arc::new(Sound::decode_song(bytes.clone()).unwrap())));
+        let mixer = &mut mixer(
+            [],
+            Some(Arc::new(Sound::decode_song(bytes.clone()).unwrap())),
+        );
         mixer.set_cue(playing(0.0));
         assert_near(sounds(&capture(mixer, 1.0), 0)[1], 0.75, 5e-4);
-        let cut = Sound::decode_song(bytes[..bytes.len() * 19 / 20].to_vec()).unwrap().seconds();
+        let cut = Sound::decode_song(bytes[..bytes.len() * 19 / 20].to_vec())
+            .unwrap()
+            .seconds();
         assert!((0.9..3.0).contains(&cut), "{format}: {cut}");
     }
     assert!(Sound::decode_song(b"ID3 and nothing more".to_vec()).is_err());
@@ -205,10 +359,15 @@ fn follow_device(seconds: u32, drift: f64, latency: f64, dies_at: f64) -> Vec<(f
         let wall = f64::from(frame) / 60.0;
         // A callback every 20 ms, 30 ms ahead of the speakers, and noticed up to 6 ms early or late.
         let callback = (wall.min(dies_at) / 0.02).floor() * 0.02;
-        let heard_at = start + Duration::from_secs_f64(callback + 0.03 + (random.f64() - 0.5) * 0.012);
+        let heard_at =
+            start + Duration::from_secs_f64(callback + 0.03 + (random.f64() - 0.5) * 0.012);
         transport.tick(
             start + Duration::from_secs_f64(wall),
-            Some(Report { serial: transport.cue().serial, played: callback * drift, heard_at }),
+            Some(Report {
+                serial: transport.cue().serial,
+                played: callback * drift,
+                heard_at,
+            }),
         );
         (transport.position(), (wall - 0.03) * drift - latency)
     };

@@ -17,7 +17,10 @@ impl Drop for Running {
     fn drop(&mut self) {
         // Asked first, so that Xvfb removes its socket.
         if matches!(self.0.try_wait(), Ok(None)) {
-            Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().ok();
+            Command::new("sh")
+                .args(["-c", &format!("kill {}", self.0.id())])
+                .status()
+                .ok();
         }
         self.0.wait().ok();
     }
@@ -47,7 +50,14 @@ impl Desk {
             .stderr(Stdio::null())
             .spawn();
         let mut server = Running(server.expect("the tests need Xvfb"));
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let display = format!(
+            ":{}",
+            BufReader::new(server.0.stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
         let home = folder_of(&[("chart/a.json", chart)]);
         let mut command = phiscope(home.path());
         command
@@ -56,9 +66,16 @@ impl Desk {
             .env("HOME", home.path())
             .env_remove("XDG_CONFIG_HOME");
         // No sound card, whatever this machine has.
-        command.env("ALSA_CONFIG_PATH", "/dev/null").stderr(std::fs::File::create(home.path().join("errors")).unwrap());
-        let mut desk =
-            Self { program: Running(command.spawn().unwrap()), _server: server, display, window: String::new(), home };
+        command
+            .env("ALSA_CONFIG_PATH", "/dev/null")
+            .stderr(std::fs::File::create(home.path().join("errors")).unwrap());
+        let mut desk = Self {
+            program: Running(command.spawn().unwrap()),
+            _server: server,
+            display,
+            window: String::new(),
+            home,
+        };
         wait_until("the window", || {
             desk.window = desk.xdotool("search --onlyvisible --name phiscope");
             !desk.window.is_empty()
@@ -68,7 +85,10 @@ impl Desk {
     }
 
     fn paused_at(time: &str) -> Self {
-        let desk = Self::open(chart([255, 0, 0]).to_string().as_bytes(), &format!("chart/a.json --paused --at {time}"));
+        let desk = Self::open(
+            chart([255, 0, 0]).to_string().as_bytes(),
+            &format!("chart/a.json --paused --at {time}"),
+        );
         desk.wait_for_time(time);
         desk
     }
@@ -87,7 +107,10 @@ impl Desk {
     }
 
     fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("mousemove --window {} {x} {y} click 1", self.window));
+        self.xdotool(&format!(
+            "mousemove --window {} {x} {y} click 1",
+            self.window
+        ));
     }
 
     /// The time that the title ends with while paused.
@@ -114,10 +137,22 @@ impl Desk {
         wait_until(&format!("{least} pixels of {color:?}"), || {
             let screen = ffmpeg(
                 Path::new("."),
-                &format!("-f x11grab -draw_mouse 0 -i {} -frames:v 1 -f rawvideo -pix_fmt rgb24 -", self.display),
+                &format!(
+                    "-f x11grab -draw_mouse 0 -i {} -frames:v 1 -f rawvideo -pix_fmt rgb24 -",
+                    self.display
+                ),
             );
-            let count = screen.as_chunks::<3>().0.iter().filter(|pixel| **pixel == color).count();
-            if least == 0 { count == 0 } else { count >= least }
+            let count = screen
+                .as_chunks::<3>()
+                .0
+                .iter()
+                .filter(|pixel| **pixel == color)
+                .count();
+            if least == 0 {
+                count == 0
+            } else {
+                count >= least
+            }
         });
     }
 
@@ -127,7 +162,9 @@ impl Desk {
 
     fn quit(&mut self) -> Option<i32> {
         self.press("q");
-        wait_until("the program to end", || self.program.0.try_wait().unwrap().is_some());
+        wait_until("the program to end", || {
+            self.program.0.try_wait().unwrap().is_some()
+        });
         self.program.0.wait().unwrap().code()
     }
 }
@@ -157,8 +194,13 @@ fn keys_and_the_mouse_scrub() {
         // Typed keys are text, not commands.
         ("g q BackSpace b 3 colon 1 slash 2 Return", "0:03.500"),
     ];
-    steps.into_iter().for_each(|(keys, time)| desk.press_for(keys, time));
-    desk.xdotool(&format!("mousemove --window {} 300 200 sleep 0.3 click 4", desk.window));
+    steps
+        .into_iter()
+        .for_each(|(keys, time)| desk.press_for(keys, time));
+    desk.xdotool(&format!(
+        "mousemove --window {} 300 200 sleep 0.3 click 4",
+        desk.window
+    ));
     desk.wait_for_time("0:03.750");
     // The middle of the timeline, in a window of 714 by 616.
     desk.click(314, 570);
@@ -175,7 +217,12 @@ fn it_plays_without_a_sound_device_loops_and_then_sleeps() {
     std::thread::sleep(Duration::from_secs(1));
     desk.press("space");
     wait_until("a pause", || desk.time().is_some());
-    assert!(desk.time().is_some_and(|time| time.starts_with("0:01.") && time != "0:01.000"), "{:?}", desk.time());
+    assert!(
+        desk.time()
+            .is_some_and(|time| time.starts_with("0:01.") && time != "0:01.000"),
+        "{:?}",
+        desk.time()
+    );
 
     let work = || {
         std::fs::read_to_string(format!("/proc/{}/stat", desk.program.0.id()))
@@ -220,7 +267,10 @@ fn xray_and_the_inspector_show_a_hidden_note_through_resizing() {
 #[test]
 fn a_save_changes_the_picture_and_a_broken_one_keeps_it() {
     let desk = Desk::paused_at("0:03.000");
-    let (path, spare) = (desk.home.path().join("chart/a.json"), desk.home.path().join("chart/a.tmp"));
+    let (path, spare) = (
+        desk.home.path().join("chart/a.json"),
+        desk.home.path().join("chart/a.tmp"),
+    );
     desk.wait_for_color(RED, 10_000);
     std::fs::write(&path, chart([0, 255, 0]).to_string()).unwrap();
     desk.wait_for_color([0, 255, 0], 10_000);
@@ -234,7 +284,9 @@ fn a_save_changes_the_picture_and_a_broken_one_keeps_it() {
     textured["judgeLineList"][0]["Texture"] = json!("art/b.png");
     std::fs::write(&spare, textured.to_string()).unwrap();
     std::fs::rename(&spare, &path).unwrap();
-    wait_until("the warning", || desk.errors().contains("A placeholder is drawn"));
+    wait_until("the warning", || {
+        desk.errors().contains("A placeholder is drawn")
+    });
     std::fs::create_dir(desk.home.path().join("chart/art")).unwrap();
     for color in [[0, 0, 255], [0, 255, 255]] {
         std::fs::write(
@@ -250,7 +302,12 @@ fn a_save_changes_the_picture_and_a_broken_one_keeps_it() {
         .unwrap()
         .flatten()
         .filter_map(|link| link.path().read_link().ok());
-    assert_eq!(open_files.filter(|file| file.starts_with(desk.home.path().join("chart"))).count(), 0);
+    assert_eq!(
+        open_files
+            .filter(|file| file.starts_with(desk.home.path().join("chart")))
+            .count(),
+        0
+    );
 }
 
 #[test]
@@ -279,27 +336,47 @@ fn an_unreadable_chart_is_told_on_screen_and_in_the_exit_status() {
 fn screenshots_clips_and_preferences_are_saved() {
     let mut desk = Desk::paused_at("0:02.000");
     desk.press("m s s l period period period l v");
-    let saved =
-        || names_in(desk.home.path()).into_iter().filter(|name| name.starts_with("phiscope-")).collect::<Vec<_>>();
+    let saved = || {
+        names_in(desk.home.path())
+            .into_iter()
+            .filter(|name| name.starts_with("phiscope-"))
+            .collect::<Vec<_>>()
+    };
     wait_until("three files", || saved().len() == 3);
     assert_eq!(
         saved(),
-        ["phiscope-a_json-0m02.000-2.png", "phiscope-a_json-0m02.000.mp4", "phiscope-a_json-0m02.000.png"]
+        [
+            "phiscope-a_json-0m02.000-2.png",
+            "phiscope-a_json-0m02.000.mp4",
+            "phiscope-a_json-0m02.000.png"
+        ]
     );
     run(desk.home.path(), "frame chart/a.json --at 2 -o f.png").assert_success();
-    let [screenshot, frame] =
-        [&saved()[2], "f.png"].map(|name| image::open(desk.home.path().join(name)).unwrap().into_rgba8());
+    let [screenshot, frame] = [&saved()[2], "f.png"].map(|name| {
+        image::open(desk.home.path().join(name))
+            .unwrap()
+            .into_rgba8()
+    });
     assert!(media::mean_difference(&screenshot, &frame) < 0.001);
     assert_eq!(desk.quit(), Some(0));
-    let preferences: Value =
-        serde_json::from_slice(&std::fs::read(desk.home.path().join(".config/phiscope/preferences.json")).unwrap())
-            .unwrap();
-    assert!(preferences["muted"] == true && preferences["recent"][0].as_str().unwrap().ends_with("chart/a.json"));
+    let preferences: Value = serde_json::from_slice(
+        &std::fs::read(desk.home.path().join(".config/phiscope/preferences.json")).unwrap(),
+    )
+    .unwrap();
+    assert!(
+        preferences["muted"] == true
+            && preferences["recent"][0]
+                .as_str()
+                .unwrap()
+                .ends_with("chart/a.json")
+    );
 }
 
 #[test]
 fn with_no_chart_the_tour_plays() {
     let desk = Desk::open(b"", "");
-    wait_until("the tour", || desk.xdotool(&format!("getwindowname {}", desk.window)) == "The tour - phiscope");
+    wait_until("the tour", || {
+        desk.xdotool(&format!("getwindowname {}", desk.window)) == "The tour - phiscope"
+    });
     desk.wait_for_color([241, 216, 148], 500);
 }

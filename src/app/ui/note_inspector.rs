@@ -10,24 +10,51 @@ use crate::scene::{Poser, Stance, explain};
 use crate::timecode;
 use crate::tr;
 
-pub fn show(ui: &mut Ui, package: &Package, index: usize, slot: usize, time: f64, actions: &mut Vec<Action>) {
+pub fn show(
+    ui: &mut Ui,
+    package: &Package,
+    index: usize,
+    slot: usize,
+    time: f64,
+    actions: &mut Vec<Action>,
+) {
     let chart = &package.chart;
     let stance = Stance::of(chart, index, time, &mut Poser::new(chart, 1.0));
     let (line, note) = (stance.line, &stance.line.notes()[slot]);
     let state = stance.place(note);
     let kind = ["Hold", "Drag", "Tap", "Flick"][note.kind as usize];
-    ui.heading(tr!("note-title", kind = kind, index = note.index, line = index));
-    card(if state.hidden.is_some() && time <= note.end { NEGATIVE_ALPHA } else { RULE }).show(ui, |ui| {
+    ui.heading(tr!(
+        "note-title",
+        kind = kind,
+        index = note.index,
+        line = index
+    ));
+    card(if state.hidden.is_some() && time <= note.end {
+        NEGATIVE_ALPHA
+    } else {
+        RULE
+    })
+    .show(ui, |ui| {
         ui.take_available_width();
-        ui.add(Label::new(RichText::new(explain(chart, index, slot, time).to_string()).size(14.5)).selectable(true));
+        ui.add(
+            Label::new(RichText::new(explain(chart, index, slot, time).to_string()).size(14.5))
+                .selectable(true),
+        );
     });
     let beat = |time: f64| timecode::beat(chart.tempo.beat(time / line.bpm_factor));
-    if ui.link(tr!("go-to-hit", time = timecode::clock(note.start + chart.offset))).clicked() {
+    if ui
+        .link(tr!(
+            "go-to-hit",
+            time = timecode::clock(note.start + chart.offset)
+        ))
+        .clicked()
+    {
         actions.push(Action::GoToChartTime(note.start));
     }
 
     section(ui, tr!("section-now"));
-    let (head, (distance, tail_distance)) = (state.head(&stance.pose), note.distances(time, stance.floor));
+    let (head, (distance, tail_distance)) =
+        (state.head(&stance.pose), note.distances(time, stance.floor));
     let now = [
         ("X".to_owned(), number(head.x)),
         ("Y".to_owned(), number(head.y)),
@@ -37,7 +64,10 @@ pub fn show(ui: &mut Ui, package: &Package, index: usize, slot: usize, time: f64
     facts(
         ui,
         "now",
-        now.into_iter().chain(note.is_hold().then(|| (tr!("quantity-tail-distance"), number(tail_distance)))),
+        now.into_iter().chain(
+            note.is_hold()
+                .then(|| (tr!("quantity-tail-distance"), number(tail_distance))),
+        ),
     );
 
     section(ui, tr!("section-controls"));
@@ -49,19 +79,29 @@ pub fn show(ui: &mut Ui, package: &Package, index: usize, slot: usize, time: f64
         ("yControl", &controls.y),
         ("skewControl", &controls.skew),
     ];
-    let applied = all.into_iter().take(if note.is_hold() { 1 } else { all.len() });
+    let applied = all
+        .into_iter()
+        .take(if note.is_hold() { 1 } else { all.len() });
     facts(
         ui,
         "controls",
-        applied.map(|(name, control)| (name.to_owned(), crate::message::short_number(control.at(distance)))),
+        applied.map(|(name, control)| {
+            (
+                name.to_owned(),
+                crate::message::short_number(control.at(distance)),
+            )
+        }),
     );
     if note.is_hold() {
         ui.label(faint(tr!("hold-takes-alpha-only")).small());
     }
 
     section(ui, tr!("section-fields"));
-    let visible_time =
-        if note.visible_time >= Note::ALWAYS_VISIBLE { "∞".to_owned() } else { number(note.visible_time) };
+    let visible_time = if note.visible_time >= Note::ALWAYS_VISIBLE {
+        "∞".to_owned()
+    } else {
+        number(note.visible_time)
+    };
     let fields = [
         ("startTime", beat(note.start)),
         ("endTime", beat(note.end)),
@@ -74,7 +114,11 @@ pub fn show(ui: &mut Ui, package: &Package, index: usize, slot: usize, time: f64
         ("visibleTime", visible_time),
         ("isFake", if note.fake { tr!("yes") } else { tr!("no") }),
     ];
-    facts(ui, "fields", fields.map(|(name, value)| (name.to_owned(), value)));
+    facts(
+        ui,
+        "fields",
+        fields.map(|(name, value)| (name.to_owned(), value)),
+    );
     ui.add(Label::new(faint(package.format.note_path(index, note)).small()).selectable(true));
     ui.label(faint(tr!("note-path-hint")).small());
 }

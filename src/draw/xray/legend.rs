@@ -52,7 +52,12 @@ impl Canvas<'_> {
     fn legend_size(&mut self, rows: usize) -> Vec2 {
         if self.legend.language.replace(Language::current()) != self.legend.language {
             self.legend.labels = Mark::ALL.map(Mark::label);
-            let widest = self.legend.labels.iter().map(|label| self.typesetter.width(label)).fold(0.0, f32::max);
+            let widest = self
+                .legend
+                .labels
+                .iter()
+                .map(|label| self.typesetter.width(label))
+                .fold(0.0, f32::max);
             self.legend.width = SWATCH.x + (widest + 2.0) * TEXT_SIZE + 3.0 * PADDING;
         }
         Vec2::new(self.legend.width, rows as f32 * ROW + 2.0 * PADDING)
@@ -61,7 +66,10 @@ impl Canvas<'_> {
     /// The centre and half size of all that the legend may cover.
     pub(super) fn legend_box(&mut self) -> (Vec2, Vec2) {
         let half = self.legend_size(Mark::ALL.len()) / 2.0;
-        (self.legend_corner().point(half * Vec2::new(1.0, -1.0)), half * self.camera.overlay_scale())
+        (
+            self.legend_corner().point(half * Vec2::new(1.0, -1.0)),
+            half * self.camera.overlay_scale(),
+        )
     }
 
     /// The four reasons are always listed, with how many notes each hides. Other marks are listed while on screen.
@@ -75,7 +83,11 @@ impl Canvas<'_> {
         };
         let (corner, size) = (self.legend_corner(), self.legend_size(listed().count()));
         // Notes that pass under it must still be seen.
-        self.quads.push(Sprite::rounded(size, 10.0).placed(&corner, Vec2::Y, with_opacity(PANEL_COLOR, 0.72)));
+        self.quads.push(Sprite::rounded(size, 10.0).placed(
+            &corner,
+            Vec2::Y,
+            with_opacity(PANEL_COLOR, 0.72),
+        ));
         for (row, (number, (mark, count))) in listed().enumerate() {
             let at = corner.moved(Vec2::new(PADDING, -PADDING - ROW * (row as f32 + 0.5)));
             let swatch = match mark {
@@ -84,9 +96,13 @@ impl Canvas<'_> {
                 Mark::NegativeLine | Mark::Front => SWATCH.with_y(8.0),
                 Mark::TransparentLine => SWATCH.with_y(4.0),
             };
-            self.quads.push(mark.quad(swatch, &at.moved(Vec2::X * SWATCH.x / 2.0)));
-            let style =
-                TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), with_opacity(WHITE, if count > 0 { 1.0 } else { 0.6 }));
+            self.quads
+                .push(mark.quad(swatch, &at.moved(Vec2::X * SWATCH.x / 2.0)));
+            let style = TextStyle::new(
+                TEXT_SIZE,
+                Vec2::new(0.0, 0.5),
+                with_opacity(WHITE, if count > 0 { 1.0 } else { 0.6 }),
+            );
             self.typesetter.draw(
                 self.quads,
                 &self.legend.labels[number],
@@ -98,7 +114,10 @@ impl Canvas<'_> {
                 self.figures(
                     format_args!("{}", count.min(999)),
                     &right_edge,
-                    TextStyle { anchor: Vec2::new(1.0, 0.5), ..style },
+                    TextStyle {
+                        anchor: Vec2::new(1.0, 0.5),
+                        ..style
+                    },
                 );
             }
         }

@@ -18,15 +18,22 @@ use crate::{Message, Result, msg};
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
         // Keeping track of the path doubles the time, so only a failed parse is repeated with it.
-        let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
-        let path = tracked.err().map(|error| error.path().to_string()).filter(|path| path != "." && path != "?");
+        let tracked =
+            serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
+        let path = tracked
+            .err()
+            .map(|error| error.path().to_string())
+            .filter(|path| path != "." && path != "?");
         describe(text, &error, path)
     })
 }
 
 pub fn without_position(error: &serde_json::Error) -> String {
     let words = error.to_string();
-    words.rsplit_once(" at line ").map_or(&*words, |(detail, _)| detail).to_owned()
+    words
+        .rsplit_once(" at line ")
+        .map_or(&*words, |(detail, _)| detail)
+        .to_owned()
 }
 
 fn describe(text: &str, error: &serde_json::Error, path: Option<String>) -> Message {
@@ -37,11 +44,26 @@ fn describe(text: &str, error: &serde_json::Error, path: Option<String>) -> Mess
         _ => Message::quoting(detail),
     };
     // serde_json counts bytes, and editors count characters.
-    let row = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or("");
-    let (line, column) = (error.line(), row[..row.floor_char_boundary(error.column())].chars().count().max(1));
+    let row = text
+        .split('\n')
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or("");
+    let (line, column) = (
+        error.line(),
+        row[..row.floor_char_boundary(error.column())]
+            .chars()
+            .count()
+            .max(1),
+    );
     match path {
         Some(path) => {
-            msg!("json-error-at-path", path = path.trim_end_matches(".?"), line = line, column = column, cause = cause)
+            msg!(
+                "json-error-at-path",
+                path = path.trim_end_matches(".?"),
+                line = line,
+                column = column,
+                cause = cause
+            )
         }
         None => msg!("json-error", line = line, column = column, cause = cause),
     }
@@ -80,7 +102,10 @@ impl<'de, T: Field<'de>> DeserializeSeed<'de> for Reader<'_, T> {
     type Value = ();
 
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> std::result::Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(
+        self,
+        deserializer: D,
+    ) -> std::result::Result<(), D::Error> {
         self.0.fill(deserializer)
     }
 }
@@ -115,10 +140,16 @@ macro_rules! visit_nothing {
     ($value:expr, or an empty list) => {
         $crate::format::json::visit_nothing!($value);
 
-        fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut list: A) -> std::result::Result<(), A::Error> {
+        fn visit_seq<A: serde::de::SeqAccess<'de>>(
+            self,
+            mut list: A,
+        ) -> std::result::Result<(), A::Error> {
             match list.next_element::<serde::de::IgnoredAny>()? {
                 None => self.put($value),
-                Some(_) => Err(serde::de::Error::invalid_type(serde::de::Unexpected::Seq, &self)),
+                Some(_) => Err(serde::de::Error::invalid_type(
+                    serde::de::Unexpected::Seq,
+                    &self,
+                )),
             }
         }
     };

@@ -32,7 +32,11 @@ pub struct List<T> {
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), length: 0, form: Form::Absent }
+        Self {
+            items: Vec::new(),
+            length: 0,
+            form: Form::Absent,
+        }
     }
 }
 
@@ -58,10 +62,17 @@ impl<'de, T: Object + Field<'de>> Visitor<'de> for Reader<'_, List<T>> {
             limits::within(length, T::LIMIT.0, T::LIMIT.1).map_err(de::Error::custom)?;
         }
         items.pop();
-        self.put(List { items, length, form: Form::Plain })
+        self.put(List {
+            items,
+            length,
+            form: Form::Plain,
+        })
     }
 
-    visit_nothing!(List { form: Form::Null, ..List::default() });
+    visit_nothing!(List {
+        form: Form::Null,
+        ..List::default()
+    });
 }
 
 /// Borrowed from the file, unless it has escapes.
@@ -79,10 +90,19 @@ pub struct Oddities {
 }
 
 /// Keys from RPE Next that change playback and that we do not play.
-pub const UNSUPPORTED_KEYS: [&str; 4] = ["trajectory", "customEasing", "blockAreaList", "globalEvents"];
+pub const UNSUPPORTED_KEYS: [&str; 4] = [
+    "trajectory",
+    "customEasing",
+    "blockAreaList",
+    "globalEvents",
+];
 
 impl Oddities {
-    pub fn skip_value<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> std::result::Result<(), A::Error> {
+    pub fn skip_value<'de, A: MapAccess<'de>>(
+        &mut self,
+        key: &str,
+        map: &mut A,
+    ) -> std::result::Result<(), A::Error> {
         let value = map.next_value::<&RawValue>()?.get();
         self.has_unknown_non_number |= !value.starts_with(|c: char| c == '-' || c.is_ascii_digit());
         if let Some(known) = UNSUPPORTED_KEYS.iter().position(|name| *name == key) {

@@ -32,14 +32,22 @@ impl<'a> ChartText<'a> {
             is_the_list_of_lines(&rest, inside.start - 1).then_some((rest, lines, objects))
         });
         let count = |text: &str| memchr::memchr_iter(b'{', text.as_bytes()).count();
-        let objects = cut.as_ref().map_or_else(|| count(text), |(rest, _, objects)| count(rest) + objects);
+        let objects = cut
+            .as_ref()
+            .map_or_else(|| count(text), |(rest, _, objects)| count(rest) + objects);
         limits::within(objects, limits::RECORDS, "limit-records")?;
-        Ok(Self { text, cut: cut.map(|(rest, lines, _)| (rest, lines)) })
+        Ok(Self {
+            text,
+            cut: cut.map(|(rest, lines, _)| (rest, lines)),
+        })
     }
 
     /// Reads what surrounds the lines.
     pub fn root<R: DeserializeOwned>(&self) -> Result<R> {
-        let quick = self.cut.as_ref().and_then(|(rest, _)| serde_json::from_str(rest).ok());
+        let quick = self
+            .cut
+            .as_ref()
+            .and_then(|(rest, _)| serde_json::from_str(rest).ok());
         quick.map_or_else(|| parse(self.text), Ok)
     }
 
@@ -51,9 +59,18 @@ impl<'a> ChartText<'a> {
     {
         let quick = self.cut.as_ref().and_then(|(_, lines)| {
             let read = |(index, range): (usize, &Range<usize>)| {
-                Some(convert(serde_json::from_str(&self.text[range.clone()]).ok()?, index, lines.len()))
+                Some(convert(
+                    serde_json::from_str(&self.text[range.clone()]).ok()?,
+                    index,
+                    lines.len(),
+                ))
             };
-            lines.par_iter().enumerate().with_max_len(1).map(read).collect()
+            lines
+                .par_iter()
+                .enumerate()
+                .with_max_len(1)
+                .map(read)
+                .collect()
         });
         quick.map_or_else(|| self.lines_in_one_go(convert), Ok)
     }
@@ -69,23 +86,36 @@ impl<'a> ChartText<'a> {
             let index = line.index();
             lines[index] = line;
         }
-        Ok(lines.into_par_iter().enumerate().map(|(index, line)| convert(line, index, length)).collect())
+        Ok(lines
+            .into_par_iter()
+            .enumerate()
+            .map(|(index, line)| convert(line, index, length))
+            .collect())
     }
 }
 
 /// Whether the list that opens at `bracket` is the root's own `judgeLineList`, and the last of that name.
 fn is_the_list_of_lines(text: &str, bracket: usize) -> bool {
-    let Ok(root) = Lines::<Option<&RawValue>>::deserialize(&mut serde_json::Deserializer::from_str(text)) else {
+    let Ok(root) =
+        Lines::<Option<&RawValue>>::deserialize(&mut serde_json::Deserializer::from_str(text))
+    else {
         return false;
     };
-    root.lines.is_some_and(|list| list.get().as_ptr() == text[bracket..].as_ptr())
+    root.lines
+        .is_some_and(|list| list.get().as_ptr() == text[bracket..].as_ptr())
 }
 
 /// What lies between the list's brackets, each line, and the number of objects in them.
 fn find_lines(bytes: &[u8]) -> Option<(Range<usize>, Vec<Range<usize>>, usize)> {
     const KEY: &[u8] = b"\"judgeLineList\"";
-    let skip_blanks = |from: usize| from + bytes[from..].iter().take_while(|b| b" \t\r\n".contains(b)).count();
-    let expect = |byte: u8, from: usize| Some(skip_blanks(from)).filter(|&at| bytes.get(at) == Some(&byte));
+    let skip_blanks = |from: usize| {
+        from + bytes[from..]
+            .iter()
+            .take_while(|b| b" \t\r\n".contains(b))
+            .count()
+    };
+    let expect =
+        |byte: u8, from: usize| Some(skip_blanks(from)).filter(|&at| bytes.get(at) == Some(&byte));
 
     let colon = expect(b':', memchr::memmem::find(bytes, KEY)? + KEY.len())?;
     let inside = expect(b'[', colon + 1)? + 1;
@@ -98,7 +128,8 @@ fn find_lines(bytes: &[u8]) -> Option<(Range<usize>, Vec<Range<usize>>, usize)> 
             (depth, objects) = (depth + 2 * opens - 1, objects + opens);
             depth == 0
         };
-        let end = start + memchr::memchr2_iter(b'{', b'}', &bytes[start..]).find(closes_the_line)? + 1;
+        let end =
+            start + memchr::memchr2_iter(b'{', b'}', &bytes[start..]).find(closes_the_line)? + 1;
         lines.push(start..end);
         match expect(b',', end) {
             Some(comma) => next = comma + 1,
@@ -120,18 +151,50 @@ mod tests {
 
     /// Charts whose strings and unknown keys imitate the structure that the scan looks for.
     fn tricky_chart(random: &mut fastrand::Rng) -> String {
-        let names = ["a", "{", "}", "},{", "}]", r#"\"},{\"Name\":\"x"#, r#"\"judgeLineList\":[{}]"#, r"\\", "线"];
+        let names = [
+            "a",
+            "{",
+            "}",
+            "},{",
+            "}]",
+            r#"\"},{\"Name\":\"x"#,
+            r#"\"judgeLineList\":[{}]"#,
+            r"\\",
+            "线",
+        ];
         let mut pick = |choices: &[&'static str], plain: usize| {
             choices[random.usize(..choices.len() + plain).saturating_sub(plain)]
         };
-        let decoys = ["", r#""a":{"judgeLineList":[{"Name":"decoy"}]},"#, r#""judgeLineList":[{"Name":"early"}],"#];
-        let mut text = format!(r#"{{{}"judgeLineList"{}:["#, pick(&decoys, 6), pick(&["", " \r\n"], 0));
+        let decoys = [
+            "",
+            r#""a":{"judgeLineList":[{"Name":"decoy"}]},"#,
+            r#""judgeLineList":[{"Name":"early"}],"#,
+        ];
+        let mut text = format!(
+            r#"{{{}"judgeLineList"{}:["#,
+            pick(&decoys, 6),
+            pick(&["", " \r\n"], 0)
+        );
         for _ in 0..4 {
-            let line = format!(r#"{{"Name":"{}","deep":[{{"x":"{}"}}]}}"#, pick(&names, 40), pick(&names, 40));
+            let line = format!(
+                r#"{{"Name":"{}","deep":[{{"x":"{}"}}]}}"#,
+                pick(&names, 40),
+                pick(&names, 40)
+            );
             text += &format!("{}{}", pick(&["", "null,", "\n "], 10), line);
             text += pick(&[",", " ,\t", ",,", ""], 40);
         }
-        text + "{}" + pick(&["]}", r#"],"judgeLineList":[{"Name":"late"}]}"#, "]", "]} x", ",]}"], 12)
+        text + "{}"
+            + pick(
+                &[
+                    "]}",
+                    r#"],"judgeLineList":[{"Name":"late"}]}"#,
+                    "]",
+                    "]} x",
+                    ",]}",
+                ],
+                12,
+            )
     }
 
     #[test]
@@ -142,14 +205,21 @@ mod tests {
             let text = tricky_chart(&mut random);
             let names = |chart: &ChartText| {
                 let root = chart.root::<Lines<serde::de::IgnoredAny>>();
-                root.and_then(|_| chart.lines(|line: Named, index, _| (index, line.name.value))).ok()
+                root.and_then(|_| chart.lines(|line: Named, index, _| (index, line.name.value)))
+                    .ok()
             };
             let pieces = ChartText::new(&text).unwrap();
-            let plain = names(&ChartText { text: &text, cut: None });
+            let plain = names(&ChartText {
+                text: &text,
+                cut: None,
+            });
             assert_eq!(names(&pieces), plain, "{text}");
             cut += usize::from(pieces.cut.is_some());
             refused += usize::from(plain.is_none());
         }
-        assert!(cut > 500 && refused > 500, "both paths must be exercised: {cut} cut, {refused} refused");
+        assert!(
+            cut > 500 && refused > 500,
+            "both paths must be exercised: {cut} cut, {refused} refused"
+        );
     }
 }

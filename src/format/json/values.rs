@@ -20,7 +20,10 @@ pub struct Number<const ANY_TEXT: bool = false> {
 }
 
 impl<const ANY_TEXT: bool> Number<ANY_TEXT> {
-    const NULL: Self = Self { value: 0.0, form: Form::Null };
+    const NULL: Self = Self {
+        value: 0.0,
+        form: Form::Null,
+    };
 
     fn new(value: f64, form: Form) -> Self {
         Self { value, form }
@@ -28,7 +31,11 @@ impl<const ANY_TEXT: bool> Number<ANY_TEXT> {
 
     #[inline]
     pub fn or(self, default: f64) -> f64 {
-        if self.form.is_given() { clamped(self.value) } else { default }
+        if self.form.is_given() {
+            clamped(self.value)
+        } else {
+            default
+        }
     }
 
     pub fn given(self) -> Option<f64> {
@@ -48,7 +55,10 @@ impl<const ANY_TEXT: bool> Number<ANY_TEXT> {
             digits => digits.parse().unwrap_or(f64::NAN),
         };
         if value.is_finite() || ANY_TEXT {
-            Ok(Self { value, form: Form::Odd })
+            Ok(Self {
+                value,
+                form: Form::Odd,
+            })
         } else {
             Err(E::invalid_value(Unexpected::Str(text), expected))
         }
@@ -97,13 +107,20 @@ impl<'de, const ANY_TEXT: bool> Visitor<'de> for Reader<'_, Number<ANY_TEXT>> {
 /// Reads a list of numbers and passes on each with its place. Returns their count, which stops at 255, and their
 /// form: Plain if all are integers, and Decimal if all are bare numbers.
 #[inline]
-fn read_numbers<'de, A: SeqAccess<'de>>(mut list: A, mut take: impl FnMut(usize, f64)) -> Result<(u8, Form), A::Error> {
+fn read_numbers<'de, A: SeqAccess<'de>>(
+    mut list: A,
+    mut take: impl FnMut(usize, f64),
+) -> Result<(u8, Form), A::Error> {
     let (mut number, mut count, mut form) = (Number::<false>::NULL, 0_u8, Form::Plain);
     while list.next_element_seed(Reader(&mut number))?.is_some() {
         take(count.into(), number.value);
         count = count.saturating_add(1);
         if number.form != Form::Plain {
-            form = if number.form == Form::Decimal && form != Form::Odd { Form::Decimal } else { Form::Odd };
+            form = if number.form == Form::Decimal && form != Form::Odd {
+                Form::Decimal
+            } else {
+                Form::Odd
+            };
         }
     }
     Ok((count, form))
@@ -119,14 +136,28 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn or<const N: usize>(&self, default: [f32; N]) -> [f32; N] {
-        std::array::from_fn(|i| if i < self.count.into() { self.values[i] } else { default[i] })
+        std::array::from_fn(|i| {
+            if i < self.count.into() {
+                self.values[i]
+            } else {
+                default[i]
+            }
+        })
     }
 }
 
 impl From<Number> for Numbers {
     fn from(number: Number) -> Self {
-        let (count, form) = if number.form.is_given() { (1, Form::Odd) } else { (0, Form::Null) };
-        Self { values: [number.or(0.0) as f32, 0.0, 0.0, 0.0], count, form }
+        let (count, form) = if number.form.is_given() {
+            (1, Form::Odd)
+        } else {
+            (0, Form::Null)
+        };
+        Self {
+            values: [number.or(0.0) as f32, 0.0, 0.0, 0.0],
+            count,
+            form,
+        }
     }
 }
 
@@ -141,10 +172,17 @@ impl<'de> Visitor<'de> for Reader<'_, Numbers> {
 
     #[inline]
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<(), A::Error> {
-        let Numbers { values, count, form } = self.0;
+        let Numbers {
+            values,
+            count,
+            form,
+        } = self.0;
         *values = [0.0; 4];
         (*count, *form) = read_numbers(list, |place, value| {
-            values.get_mut(place).into_iter().for_each(|slot| *slot = clamped(value) as f32)
+            values
+                .get_mut(place)
+                .into_iter()
+                .for_each(|slot| *slot = clamped(value) as f32)
         })?;
         Ok(())
     }
@@ -166,7 +204,11 @@ impl From<Number> for Beat {
     fn from(number: Number) -> Self {
         Self {
             value: number.or(0.0),
-            form: if number.form.is_given() { Form::Odd } else { Form::Null },
+            form: if number.form.is_given() {
+                Form::Odd
+            } else {
+                Form::Null
+            },
             has_zero_denominator: false,
         }
     }
@@ -191,8 +233,16 @@ impl<'de> Visitor<'de> for Reader<'_, Beat> {
             3 if part >= 0.0 && parts >= 0.0 => form,
             _ => Form::Odd,
         };
-        let value = clamped(if parts == 0.0 { whole } else { whole + part / parts });
-        self.put(Beat { value, form, has_zero_denominator: count > 1 && parts == 0.0 })
+        let value = clamped(if parts == 0.0 {
+            whole
+        } else {
+            whole + part / parts
+        });
+        self.put(Beat {
+            value,
+            form,
+            has_zero_denominator: count > 1 && parts == 0.0,
+        })
     }
 
     visit_number!(Number);
@@ -209,11 +259,18 @@ pub struct Text {
 impl Text {
     /// Without the NULs and blanks that pad some names, unless nothing is left.
     pub fn name(&self) -> Option<&str> {
-        Some(self.value.trim_matches(|c: char| c == '\0' || c.is_whitespace())).filter(|name| !name.is_empty())
+        Some(
+            self.value
+                .trim_matches(|c: char| c == '\0' || c.is_whitespace()),
+        )
+        .filter(|name| !name.is_empty())
     }
 
     fn spelling(value: impl fmt::Display) -> Self {
-        Self { value: value.to_string().into(), form: Form::Odd }
+        Self {
+            value: value.to_string().into(),
+            form: Form::Odd,
+        }
     }
 }
 
@@ -227,8 +284,12 @@ impl<'de> Visitor<'de> for Reader<'_, Text> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        limits::within(text.chars().count(), limits::TEXT_CHARS, "limit-text").map_err(E::custom)?;
-        self.put(Text { value: text.into(), form: Form::Plain })
+        limits::within(text.chars().count(), limits::TEXT_CHARS, "limit-text")
+            .map_err(E::custom)?;
+        self.put(Text {
+            value: text.into(),
+            form: Form::Plain,
+        })
     }
 
     fn visit_u64<E>(self, value: u64) -> Result<(), E> {

@@ -32,9 +32,15 @@ impl Value<f32> for Number {
 impl Value<[f32; 3]> for Numbers {
     fn read(&self, field: &'static str, _: Option<&Text>, notices: &mut Notices) -> [f32; 3] {
         let color = self.or([255.0; 3]);
-        let is_bytes = self.form == Form::Plain && self.count == 3 && color.iter().all(|c| (0.0..=255.0).contains(c));
+        let is_bytes = self.form == Form::Plain
+            && self.count == 3
+            && color.iter().all(|c| (0.0..=255.0).contains(c));
         if notices.presence(field, self.form, Demand::Required) && !is_bytes {
-            notices.report_once(Rule::PhiraRefuses, field, msg!("phira-needs-color", field = field));
+            notices.report_once(
+                Rule::PhiraRefuses,
+                field,
+                msg!("phira-needs-color", field = field),
+            );
         }
         color
     }
@@ -59,18 +65,33 @@ impl LineReader<'_> {
         for event in &events.items {
             let span = (self.seconds(event.start), self.seconds(event.end));
             let notices = &mut self.notices;
-            notices.enter(Record::Event { kind, layer, index: event.index }, Some(span), event.oddities);
+            notices.enter(
+                Record::Event {
+                    kind,
+                    layer,
+                    index: event.index,
+                },
+                Some(span),
+                event.oddities,
+            );
             notices.beat("startTime", event.start);
             notices.beat("endTime", event.end);
             let font = event.font.as_deref();
-            let (from, to) = (event.from.read("start", font, notices), event.to.read("end", font, notices));
+            let (from, to) = (
+                event.from.read("start", font, notices),
+                event.to.read("end", font, notices),
+            );
             check_easing_spelling(event, notices);
             // Constant events often carry garbage for an easing, and it changes nothing.
-            let easing = if from == to { Easing::LINEAR } else { easing(event, kind, notices) };
+            let easing = if from == to {
+                Easing::LINEAR
+            } else {
+                easing(event, kind, notices)
+            };
             track.push(span, (from, to), easing, event.index);
         }
-        let always_reaches_back =
-            matches!(kind, TrackKind::ScaleX | TrackKind::ScaleY) || (kind.is_layered() && layer == 0);
+        let always_reaches_back = matches!(kind, TrackKind::ScaleX | TrackKind::ScaleY)
+            || (kind.is_layered() && layer == 0);
         track.finish(layer, default, |start| always_reaches_back || start <= 0.0)
     }
 }
@@ -82,9 +103,14 @@ fn check_easing_spelling<V>(event: &Event<V>, notices: &mut Notices) {
     notices.decimal("easingLeft", event.left, Demand::NotNull);
     notices.decimal("easingRight", event.right, Demand::NotNull);
     let points = &event.bezier_points;
-    if notices.presence("bezierPoints", points.form, Demand::NotNull) && (points.count != 4 || points.form == Form::Odd)
+    if notices.presence("bezierPoints", points.form, Demand::NotNull)
+        && (points.count != 4 || points.form == Form::Odd)
     {
-        notices.report_once(Rule::PhiraRefuses, "bezierPoints", msg!("phira-needs-four-points"));
+        notices.report_once(
+            Rule::PhiraRefuses,
+            "bezierPoints",
+            msg!("phira-needs-four-points"),
+        );
     }
 }
 
@@ -98,7 +124,11 @@ fn easing<V>(event: &Event<V>, kind: TrackKind, notices: &mut Notices) -> Easing
     if let Some(message) = replaced_easing(number, curve) {
         notices.report(Rule::BadValue, "easingType", message);
         if number > Curve::COUNT.into() && curve != Curve::LINEAR {
-            notices.report(Rule::PhiraDiffers, "easingType", msg!("phira-high-easing", value = number));
+            notices.report(
+                Rule::PhiraDiffers,
+                "easingType",
+                msg!("phira-high-easing", value = number),
+            );
         }
     }
     let (left, right) = (event.left.or(0.0), event.right.or(1.0));
@@ -108,12 +138,21 @@ fn easing<V>(event: &Event<V>, kind: TrackKind, notices: &mut Notices) -> Easing
                 notices.report(
                     Rule::BadValue,
                     field,
-                    msg!("bad-bound", field = field, value = bound, used = bound.clamp(0.0, 1.0)),
+                    msg!(
+                        "bad-bound",
+                        field = field,
+                        value = bound,
+                        used = bound.clamp(0.0, 1.0)
+                    ),
                 );
             }
         }
         if left >= right && curve != Curve::LINEAR {
-            notices.report(Rule::PhiraDiffers, "easingLeft", msg!("phira-reversed-bounds"));
+            notices.report(
+                Rule::PhiraDiffers,
+                "easingLeft",
+                msg!("phira-reversed-bounds"),
+            );
         }
     }
     Easing::between(curve, left, right)

@@ -12,7 +12,8 @@ pub use raw::Root;
 use super::json::{Beat, ChartText, Form, Oddities, Text};
 use super::{Document, Format, Metadata, fathers};
 use crate::chart::{
-    Caption, Chart, DEFAULT_LINE_COLOR, HudElement, Line, Look, SpeedEra, SpeedTrack, Tempo, Track, TrackKind,
+    Caption, Chart, DEFAULT_LINE_COLOR, HudElement, Line, Look, SpeedEra, SpeedTrack, Tempo, Track,
+    TrackKind,
 };
 use crate::finding::{Finding, Rule};
 use crate::{Result, msg};
@@ -20,7 +21,15 @@ use crate::{Result, msg};
 pub fn read(text: &ChartText, root: Root) -> Result<Document> {
     let mut notices = Notices::new(None, 1);
     notices.enter(Record::Root, None, root.oddities);
-    notices.presence("judgeLineList", if root.lines.is_some() { Form::Plain } else { Form::Absent }, Required);
+    notices.presence(
+        "judgeLineList",
+        if root.lines.is_some() {
+            Form::Plain
+        } else {
+            Form::Absent
+        },
+        Required,
+    );
     let meta = &root.meta;
     notices.enter(Record::Meta, None, meta.oddities);
     notices.integer("offset", meta.offset, INT32, Required);
@@ -34,12 +43,21 @@ pub fn read(text: &ChartText, root: Root) -> Result<Document> {
     let stand_in = Tempo::new(vec![(0.0, 60.0)]).expect("a valid tempo");
     let read = text.lines(|raw: raw::Line, index, count| {
         let tempo = tempo.as_ref().unwrap_or(&stand_in);
-        LineReader { tempo, version, factor: 1.0, notices: Notices::new(Some(index), count) }.read(&raw)
+        LineReader {
+            tempo,
+            version,
+            factor: 1.0,
+            notices: Notices::new(Some(index), count),
+        }
+        .read(&raw)
     })?;
     let tempo = tempo?;
 
     let mut findings = notices.tally.into_findings();
-    let (mut lines, mut named_fathers) = (Vec::with_capacity(read.len()), Vec::with_capacity(read.len()));
+    let (mut lines, mut named_fathers) = (
+        Vec::with_capacity(read.len()),
+        Vec::with_capacity(read.len()),
+    );
     for (line, father, noticed) in read {
         lines.push(line);
         named_fathers.push(father);
@@ -57,7 +75,12 @@ pub fn read(text: &ChartText, root: Root) -> Result<Document> {
         music: owned(&meta.song),
         illustration: owned(&meta.background),
     };
-    Document::new(Chart::new(lines, tempo, meta.offset.or(0.0) / 1e3), Format::Rpe, metadata, findings)
+    Document::new(
+        Chart::new(lines, tempo, meta.offset.or(0.0) / 1e3),
+        Format::Rpe,
+        metadata,
+        findings,
+    )
 }
 
 fn tempo(root: &Root, notices: &mut Notices) -> Result<Tempo> {
@@ -67,14 +90,25 @@ fn tempo(root: &Root, notices: &mut Notices) -> Result<Tempo> {
         notices.beat("startTime", entry.start);
         notices.decimal("bpm", entry.bpm, Required);
         if entry.bpm.or(0.0) < Tempo::SLOWEST_BPM {
-            return Err(msg!("bad-tempo", path = format!("BPMList[{}].bpm", entry.index), bpm = entry.bpm.or(0.0)));
+            return Err(msg!(
+                "bad-tempo",
+                path = format!("BPMList[{}].bpm", entry.index),
+                bpm = entry.bpm.or(0.0)
+            ));
         }
     }
     if !entries.is_sorted_by(|a, b| a.start.value <= b.start.value) {
         notices.enter(Record::Root, None, Oddities::default());
-        notices.report(Rule::PhiraDiffers, "BPMList", msg!("phira-unsorted", list = "BPMList"));
+        notices.report(
+            Rule::PhiraDiffers,
+            "BPMList",
+            msg!("phira-unsorted", list = "BPMList"),
+        );
     }
-    let pairs = entries.iter().map(|entry| (entry.start.value, entry.bpm.or(0.0))).collect();
+    let pairs = entries
+        .iter()
+        .map(|entry| (entry.start.value, entry.bpm.or(0.0)))
+        .collect();
     Tempo::new(pairs).ok_or_else(|| msg!("no-tempo", list = "BPMList"))
 }
 
@@ -95,7 +129,9 @@ impl LineReader<'_> {
     /// The line, the father that it names, and what was noticed.
     fn read(mut self, raw: &raw::Line) -> (Line, f64, Vec<Finding>) {
         self.check_line_fields(raw);
-        self.factor = Some(raw.bpm_factor.or(1.0)).filter(|&factor| factor > 0.0).unwrap_or(1.0);
+        self.factor = Some(raw.bpm_factor.or(1.0))
+            .filter(|&factor| factor > 0.0)
+            .unwrap_or(1.0);
         let era = match self.version {
             170.0.. => SpeedEra::EasedSpeed,
             162.0.. => SpeedEra::EasedFloor,
@@ -106,24 +142,39 @@ impl LineReader<'_> {
         line.name = raw.name.name().unwrap_or_default().to_owned();
         line.bpm_factor = self.factor;
         line.covers = raw.is_cover.or(1.0) == 1.0;
-        line.rotates_with_father = raw.rotates_with_father.given().map_or(self.version >= 163.0, |flag| flag != 0.0);
+        line.rotates_with_father = raw
+            .rotates_with_father
+            .given()
+            .map_or(self.version >= 163.0, |flag| flag != 0.0);
         line.x = self.layers(raw, TrackKind::X, |layer| &layer.x);
         line.y = self.layers(raw, TrackKind::Y, |layer| &layer.y);
         line.rotation = self.layers(raw, TrackKind::Rotation, |layer| &layer.rotation);
         line.alpha = self.layers(raw, TrackKind::Alpha, |layer| &layer.alpha);
         let speeds = self.layers(raw, TrackKind::Speed, |layer| &layer.speed);
-        line.speed = speeds.into_iter().map(|track| SpeedTrack::new(track, era)).collect();
+        line.speed = speeds
+            .into_iter()
+            .map(|track| SpeedTrack::new(track, era))
+            .collect();
         line.incline = self.track(&raw.extended.incline, TrackKind::Incline, 0, 0.0);
         line.controls = self.controls(raw);
         let notes;
         (notes, line.hit_sounds) = self.notes(&raw.notes.items);
         line.set_notes(notes);
-        (line, raw.father.or(-1.0), self.notices.tally.into_findings())
+        (
+            line,
+            raw.father.or(-1.0),
+            self.notices.tally.into_findings(),
+        )
     }
 
     fn check_line_fields(&mut self, raw: &raw::Line) {
         let notices = &mut self.notices;
-        for oddities in raw.layers.items.iter().map(|layer| layer.oddities).chain([raw.extended.oddities, raw.oddities])
+        for oddities in raw
+            .layers
+            .items
+            .iter()
+            .map(|layer| layer.oddities)
+            .chain([raw.extended.oddities, raw.oddities])
         {
             notices.enter(Record::Line, None, oddities);
         }
@@ -133,7 +184,10 @@ impl LineReader<'_> {
         notices.integer("isCover", raw.is_cover, BYTE, Required);
         notices.integer("zOrder", raw.z_order, INT32, NotNull);
         notices.integer("father", raw.father, INT32, Optional);
-        if !matches!(raw.rotates_with_father.form, Form::Absent | Form::Null | Form::Boolean) {
+        if !matches!(
+            raw.rotates_with_father.form,
+            Form::Absent | Form::Null | Form::Boolean
+        ) {
             notices.report(
                 Rule::PhiraRefuses,
                 "rotateWithFather",
@@ -141,7 +195,11 @@ impl LineReader<'_> {
             );
         }
         if raw.bpm_factor.or(1.0) <= 0.0 {
-            notices.report(Rule::BadValue, "bpmfactor", msg!("bad-bpm-factor", value = raw.bpm_factor.or(1.0)));
+            notices.report(
+                Rule::BadValue,
+                "bpmfactor",
+                msg!("bad-bpm-factor", value = raw.bpm_factor.or(1.0)),
+            );
         }
         let texture = &raw.texture;
         if texture.form.is_given() && texture.name().unwrap_or_default() != &*texture.value
@@ -151,27 +209,48 @@ impl LineReader<'_> {
         }
     }
 
-    fn layers<V>(&mut self, raw: &raw::Line, kind: TrackKind, list: fn(&raw::Layer) -> &raw::Events) -> Vec<Track<V>>
+    fn layers<V>(
+        &mut self,
+        raw: &raw::Line,
+        kind: TrackKind,
+        list: fn(&raw::Layer) -> &raw::Events,
+    ) -> Vec<Track<V>>
     where
         super::json::Number: events::Value<V>,
         V: Clone + Default + PartialEq,
     {
-        let lists =
-            || raw.layers.items.iter().map(|layer| (layer.index, list(layer))).filter(|(_, list)| list.form.is_given());
+        let lists = || {
+            raw.layers
+                .items
+                .iter()
+                .map(|layer| (layer.index, list(layer)))
+                .filter(|(_, list)| list.form.is_given())
+        };
         if kind != TrackKind::Speed {
-            self.notices.empty_layers(kind, lists().map(|(layer, list)| (layer, list.items.is_empty())));
+            self.notices.empty_layers(
+                kind,
+                lists().map(|(layer, list)| (layer, list.items.is_empty())),
+            );
         }
         let filled = lists().filter(|(_, list)| !list.items.is_empty());
-        let mut tracks: Vec<_> = filled.map(|(layer, list)| self.track(list, kind, layer, V::default())).collect();
+        let mut tracks: Vec<_> = filled
+            .map(|(layer, list)| self.track(list, kind, layer, V::default()))
+            .collect();
         tracks.shrink_to_fit();
         tracks
     }
 
     fn look(&mut self, raw: &raw::Line) -> Look {
         let extended = &raw.extended;
-        let texture = raw.texture.name().filter(|&name| name != "line.png").map(str::to_owned);
+        let texture = raw
+            .texture
+            .name()
+            .filter(|&name| name != "line.png")
+            .map(str::to_owned);
         let attached = raw.attach_ui.name();
-        let drives = HudElement::ALL.into_iter().find(|element| Some(element.name()) == attached);
+        let drives = HudElement::ALL
+            .into_iter()
+            .find(|element| Some(element.name()) == attached);
         if raw.attach_ui.form == Form::Plain && drives.is_none() {
             let message = msg!("phira-unknown-ui", name = &*raw.attach_ui.value);
             self.notices.report(Rule::PhiraRefuses, "attachUI", message);
@@ -183,7 +262,11 @@ impl LineReader<'_> {
                 ("paintEvents", extended.paint.form, extended.paint.length),
             ] {
                 if has_empty_list(form, length) && extended.text.items.is_empty() {
-                    self.notices.report(Rule::PhiraDiffers, "extended", msg!("phira-empty-list-hides-line", key = key));
+                    self.notices.report(
+                        Rule::PhiraDiffers,
+                        "extended",
+                        msg!("phira-empty-list-hides-line", key = key),
+                    );
                 }
             }
         }
@@ -195,7 +278,11 @@ impl LineReader<'_> {
                 &extended.color,
                 TrackKind::Color,
                 0,
-                if is_bar { DEFAULT_LINE_COLOR } else { [255.0; 3] },
+                if is_bar {
+                    DEFAULT_LINE_COLOR
+                } else {
+                    [255.0; 3]
+                },
             ),
             text: self.track(&extended.text, TrackKind::Text, 0, Caption::default()),
             gif: self.track(&extended.gif, TrackKind::Gif, 0, 0.0),

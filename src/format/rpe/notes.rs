@@ -15,14 +15,21 @@ impl LineReader<'_> {
     pub fn notes(&mut self, notes: &[raw::Note]) -> (Vec<Note>, Vec<String>) {
         let (mut names, mut positions) = (Vec::new(), HashMap::default());
         let notes = notes.iter().map(|raw| {
-            let hit_sound = raw.hit_sound.as_ref().and_then(|sound| sound.name()).and_then(|name| {
-                let position = positions.entry(name).or_insert_with(|| {
-                    names.push(name.to_owned());
-                    names.len() - 1
+            let hit_sound = raw
+                .hit_sound
+                .as_ref()
+                .and_then(|sound| sound.name())
+                .and_then(|name| {
+                    let position = positions.entry(name).or_insert_with(|| {
+                        names.push(name.to_owned());
+                        names.len() - 1
+                    });
+                    u16::try_from(*position).ok()
                 });
-                u16::try_from(*position).ok()
-            });
-            Note { hit_sound, ..self.note(raw) }
+            Note {
+                hit_sound,
+                ..self.note(raw)
+            }
         });
         (notes.collect(), names)
     }
@@ -30,7 +37,11 @@ impl LineReader<'_> {
     fn note(&mut self, raw: &raw::Note) -> Note {
         let kind = NoteKind::numbered(raw.kind.or(1.0));
         let start = self.seconds(raw.start);
-        let end = if raw.end.form.is_given() { self.seconds(raw.end) } else { start };
+        let end = if raw.end.form.is_given() {
+            self.seconds(raw.end)
+        } else {
+            start
+        };
         let note = Note {
             x: raw.x.or(0.0) as f32,
             y_offset: raw.y_offset.or(0.0) as f32,
@@ -46,7 +57,11 @@ impl LineReader<'_> {
         };
 
         let notices = &mut self.notices;
-        notices.enter(Record::Note { index: raw.index }, Some((note.start, note.end)), raw.oddities);
+        notices.enter(
+            Record::Note { index: raw.index },
+            Some((note.start, note.end)),
+            raw.oddities,
+        );
         notices.beat("startTime", raw.start);
         notices.beat("endTime", raw.end);
         notices.integer("type", raw.kind, BYTE, Required);
@@ -59,24 +74,42 @@ impl LineReader<'_> {
         notices.decimal("speed", raw.speed, Required);
         notices.decimal("visibleTime", raw.visible_time, Required);
         if kind.is_none() {
-            notices.report(Rule::BadValue, "type", msg!("bad-note-type", value = raw.kind.or(1.0)));
-            notices.report(Rule::PhiraRefuses, "type", msg!("phira-note-type", value = raw.kind.or(1.0)));
+            notices.report(
+                Rule::BadValue,
+                "type",
+                msg!("bad-note-type", value = raw.kind.or(1.0)),
+            );
+            notices.report(
+                Rule::PhiraRefuses,
+                "type",
+                msg!("phira-note-type", value = raw.kind.or(1.0)),
+            );
         }
         if note.is_hold() && end < start {
-            notices.report(Rule::ReversedTime, "endTime", msg!("reversed-hold", seconds = start - end));
+            notices.report(
+                Rule::ReversedTime,
+                "endTime",
+                msg!("reversed-hold", seconds = start - end),
+            );
         }
         if raw.is_fake.or(0.0) >= 2.0 {
             notices.report(Rule::PhiraDiffers, "isFake", msg!("phira-fake-above-one"));
         }
         if note.tint != [255; 3] && raw.tint.count == 0 {
-            notices.report_once(Rule::PhiraDiffers, "color", msg!("phira-ignores-note-color"));
+            notices.report_once(
+                Rule::PhiraDiffers,
+                "color",
+                msg!("phira-ignores-note-color"),
+            );
         }
         note
     }
 
     pub fn controls(&mut self, line: &raw::Line) -> Controls {
         Controls {
-            alpha: self.control(&line.alpha_control, "alphaControl", "alpha", |key| key.alpha),
+            alpha: self.control(&line.alpha_control, "alphaControl", "alpha", |key| {
+                key.alpha
+            }),
             size: self.control(&line.size_control, "sizeControl", "size", |key| key.size),
             pos: self.control(&line.pos_control, "posControl", "pos", |key| key.pos),
             y: self.control(&line.y_control, "yControl", "y", |key| key.y),
@@ -91,7 +124,11 @@ impl LineReader<'_> {
         field: &'static str,
         value: fn(&raw::ControlKey) -> Number,
     ) -> Control {
-        let (neutral, is_read_by_phira) = if field == "skew" { (0.0, false) } else { (1.0, true) };
+        let (neutral, is_read_by_phira) = if field == "skew" {
+            (0.0, false)
+        } else {
+            (1.0, true)
+        };
         let read = |key: &raw::ControlKey| ControlKey {
             distance: key.distance.or(0.0),
             value: value(key).or(neutral),
@@ -109,12 +146,24 @@ impl LineReader<'_> {
             {
                 notices.warn_of_difference(list, msg!("phira-two-key-control", list = list));
             }
-            if !keys.is_sorted_by(|a, b| a.distance <= b.distance) && keys.iter().any(|key| key.value != keys[0].value)
+            if !keys.is_sorted_by(|a, b| a.distance <= b.distance)
+                && keys.iter().any(|key| key.value != keys[0].value)
             {
-                notices.report(Rule::PhiraDiffers, list, msg!("phira-unsorted", list = list));
+                notices.report(
+                    Rule::PhiraDiffers,
+                    list,
+                    msg!("phira-unsorted", list = list),
+                );
             }
             for key in &raw.items {
-                notices.enter(Record::ControlKey { list, index: key.index }, None, Default::default());
+                notices.enter(
+                    Record::ControlKey {
+                        list,
+                        index: key.index,
+                    },
+                    None,
+                    Default::default(),
+                );
                 notices.integer("easing", key.easing, BYTE, Required);
                 notices.decimal("x", key.distance, Required);
                 notices.decimal(field, value(key), Required);

@@ -11,12 +11,26 @@ use crate::{Message, msg};
 pub enum Record {
     Root,
     Meta,
-    Tempo { index: u32 },
+    Tempo {
+        index: u32,
+    },
     Line,
-    Track { kind: TrackKind, layer: u32 },
-    Event { kind: TrackKind, layer: u32, index: u32 },
-    Note { index: u32 },
-    ControlKey { list: &'static str, index: u32 },
+    Track {
+        kind: TrackKind,
+        layer: u32,
+    },
+    Event {
+        kind: TrackKind,
+        layer: u32,
+        index: u32,
+    },
+    Note {
+        index: u32,
+    },
+    ControlKey {
+        list: &'static str,
+        index: u32,
+    },
 }
 
 /// What Phira's parser insists on for a field.
@@ -38,7 +52,12 @@ pub struct Notices {
 
 impl Notices {
     pub fn new(line: Option<usize>, line_count: usize) -> Self {
-        Self { tally: Tally::sharing(line_count), line, record: Record::Root, span: None }
+        Self {
+            tally: Tally::sharing(line_count),
+            line,
+            record: Record::Root,
+            span: None,
+        }
     }
 
     #[inline(always)]
@@ -55,7 +74,11 @@ impl Notices {
 
     fn finding(&self, rule: Rule, field: &str, message: Message) -> Finding {
         let line = self.line.unwrap_or(0);
-        let mut finding = Finding { line: self.line, span: self.span, ..Finding::new(rule, message) };
+        let mut finding = Finding {
+            line: self.line,
+            span: self.span,
+            ..Finding::new(rule, message)
+        };
         if let Record::Track { kind, layer } | Record::Event { kind, layer, .. } = self.record {
             finding.layer = kind.is_layered().then_some(layer);
         }
@@ -65,7 +88,9 @@ impl Notices {
             Record::Tempo { index } => format!("BPMList[{index}]"),
             Record::Line => format!("judgeLineList[{line}]"),
             Record::Track { kind, layer } => rpe_list_path(line, kind, layer),
-            Record::Event { kind, layer, index } => format!("{}[{index}]", rpe_list_path(line, kind, layer)),
+            Record::Event { kind, layer, index } => {
+                format!("{}[{index}]", rpe_list_path(line, kind, layer))
+            }
             Record::Note { index } => {
                 finding.note = Some(index);
                 format!("judgeLineList[{line}].notes[{index}]")
@@ -73,7 +98,10 @@ impl Notices {
             Record::ControlKey { list, index } => format!("judgeLineList[{line}].{list}[{index}]"),
         };
         let path = format!("{record}.{field}");
-        Finding { path: Some(path.trim_matches('.').to_owned()).filter(|path| !path.is_empty()), ..finding }
+        Finding {
+            path: Some(path.trim_matches('.').to_owned()).filter(|path| !path.is_empty()),
+            ..finding
+        }
     }
 
     #[cold]
@@ -91,7 +119,9 @@ impl Notices {
 
     #[cold]
     pub fn warn_of_difference(&mut self, field: &str, message: Message) {
-        let finding = self.finding(Rule::PhiraDiffers, field, message).as_warning();
+        let finding = self
+            .finding(Rule::PhiraDiffers, field, message)
+            .as_warning();
         self.tally.add(finding.message.id(), || finding);
     }
 
@@ -111,7 +141,9 @@ impl Notices {
             (Form::Absent | Form::Null, Demand::Required) => {
                 self.refuse(field, || msg!("phira-needs-field", field = field))
             }
-            (Form::Null, Demand::NotNull) => self.refuse(field, || msg!("phira-null-field", field = field)),
+            (Form::Null, Demand::NotNull) => {
+                self.refuse(field, || msg!("phira-null-field", field = field))
+            }
             _ => {}
         }
         form.is_given()
@@ -119,11 +151,17 @@ impl Notices {
 
     #[inline(always)]
     pub fn decimal(&mut self, field: &'static str, number: Number, demand: Demand) {
-        if !matches!(number.form, Form::Plain | Form::Decimal) && self.presence(field, number.form, demand) {
+        if !matches!(number.form, Form::Plain | Form::Decimal)
+            && self.presence(field, number.form, demand)
+        {
             self.refuse(field, || msg!("phira-needs-number", field = field));
         }
         if number.was_clamped() {
-            self.report(Rule::BadValue, field, msg!("bad-magnitude", field = field, value = number.or(0.0)));
+            self.report(
+                Rule::BadValue,
+                field,
+                msg!("bad-magnitude", field = field, value = number.or(0.0)),
+            );
         }
     }
 
@@ -141,7 +179,13 @@ impl Notices {
                 self.refuse(field, || msg!("phira-needs-integer", field = field));
             }
         } else if value < least || value > greatest {
-            let message = msg!("phira-out-of-range", field = field, value = value, least = least, greatest = greatest);
+            let message = msg!(
+                "phira-out-of-range",
+                field = field,
+                value = value,
+                least = least,
+                greatest = greatest
+            );
             self.report(Rule::PhiraRefuses, field, message);
         }
     }
@@ -152,7 +196,11 @@ impl Notices {
             self.refuse(field, || msg!("phira-needs-beat", field = field));
         }
         if beat.has_zero_denominator {
-            self.report(Rule::BadValue, field, msg!("bad-denominator", beat = beat.value));
+            self.report(
+                Rule::BadValue,
+                field,
+                msg!("bad-denominator", beat = beat.value),
+            );
             self.report_once(Rule::PhiraRefuses, field, msg!("phira-zero-denominator"));
         }
     }
@@ -160,13 +208,25 @@ impl Notices {
     /// Phira mishandles a list that is `[]` in one layer when another layer has it too. `lists` has each layer
     /// that has the list, and whether it is empty there.
     pub fn empty_layers(&mut self, kind: TrackKind, mut lists: impl Iterator<Item = (u32, bool)>) {
-        let Some((first, first_is_empty)) = lists.next() else { return };
-        let Some((later, _)) = lists.find(|&(_, is_empty)| is_empty != first_is_empty) else { return };
+        let Some((first, first_is_empty)) = lists.next() else {
+            return;
+        };
+        let Some((later, _)) = lists.find(|&(_, is_empty)| is_empty != first_is_empty) else {
+            return;
+        };
         let (key, layer) = (track_key(kind), if first_is_empty { first } else { later });
         self.enter(Record::Track { kind, layer }, None, Oddities::default());
         match first_is_empty {
-            true => self.report(Rule::PhiraDiffers, "", msg!("phira-empty-first-layer", key = key)),
-            false => self.report(Rule::PhiraRefuses, "", msg!("phira-empty-later-layer", key = key)),
+            true => self.report(
+                Rule::PhiraDiffers,
+                "",
+                msg!("phira-empty-first-layer", key = key),
+            ),
+            false => self.report(
+                Rule::PhiraRefuses,
+                "",
+                msg!("phira-empty-later-layer", key = key),
+            ),
         }
     }
 }

@@ -34,8 +34,13 @@ pub fn translate(source: &str) -> Result<Translated> {
     const STACK_BYTES: usize = 64 << 20;
     limits::within(source.len(), limits::SHADER_BYTES, "limit-bytes")?;
     std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || translate_here(source));
-        thread.map_err(Message::quoting)?.join().unwrap_or_else(|_| Err(msg!("file-damaged")))
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || translate_here(source));
+        thread
+            .map_err(Message::quoting)?
+            .join()
+            .unwrap_or_else(|_| Err(msg!("file-damaged")))
     })
 }
 
@@ -47,23 +52,34 @@ fn translate_here(source: &str) -> Result<Translated> {
             .filter(naga::Span::is_defined)
             .and_then(|span| rewritten.source_row(span.location(&rewritten.text).line_number));
         let cause = Message::quoting(detail.replace(rewrite::PREFIX, ""));
-        row.map_or(cause.clone(), |row| msg!("error-in-row", row = row, cause = cause))
+        row.map_or(cause.clone(), |row| {
+            msg!("error-in-row", row = row, cause = cause)
+        })
     };
-    let mut module =
-        Frontend::default().parse(&Options::from(naga::ShaderStage::Fragment), &rewritten.text).map_err(|failure| {
-            failure
-                .errors
-                .first()
-                .map_or_else(|| msg!("file-damaged"), |error| error_at(Some(error.meta), error.kind.to_string()))
+    let mut module = Frontend::default()
+        .parse(&Options::from(naga::ShaderStage::Fragment), &rewritten.text)
+        .map_err(|failure| {
+            failure.errors.first().map_or_else(
+                || msg!("file-damaged"),
+                |error| error_at(Some(error.meta), error.kind.to_string()),
+            )
         })?;
     out_arguments::pass_through_variables(&mut module);
-    Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|failure| {
-        let causes = std::iter::successors(Some(failure.as_inner() as &dyn std::error::Error), |error| error.source());
-        error_at(
-            failure.spans().last().map(|(span, _)| *span),
-            causes.last().map(ToString::to_string).unwrap_or_default(),
-        )
-    })?;
+    Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module)
+        .map_err(|failure| {
+            let causes = std::iter::successors(
+                Some(failure.as_inner() as &dyn std::error::Error),
+                |error| error.source(),
+            );
+            error_at(
+                failure.spans().last().map(|(span, _)| *span),
+                causes.last().map(ToString::to_string).unwrap_or_default(),
+            )
+        })?;
     growth::check_module(&module)?;
-    Ok(Translated { module, parameters: rewritten.parameters })
+    Ok(Translated {
+        module,
+        parameters: rewritten.parameters,
+    })
 }

@@ -36,7 +36,9 @@ pub struct Rewritten {
 
 impl Rewritten {
     pub fn source_row(&self, row: u32) -> Option<usize> {
-        self.source_rows.get((row as usize).checked_sub(PRELUDE.lines().count() + 1)?).copied()
+        self.source_rows
+            .get((row as usize).checked_sub(PRELUDE.lines().count() + 1)?)
+            .copied()
     }
 
     fn write(&mut self, text: &str, row: usize) {
@@ -59,29 +61,41 @@ fn preprocess(source: &str) -> Result<Vec<Word>> {
     let row_of = |offset: u32| row_starts.partition_point(|&newline| newline < offset as usize) + 1;
     let mut preprocessor = Preprocessor::new(source);
     for name in ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH"] {
-        preprocessor.add_define(name, "1").expect("a valid definition");
+        preprocessor
+            .add_define(name, "1")
+            .expect("a valid definition");
     }
     let mut words = Vec::new();
     for token in preprocessor {
-        let Token { value, location } =
-            token.map_err(|(error, at)| in_row(row_of(at.start), Message::quoting(format!("{error:?}"))))?;
+        let Token { value, location } = token.map_err(|(error, at)| {
+            in_row(row_of(at.start), Message::quoting(format!("{error:?}")))
+        })?;
         let text = match value {
             TokenValue::Ident(name) => name,
             TokenValue::Integer(integer) => integer.value.to_string(),
             TokenValue::Float(float) => format!("{:?}", float.value.min(f32::MAX)),
-            TokenValue::Punct(_) => {
-                source.get(location.start as usize..location.end as usize).unwrap_or_default().to_owned()
-            }
+            TokenValue::Punct(_) => source
+                .get(location.start as usize..location.end as usize)
+                .unwrap_or_default()
+                .to_owned(),
             TokenValue::Version(_) | TokenValue::Extension(_) | TokenValue::Pragma(_) => continue,
         };
         if !matches!(&*text, "lowp" | "mediump" | "highp" | "invariant") {
-            words.push(Word { text, row: row_of(location.start) });
+            words.push(Word {
+                text,
+                row: row_of(location.start),
+            });
         }
-        if words
-            .last_chunk::<4>()
-            .is_some_and(|last| last.each_ref().map(|word| &*word.text) == ["gl_FragData", "[", "0", "]"])
-        {
-            words.splice(words.len() - 4.., [Word { text: "gl_FragColor".to_owned(), row: row_of(location.start) }]);
+        if words.last_chunk::<4>().is_some_and(|last| {
+            last.each_ref().map(|word| &*word.text) == ["gl_FragData", "[", "0", "]"]
+        }) {
+            words.splice(
+                words.len() - 4..,
+                [Word {
+                    text: "gl_FragColor".to_owned(),
+                    row: row_of(location.start),
+                }],
+            );
         }
         limits::within(words.len(), super::growth::MOST_TOKENS, "limit-shader-size")?;
     }
@@ -90,7 +104,11 @@ fn preprocess(source: &str) -> Result<Vec<Word>> {
 
 pub fn rewrite(source: &str) -> Result<Rewritten> {
     let mut words = preprocess(source)?;
-    limits::within(words.iter().filter(|word| word.text == "else").count(), MOST_ELSES, "limit-shader-branches")?;
+    limits::within(
+        words.iter().filter(|word| word.text == "else").count(),
+        MOST_ELSES,
+        "limit-shader-branches",
+    )?;
     rename(&mut words);
     let mut out = Rewritten {
         text: PRELUDE.to_owned(),
@@ -101,41 +119,68 @@ pub fn rewrite(source: &str) -> Result<Rewritten> {
     let mut loops = LoopGuard::default();
     let mut rest = &words[..];
     while let Some(first) = rest.first() {
-        let length =
-            rest.iter().position(|word| matches!(&*word.text, ";" | "{" | "}")).map_or(rest.len(), |end| end + 1);
+        let length = rest
+            .iter()
+            .position(|word| matches!(&*word.text, ";" | "{" | "}"))
+            .map_or(rest.len(), |end| end + 1);
         let statement;
         (statement, rest) = rest.split_at(length);
         limits::within(length, LONGEST_STATEMENT, "limit-shader-statement")
             .map_err(|cause| in_row(first.row, cause))?;
         match &*first.text {
             "precision" => {}
-            "uniform" | "varying" => {
-                declare_inputs(statement, source, &mut out).map_err(|cause| in_row(first.row, cause))?
-            }
-            other if loops.depth == 0 && other != "const" && statement.iter().any(|word| word.text == "=") => {
+            "uniform" | "varying" => declare_inputs(statement, source, &mut out)
+                .map_err(|cause| in_row(first.row, cause))?,
+            other
+                if loops.depth == 0
+                    && other != "const"
+                    && statement.iter().any(|word| word.text == "=") =>
+            {
                 declare_globals(statement, &mut out)
             }
-            _ => statement.iter().try_for_each(|word| loops.write(word, &mut out))?,
+            _ => statement
+                .iter()
+                .try_for_each(|word| loops.write(word, &mut out))?,
         }
     }
-    if !words.iter().any(|word| word.text.strip_prefix(PREFIX) == Some("main")) {
+    if !words
+        .iter()
+        .any(|word| word.text.strip_prefix(PREFIX) == Some("main"))
+    {
         return Err(msg!("shader-no-main"));
     }
     out.write(&format!("void {PREFIX}assign_globals() {{"), 1);
-    std::mem::take(&mut out.assignments).into_iter().for_each(|(text, row)| out.write(&text, row));
+    std::mem::take(&mut out.assignments)
+        .into_iter()
+        .for_each(|(text, row)| out.write(&text, row));
     out.text.extend(["}\n", EPILOGUE]);
     Ok(out)
 }
 
 fn rename(words: &mut [Word]) {
     let is_type = |word: &Word| {
-        ["float", "int", "bool", "void", "vec", "ivec", "mat", "sampler2D"]
-            .iter()
-            .any(|name| word.text.starts_with(name))
+        [
+            "float",
+            "int",
+            "bool",
+            "void",
+            "vec",
+            "ivec",
+            "mat",
+            "sampler2D",
+        ]
+        .iter()
+        .any(|name| word.text.starts_with(name))
     };
-    let is_declared = |name: &&str| words.windows(2).any(|pair| pair[1].text == *name && is_type(&pair[0]));
-    let renamed: Vec<&str> =
-        RENAMED.split_whitespace().chain(NEWER_FUNCTIONS.split_whitespace().filter(is_declared)).collect();
+    let is_declared = |name: &&str| {
+        words
+            .windows(2)
+            .any(|pair| pair[1].text == *name && is_type(&pair[0]))
+    };
+    let renamed: Vec<&str> = RENAMED
+        .split_whitespace()
+        .chain(NEWER_FUNCTIONS.split_whitespace().filter(is_declared))
+        .collect();
     for word in words {
         if renamed.contains(&&*word.text) {
             word.text.insert_str(0, PREFIX);
@@ -145,7 +190,9 @@ fn rename(words: &mut [Word]) {
 
 /// Turns `uniform float a, b;` into globals that are read from the uniform block.
 fn declare_inputs(statement: &[Word], source: &str, out: &mut Rewritten) -> Result<()> {
-    let [qualifier, kind, names @ .., end] = statement else { return Err(msg!("file-damaged")) };
+    let [qualifier, kind, names @ .., end] = statement else {
+        return Err(msg!("file-damaged"));
+    };
     let kind = &*kind.text;
     for Word { text: name, row } in names.iter().filter(|word| word.text != ",") {
         let value = match (&*qualifier.text, kind, &**name) {
@@ -154,12 +201,16 @@ fn declare_inputs(statement: &[Word], source: &str, out: &mut Rewritten) -> Resu
             ("uniform", "vec2", "screenSize") => format!("{PREFIX}frame.xy"),
             ("uniform", "float", "time") => format!("{PREFIX}frame.z"),
             ("uniform", _, "Model" | "Projection" | "UVScale") => "1.0".to_owned(),
-            ("uniform", "float" | "int" | "bool" | "vec2" | "vec3" | "vec4" | "ivec2" | "ivec3" | "ivec4", _)
-                if name != "[" =>
-            {
+            (
+                "uniform",
+                "float" | "int" | "bool" | "vec2" | "vec3" | "vec4" | "ivec2" | "ivec3" | "ivec4",
+                _,
+            ) if name != "[" => {
                 limits::within(out.parameters.len() + 1, MOST_PARAMETERS, "limit-uniforms")?;
-                let default = commented_default(source.split('\n').nth(end.row - 1).unwrap_or_default());
-                let is_refused_by_phira = default.is_some() && !matches!(kind, "float" | "vec2" | "vec4");
+                let default =
+                    commented_default(source.split('\n').nth(end.row - 1).unwrap_or_default());
+                let is_refused_by_phira =
+                    default.is_some() && !matches!(kind, "float" | "vec2" | "vec4");
                 out.parameters.push(Parameter {
                     name: name.trim_start_matches(PREFIX).to_owned(),
                     default: default.unwrap_or_default(),
@@ -180,7 +231,8 @@ fn declare_inputs(statement: &[Word], source: &str, out: &mut Rewritten) -> Resu
         };
         let kind = translated_type(kind);
         out.write(&format!("{kind} {name};"), *row);
-        out.assignments.push((format!("{name} = {kind}({value});"), *row));
+        out.assignments
+            .push((format!("{name} = {kind}({value});"), *row));
     }
     Ok(())
 }
@@ -192,11 +244,19 @@ fn declare_globals(statement: &[Word], out: &mut Rewritten) {
         depth += i32::from(word.text == "(") - i32::from(word.text == ")");
         depth == 0 && matches!(&*word.text, "," | ";")
     };
-    for declarator in statement[1..].split(ends_declarator).filter(|words| !words.is_empty()) {
-        let text = declarator.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" ");
+    for declarator in statement[1..]
+        .split(ends_declarator)
+        .filter(|words| !words.is_empty())
+    {
+        let text = declarator
+            .iter()
+            .map(|word| &*word.text)
+            .collect::<Vec<_>>()
+            .join(" ");
         let declared = text.split(" = ").next().unwrap_or_default();
         out.write(&format!("{} {declared};", kind.text), kind.row);
-        out.assignments.extend((declared != text).then(|| (format!("{text};"), kind.row)));
+        out.assignments
+            .extend((declared != text).then(|| (format!("{text};"), kind.row)));
     }
 }
 
@@ -207,8 +267,12 @@ fn translated_type(word: &str) -> &str {
 
 /// The numbers in a comment such as `// %0.5, 1%`.
 fn commented_default(row: &str) -> Option<[f32; 4]> {
-    let between_marks = row.split_once("//").and_then(|(_, comment)| comment.split('%').nth(1))?;
-    let mut numbers = between_marks.split(',').map(|number| number.trim().parse().unwrap_or(0.0));
+    let between_marks = row
+        .split_once("//")
+        .and_then(|(_, comment)| comment.split('%').nth(1))?;
+    let mut numbers = between_marks
+        .split(',')
+        .map(|number| number.trim().parse().unwrap_or(0.0));
     Some(std::array::from_fn(|_| numbers.next().unwrap_or(0.0)))
 }
 
@@ -248,6 +312,7 @@ impl LoopGuard {
         if starts_condition {
             out.write(&format!("{PREFIX}fuel() && ("), word.row);
         }
-        limits::within(self.depth, DEEPEST_NESTING, "limit-nesting").map_err(|cause| in_row(word.row, cause))
+        limits::within(self.depth, DEEPEST_NESTING, "limit-nesting")
+            .map_err(|cause| in_row(word.row, cause))
     }
 }

@@ -12,12 +12,16 @@ use phiscope::scene::explain;
 use phiscope::{Message, timecode};
 
 /// A chart to go with files that are no chart themselves.
-pub const SMALL_CHART: &[u8] = br#"{"BPMList":[{"bpm":120}],"judgeLineList":[{"notes":[{"startTime":[2,0,1]}]}]}"#;
+pub const SMALL_CHART: &[u8] =
+    br#"{"BPMList":[{"bpm":120}],"judgeLineList":[{"notes":[{"startTime":[2,0,1]}]}]}"#;
 
 fn assert_printable(message: &Message) {
     for language in [Language::English, Language::Chinese] {
         let words = message.words(language);
-        assert!(!words.contains(is_control), "a control character would reach the terminal: {words:?}");
+        assert!(
+            !words.contains(is_control),
+            "a control character would reach the terminal: {words:?}"
+        );
     }
 }
 
@@ -26,43 +30,84 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
     let package = Package::in_memory(files).inspect_err(assert_printable)?;
     let (chart, cache) = (&package.chart, Cache::default());
     let assets = Arc::new(Assets::load(&package, &cache));
-    let report = check(&package, &MediaFacts { findings: assets.findings.clone(), song_seconds: Some(10.0) });
+    let report = check(
+        &package,
+        &MediaFacts {
+            findings: assets.findings.clone(),
+            song_seconds: Some(10.0),
+        },
+    );
     for finding in report.findings.iter().take(40) {
         assert_printable(&finding.sentence());
         assert!(!location(chart, finding).concat().contains(is_control));
-        assert!(finding.span.is_none_or(|(from, to)| from.is_finite() && to.is_finite()), "{finding:?}");
+        assert!(
+            finding
+                .span
+                .is_none_or(|(from, to)| from.is_finite() && to.is_finite()),
+            "{finding:?}"
+        );
     }
 
-    let selection =
-        chart.lines.iter().position(|line| !line.notes().is_empty()).map(|line| Selection { line, note: Some(0) });
+    let selection = chart
+        .lines
+        .iter()
+        .position(|line| !line.notes().is_empty())
+        .map(|line| Selection {
+            line,
+            note: Some(0),
+        });
     let mut painter = Painter::new(assets.clone(), None, 2048);
-    let camera = Camera::filling(UVec2::new(300, 200), package.aspect_ratio().unwrap_or(DEFAULT_ASPECT));
+    let camera = Camera::filling(
+        UVec2::new(300, 200),
+        package.aspect_ratio().unwrap_or(DEFAULT_ASPECT),
+    );
     let last_hit = chart.hits.all().last().map_or(0.0, |hit| hit.time);
-    for (time, xray) in [(-1.0, false), (0.7, true), (last_hit, false), (last_hit + 0.2, true), (chart.end / 2.0, true)]
-    {
+    for (time, xray) in [
+        (-1.0, false),
+        (0.7, true),
+        (last_hit, false),
+        (last_hit + 0.2, true),
+        (chart.end / 2.0, true),
+    ] {
         painter.paint(
             &package,
             time,
             &camera,
-            &Layers { xray, selection: selection.filter(|_| xray), ..Layers::default() },
+            &Layers {
+                xray,
+                selection: selection.filter(|_| xray),
+                ..Layers::default()
+            },
         );
         for line in &painter.frame.lines {
             assert!(
-                line.pose.position.is_finite() && line.pose.rotation.is_finite() && line.alpha.is_finite(),
+                line.pose.position.is_finite()
+                    && line.pose.rotation.is_finite()
+                    && line.alpha.is_finite(),
                 "{line:?}"
             );
             assert!(chart.lines[line.index].floor(time).is_finite());
         }
         timecode::beat(chart.tempo.beat(time));
         for (effect, shader) in package.extra.effects.iter().zip(&assets.shaders) {
-            shader.iter().for_each(|shader| shader.write_values(effect, time, &mut [[0.0; 4]; 63]));
+            shader
+                .iter()
+                .for_each(|shader| shader.write_values(effect, time, &mut [[0.0; 4]; 63]));
         }
     }
     selection.into_iter().for_each(|Selection { line, .. }| {
-        assert_printable(&explain(chart, line, 0, chart.lines[line].notes()[0].start - 0.5))
+        assert_printable(&explain(
+            chart,
+            line,
+            0,
+            chart.lines[line].notes()[0].start - 0.5,
+        ))
     });
 
-    let beep = Arc::new(phiscope::media::Sound { rate: 8000, frames: vec![[9000; 2]; 16] });
+    let beep = Arc::new(phiscope::media::Sound {
+        rate: 8000,
+        frames: vec![[9000; 2]; 16],
+    });
     let mut mixer = Mixer::new(8000);
     mixer.set_program(Program::new(
         chart,
@@ -70,7 +115,11 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
         &std::array::from_fn(|_| beep.clone()),
         None,
     ));
-    mixer.set_cue(Cue { position: last_hit + chart.offset, is_playing: true, ..Cue::default() });
+    mixer.set_cue(Cue {
+        position: last_hit + chart.offset,
+        is_playing: true,
+        ..Cue::default()
+    });
     mixer.render(&mut [Vec2::ZERO; 64]);
     Ok(())
 }

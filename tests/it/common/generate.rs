@@ -20,7 +20,13 @@ fn track(random: &mut Rng, low: f64, high: f64) -> Value {
     let event = |_| {
         let start = between(random, -1.0, SECONDS);
         let end = start + one_of(random, &[0.0, 0.5, 1.0, 3.0]);
-        let event = eased(start, end, between(random, low, high), between(random, low, high), random.u8(1..=29));
+        let event = eased(
+            start,
+            end,
+            between(random, low, high),
+            between(random, low, high),
+            random.u8(1..=29),
+        );
         match random.u8(..8) {
             0 => event.with(json!({"easingLeft": between(random, 0.0, 0.1), "easingRight": between(random, 0.9, 1.0)})),
             1 => event.with(json!({"bezier": 1, "bezierPoints": [random.f64(), between(random, -1.0, 2.0), random.f64(), between(random, -1.0, 2.0)]})),
@@ -59,11 +65,19 @@ pub fn chart(seed: u64) -> Value {
         };
         let layers: Vec<Value> = (0..random.u8(1..=2)).map(|_| layer(random)).collect();
         let mut line = line(json!({}), (0..70).map(|_| note(random)).collect::<Vec<_>>());
-        for name in
-            ["alpha", "size", "pos", "y", "skew"].into_iter().filter(|_| random.u8(..3) == 0).collect::<Vec<_>>()
+        for name in ["alpha", "size", "pos", "y", "skew"]
+            .into_iter()
+            .filter(|_| random.u8(..3) == 0)
+            .collect::<Vec<_>>()
         {
             let keys: Vec<_> = (0..random.u8(2..12))
-                .map(|_| (between(random, -900.0, 3000.0), between(random, -0.3, 2.0), random.u8(1..=29)))
+                .map(|_| {
+                    (
+                        between(random, -900.0, 3000.0),
+                        between(random, -0.3, 2.0),
+                        random.u8(1..=29),
+                    )
+                })
                 .collect();
             line = line.with(control(name, &keys));
         }

@@ -21,20 +21,32 @@ pub trait With {
 
 impl With for Value {
     fn with(mut self, fields: Value) -> Value {
-        self.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        self.as_object_mut()
+            .unwrap()
+            .extend(fields.as_object().unwrap().clone());
         self
     }
 }
 
 pub fn beat(seconds: f64) -> Value {
-    json!([seconds.floor() as i64, ((seconds - seconds.floor()) * 1e4).round() as i64, 10_000])
+    json!([
+        seconds.floor() as i64,
+        ((seconds - seconds.floor()) * 1e4).round() as i64,
+        10_000
+    ])
 }
 
 pub fn event(start: f64, end: f64, from: impl Into<Value>, to: impl Into<Value>) -> Value {
     json!({"startTime": beat(start), "endTime": beat(end), "start": from.into(), "end": to.into()})
 }
 
-pub fn eased(start: f64, end: f64, from: impl Into<Value>, to: impl Into<Value>, easing: u8) -> Value {
+pub fn eased(
+    start: f64,
+    end: f64,
+    from: impl Into<Value>,
+    to: impl Into<Value>,
+    easing: u8,
+) -> Value {
     event(start, end, from, to).with(json!({"easingType": easing}))
 }
 
@@ -80,7 +92,9 @@ pub fn rpe(lines: impl IntoIterator<Item = Value>) -> Value {
 }
 
 pub fn read(chart: &Value) -> Chart {
-    phiscope::format::read(chart.to_string().as_bytes()).unwrap().chart
+    phiscope::format::read(chart.to_string().as_bytes())
+        .unwrap()
+        .chart
 }
 
 pub fn package(chart: &Value, others: &[(&str, &[u8])]) -> Package {
@@ -95,13 +109,17 @@ pub fn findings(chart: &Value, others: &[(&str, &[u8])]) -> Vec<Finding> {
 /// The note with that index in the file, on line 0.
 pub fn place(chart: &Chart, index: u32, time: f64) -> NoteState {
     let line = &chart.lines[0];
-    Stance::of(chart, 0, time, &mut Poser::new(chart, 1.0)).place(&line.notes()[line.slot_of(index).unwrap()])
+    Stance::of(chart, 0, time, &mut Poser::new(chart, 1.0))
+        .place(&line.notes()[line.slot_of(index).unwrap()])
 }
 
 #[track_caller]
 pub fn assert_near(got: impl Into<f64>, expected: f64, tolerance: f64) {
     let got = got.into();
-    assert!((got - expected).abs() <= tolerance, "got {got}, expected {expected} ± {tolerance}");
+    assert!(
+        (got - expected).abs() <= tolerance,
+        "got {got}, expected {expected} ± {tolerance}"
+    );
 }
 
 #[track_caller]
@@ -110,7 +128,9 @@ pub fn assert_close(got: impl Into<f64>, expected: f64) {
 }
 
 pub fn example(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("examples")
+        .join(name)
 }
 
 pub fn folder_of(files: &[(&str, &[u8])]) -> tempfile::TempDir {
@@ -124,8 +144,11 @@ pub fn folder_of(files: &[(&str, &[u8])]) -> tempfile::TempDir {
 }
 
 pub fn names_in(folder: &Path) -> Vec<String> {
-    let mut names: Vec<_> =
-        folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -133,7 +156,11 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 /// The program, in English and with no display, in that folder.
 pub fn phiscope(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_phiscope"));
-    command.current_dir(folder).env("LANGUAGE", "en").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+        .current_dir(folder)
+        .env("LANGUAGE", "en")
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
     command
 }
 
@@ -146,13 +173,20 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
 impl Ran {
     pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|row| serde_json::from_str(row).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -164,13 +198,19 @@ impl Ran {
     #[track_caller]
     pub fn assert_refusal(&self, words: &[&str]) {
         assert_eq!(self.status, Some(2), "{}", self.err);
-        words.iter().for_each(|word| assert!(self.err.contains(word), "{word:?} is not in {:?}", self.err));
+        words
+            .iter()
+            .for_each(|word| assert!(self.err.contains(word), "{word:?} is not in {:?}", self.err));
     }
 }
 
 /// `arguments` are parted by spaces.
 pub fn run(folder: &Path, arguments: &str) -> Ran {
-    phiscope(folder).args(arguments.split_whitespace()).output().unwrap().into()
+    phiscope(folder)
+        .args(arguments.split_whitespace())
+        .output()
+        .unwrap()
+        .into()
 }
 
 /// Waits as long as a slow, busy machine could need.
