@@ -23,6 +23,19 @@ macro_rules! tr {
     ($($message:tt)*) => { $crate::msg!($($message)*).to_string() };
 }
 
+/// The text of all the files of one language in `assets/locales`.
+macro_rules! sources {
+    ($language:literal) => {
+        sources!($language: "checks" "commands" "common" "effects" "explain" "formats" "output"
+            "packages" "sound" "window")
+    };
+    ($language:literal: $($file:literal)*) => {
+        concat!($(include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"), "/assets/locales/", $language, "/", $file, ".ftl"
+        ))),*)
+    };
+}
+
 pub type Result<T> = std::result::Result<T, Message>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,10 +80,8 @@ impl Language {
     }
 
     fn catalogue(self) -> &'static Catalogue {
-        static ENGLISH: LazyLock<Catalogue> =
-            LazyLock::new(|| compile("en", include_str!("../assets/locales/en.ftl")));
-        static CHINESE: LazyLock<Catalogue> =
-            LazyLock::new(|| compile("zh-CN", include_str!("../assets/locales/zh-CN.ftl")));
+        static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| compile("en", sources!("en")));
+        static CHINESE: LazyLock<Catalogue> = LazyLock::new(|| compile("zh-CN", sources!("zh-CN")));
         match self {
             Self::English => &ENGLISH,
             Self::Chinese => &CHINESE,

@@ -1,5 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::LazyLock;
 
 /// Each id with the variables that it uses.
 fn catalogue(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
@@ -31,12 +32,20 @@ fn sources(folder: &Path) -> String {
     folder.read_dir().unwrap().flatten().map(read).collect()
 }
 
-const ENGLISH: &str = include_str!("../../assets/locales/en.ftl");
-const CHINESE: &str = include_str!("../../assets/locales/zh-CN.ftl");
+fn locale(language: &str) -> String {
+    sources(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("assets/locales")
+            .join(language),
+    )
+}
+
+static ENGLISH: LazyLock<String> = LazyLock::new(|| locale("en"));
+static CHINESE: LazyLock<String> = LazyLock::new(|| locale("zh-CN"));
 
 #[test]
 fn chinese_has_every_message_with_the_same_variables() {
-    let (english, chinese) = (catalogue(ENGLISH), catalogue(CHINESE));
+    let (english, chinese) = (catalogue(&ENGLISH), catalogue(&CHINESE));
     for id in english.keys().chain(chinese.keys()) {
         assert_eq!(english.get(id), chinese.get(id), "{id}");
     }
@@ -51,7 +60,7 @@ fn chinese_has_every_message_with_the_same_variables() {
 fn the_code_and_the_catalogue_name_the_same_messages() {
     let (code, english) = (
         sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")),
-        catalogue(ENGLISH),
+        catalogue(&ENGLISH),
     );
     let calls = ["msg!(", "tr!("]
         .into_iter()

@@ -1,0 +1,105 @@
+cli-about = Previews Phigros fan charts, and says why a note is hidden
+cli-examples =
+    Examples:
+      phiscope                                 Play the built-in tour
+      phiscope song.pez --at b128 --xray       Open at beat 128 and show hidden notes
+      phiscope check song.pez                  List mistakes, and where Phira will differ
+      phiscope export song.pez -o song.mp4     Write a video
+
+    TIME is music time: 83.5, 1:23.5, b128, b128:1/4 (beats) or c500 (combo). F1 in the window lists the keys.
+cli-frame = Draw one frame to a PNG. Needs no display
+cli-frame-examples =
+    Example:
+      phiscope frame song.pez --at 1:23.5 --xray -o moment.png
+cli-state = Print line poses and note positions, one line of JSON for each time
+cli-state-examples =
+    Example:
+      phiscope state chart.json --at 12 --at b64:1/2 --hidden
+cli-info = Print the format, metadata, counts and the files chosen
+cli-check = List mistakes, and where Phira will differ
+cli-check-examples =
+    Examples:
+      phiscope check song.pez --all
+      phiscope check a.pez b.pez --json --fail-on warning
+cli-export = Write an MP4 with sound. Needs ffmpeg
+cli-export-examples =
+    Example:
+      phiscope export song.pez --from b64 --to b96 --aspect 16:9 --size 1920x1080 -o clip.mp4
+cli-bench = Time loading, frames and seeks on this machine
+cli-completions = Print a completion script for a shell
+cli-window-chart = A chart file, a folder, a .pez or a .zip. Without one, the tour plays
+cli-chart = A chart file, a folder, a .pez or a .zip
+cli-chart-name = Which chart to open, where a package has several
+cli-lang = The language. The default follows the system
+cli-at = Music time: 83.5, 1:23.5, b128:1/4 or c500
+cli-paused = Start paused
+cli-log-frames = Print a line of JSON with the timing of each frame
+cli-xray = Show hidden notes and invisible lines
+cli-no-hud = Leave out combo, score, progress, name and level
+cli-no-effects = Leave out extra.json's shader effects
+cli-skin = A Phira resource pack, as a zip or a folder
+cli-aspect = The screen's shape, such as 16:9, or “info” for the package's own. The default is 3:2
+cli-output = The file to write
+cli-size = In pixels. The default is 900 high: 1350x900 at 3:2
+cli-from = Where the video starts. The default is the song's start
+cli-to = Where the video ends. The default is the song's end
+cli-fps = Frames a second
+cli-hidden = Also list hidden notes, each with its reason
+cli-json = Print JSON, which is the same in every language
+cli-all = List every finding, not examples of each rule
+cli-fail-on = Exit with status 1 on a finding of this level or above
+options-before-command = the chart and its options go after the command, as in: phiscope frame CHART --xray
+no-chart-given = no chart was given. Usage: phiscope state CHART --at TIME...
+bad-language = use en or zh
+bad-aspect = write a shape from 1:4 to 8:1, such as 16:9 or 1.5, or “info”
+bad-size = write a width and a height, such as 1920x1080
+bad-fps = write a number from 1 to 480
+check-clean = { $file }: nothing found.
+check-summary = { $file }: { $errors ->
+        [one] 1 error
+       *[other] { $errors } errors
+    }, { $warnings ->
+        [one] 1 warning
+       *[other] { $warnings } warnings
+    }, { $notes ->
+        [one] 1 note
+       *[other] { $notes } notes
+    }.
+check-use-all = --all lists every one.
+info-name = Name
+info-level = Level
+info-charter = Charter
+info-composer = Composer
+info-illustrator = Illustrator
+info-format = Format
+info-lines = Lines
+info-notes = Notes
+info-note-count = { $count } ({ $fakes } fake)
+info-duration = Duration
+info-offset = Offset
+info-extra = { $effects ->
+        [one] 1 effect
+       *[other] { $effects } effects
+    }, { $videos ->
+        [one] 1 video
+       *[other] { $videos } videos
+    }
+info-chart = Chart
+info-music = Music
+info-illustration = Illustration
+info-none = none found
+bench-spread = { $p50 } µs (p99 { $p99 })
+bench-load = Load          { $ms } ms
+bench-scan = Yardstick     { $ms } ms to scan the JSON, so loading takes { $ratio } scans
+bench-frame = Frame         { $spread }
+bench-seek = Seek          { $spread }
+bench-full-frame = Full frame    { $spread }, { $quads ->
+        [one] 1 quad
+       *[other] { $quads } quads
+    }
+bench-xray-frame = With X-ray    { $spread }
+bench-gpu = GPU           { $ms } ms in at most { $calls ->
+        [one] 1 draw call
+       *[other] { $calls } draw calls
+    }, on { $adapter }
+bench-memory = Peak memory   { $mb } MB while loading

@@ -1,0 +1,14 @@
+limit-effects = effects
+limit-shaders = different shaders
+limit-uniforms = uniforms in a shader
+limit-nesting = levels of nesting
+limit-shader-size = tokens in a shader, once its macros and calls are expanded
+limit-shader-statement = tokens in one statement
+limit-shader-branches = “else” branches in a shader
+limit-shader-array = bytes in one array
+extra-entry-skipped = extra.json: { $entry } is skipped: { $cause }
+shader-skipped = Shader { $file } is skipped: { $cause }.
+shader-unknown = there is no built-in effect of that name, and a file's path must start with /
+shader-no-main = it has no main function
+shader-unsupported-input = “{ $declaration }” is not an input that a shader can have
+phira-uniform-default = Phira takes a commented default only on a float, vec2 or vec4, and { $name } is none. Change its type, or remove the comment.

@@ -1,0 +1,19 @@
+video-skipped = Video { $file } is skipped: { $cause }.
+ffmpeg-missing = ffmpeg was not found. Install it (Windows: `winget install ffmpeg`; macOS: `brew install ffmpeg`; Debian and Ubuntu: `sudo apt install ffmpeg`) so that it is on the PATH
+ffmpeg-failed = ffmpeg failed: { $detail }
+ffmpeg-stopped = ffmpeg stopped before the last frame
+no-adapter = no graphics adapter works. Update the graphics driver, or on Linux install a software one: `sudo apt install libvulkan1 mesa-vulkan-drivers`. `state`, `info` and `check` need none. ({ $detail })
+no-display = no window can be opened. Run phiscope on a desktop (X11 needs libxkbcommon-x11-0, libxcursor1 and libxi6) or under `xvfb-run`, or use `phiscope frame` or `phiscope export`, which need no display. ({ $detail })
+gpu-failed = the GPU failed: { $detail }
+surface-lost = the window's surface was lost
+size-too-large = this adapter draws at most { $largest } pixels to a side
+cannot-write = cannot write { $file }: { $cause }
+no-such-folder = its folder does not exist
+not-a-plain-file = it is a folder or a device
+export-empty = there is nothing to export from { $from } to { $to }
+export-cancelled = the export was cancelled, and nothing was written
+export-time-left = frames, { $time } left
+export-done = Wrote { $file }: { $frames ->
+        [one] 1 frame
+       *[other] { $frames } frames
+    } in { $seconds } s.

@@ -1,0 +1,150 @@
+## The X-ray's legend
+
+legend-negative-alpha = Hidden: negative alpha
+legend-visible-time = Hidden: visibleTime
+legend-covered = Hidden: behind its line
+legend-transparent = Hidden: transparent
+legend-reversed-hold = Hold shown by its tail
+legend-fake = Fake note
+legend-negative-line = Line with negative alpha
+legend-transparent-line = Line with alpha 0
+legend-front = Front of a line
+legend-forward = Flows toward the line
+legend-backward = Negative speed: flows away
+
+## The window
+
+how-to-open = Drop a chart here, or press O to open one
+drop-here = Drop a chart, a package or a skin
+menu-open = Open
+menu-file = Chart or package…
+menu-folder = Folder…
+menu-reload = Reload
+menu-tour = The tour
+menu-charts = In this package
+menu-recent = Recent
+open-title = Open a chart
+open-filter = Charts and packages
+open-filter-all = All files
+no-file-dialog = This desktop has no file dialog (it needs xdg-desktop-portal or zenity). Drop a chart on the window instead.
+button-help = Help
+button-settings = Settings
+button-inspector = Inspector
+button-findings = Findings
+button-xray = X-ray
+button-effects = Effects
+button-mute = Mute
+button-clip = Export clip
+button-solo = Solo
+button-hide = Hide
+key-is = Key: { $key }
+loading-chart = Reading { $file }…
+loading-pictures = Decoding pictures…
+loading-sound = Decoding the song…
+reloaded = Reloaded
+error-title = The chart cannot be read
+error-keeps-last = The last good chart stays on screen. Esc closes this.
+error-advice = Save a corrected file and it opens by itself. Or drop another chart here, or press O.
+effects-on = Shader effects on
+effects-off = Shader effects off
+grid-division = Grid 1/{ $division }
+zoom-level = Zoom { $percent }%
+loop-off = Loop
+loop-started = Loop: set B
+loop-on = Loop A–B
+loop-needs-length = Move to where the loop should end, then press L again.
+offset-trial = Trying an offset of { $value } ms (the chart has { $own }). To keep it, type { $value } into RPE.
+offset-chip = Offset { $change } ms
+show-all-lines = Show all lines
+band-alpha = negative alpha
+band-speed = negative speed
+copied = Copied: { $command }
+saved = Saved { $file }
+export-needs-loop = Set a loop first: L at its start, and L at its end.
+exporting = Exporting the loop… Esc cancels
+frame-times-rate = { $rate } frames a second, CPU { $cpu } ms
+frame-times-load = { $quads ->
+        [one] 1 quad
+       *[other] { $quads } quads
+    }, { $calls ->
+        [one] 1 draw call
+       *[other] { $calls } draw calls
+    }
+go-to-title = Go to
+go-to-hint = Seconds, b and a beat, or c and a combo. Enter goes there.
+setting-music = Music
+setting-hits = Hit sounds
+setting-latency = Sound latency
+setting-latency-hint = Raise the latency if the picture is ahead of the sound. Bluetooth needs about 200 ms.
+setting-skin = Skin
+setting-skin-reset = Use the built-in one
+setting-skin-hint = Built in. Open or drop a Phira resource pack to change it
+findings-pending = Still checking…
+findings-search = Filter by rule, line or words
+findings-none = Nothing to list.
+finding-toast = { $place }: { $finding }
+no-more-findings = No more negative stretches or findings that way.
+
+## The inspector
+
+inspector-hint = Click a note or a line on the stage, or pick a line here. The X-ray (X) lets you click hidden notes.
+lines-search = Search by number, name or texture
+all-lines = All lines
+next-note = Its next note
+note-title = { $kind } { $index } on line { $line }
+go-to-hit = Go to its hit, { $time }
+quantity-rotation = Rotation
+quantity-alpha = Alpha
+quantity-speed = Speed
+quantity-floor = Floor
+quantity-cover = Cover
+quantity-distance = Distance
+quantity-tail-distance = Tail distance
+quantity-opacity = Opacity
+section-plots = { $seconds } s to each side of now
+section-layers = Each layer's share
+section-events = Events in force
+section-fathers = Fathers
+section-fathers-turning = Fathers (it turns with its father)
+section-now = Now
+section-controls = Controls at this distance
+section-fields = In the file
+event-to-come = beats { $from } to { $to }, still to come
+event-running = beats { $from } to { $to }, running
+event-over = beats { $from } to { $to }, holding its end value
+hold-takes-alpha-only = Of the controls, a hold takes only alpha.
+note-path-hint = Its path is drawn on the stage: bold where it shows, faint where it is hidden.
+
+## Keys
+
+help-title = Keys
+help-mouse = Click or drag the timeline to scrub. The wheel steps by the grid. Click a note or a line to inspect it.
+key-play = Play or pause
+key-second = One second (Shift: five)
+key-grid = Previous or next grid line
+key-division = Grid lines to the beat
+key-frame = One frame, and pause
+key-note = Previous or next note
+key-finding = Negative stretch or finding
+key-ends = Start, end
+key-go-to = Go to a time, beat or combo
+key-rate = Slower, faster, normal
+key-loop = Loop: set A, set B, clear
+key-mute = Mute
+key-offset = Try the offset 5 ms lower, higher
+key-open = Open, reload
+key-xray = X-ray (Shift: its legend)
+key-inspector = Inspector
+key-findings = Findings
+key-zoom = Zoom out, in, reset
+key-hud = HUD
+key-effects = Shader effects
+key-aspect = Aspect ratio
+key-copy = Copy a command for this moment
+key-screenshot = Save a screenshot
+key-clip = Export the loop as a video
+key-settings = Volumes and latency
+key-frame-times = Frame times
+key-help = This help
+key-fullscreen = Full screen, close the overlay
+key-quit = Quit

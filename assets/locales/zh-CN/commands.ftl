@@ -1,0 +1,84 @@
+cli-about = 预览 Phigros 自制谱，并说明音符为何被隐藏
+cli-examples =
+    示例：
+      phiscope                                 播放内置演示
+      phiscope song.pez --at b128 --xray       从第 128 拍打开并显示被隐藏的音符
+      phiscope check song.pez                  列出问题，以及在 Phira 中会有何不同
+      phiscope export song.pez -o song.mp4     导出视频
+
+    TIME 是音乐时间：83.5、1:23.5、b128、b128:1/4（拍数）或 c500（连击数）。在窗口中按 F1 查看快捷键。
+cli-frame = 把一帧绘制为 PNG，无需显示器
+cli-frame-examples =
+    示例：
+      phiscope frame song.pez --at 1:23.5 --xray -o moment.png
+cli-state = 输出判定线和音符的位置，每个时刻一行 JSON
+cli-state-examples =
+    示例：
+      phiscope state chart.json --at 12 --at b64:1/2 --hidden
+cli-info = 输出格式、元数据、数量和选用的文件
+cli-check = 列出问题，以及在 Phira 中会有何不同
+cli-check-examples =
+    示例：
+      phiscope check song.pez --all
+      phiscope check a.pez b.pez --json --fail-on warning
+cli-export = 导出带声音的 MP4，需要 ffmpeg
+cli-export-examples =
+    示例：
+      phiscope export song.pez --from b64 --to b96 --aspect 16:9 --size 1920x1080 -o clip.mp4
+cli-bench = 测量本机的加载、逐帧和跳转耗时
+cli-completions = 输出 shell 的补全脚本
+cli-window-chart = 谱面文件、文件夹、.pez 或 .zip。省略则播放演示
+cli-chart = 谱面文件、文件夹、.pez 或 .zip
+cli-chart-name = 谱面包里有多张谱面时，要打开哪一张
+cli-lang = 语言，默认跟随系统
+cli-at = 音乐时间：83.5、1:23.5、b128:1/4 或 c500
+cli-paused = 以暂停状态启动
+cli-log-frames = 为每一帧输出一行 JSON 耗时记录
+cli-xray = 显示被隐藏的音符和不可见的判定线
+cli-no-hud = 不显示连击、分数、进度、曲名和难度
+cli-no-effects = 不应用 extra.json 的着色器特效
+cli-skin = Phira 资源包（压缩包或文件夹）
+cli-aspect = 屏幕宽高比，如 16:9；填 info 则用谱面包自己的。默认 3:2
+cli-output = 要写入的文件
+cli-size = 像素尺寸。默认高 900，3:2 时为 1350x900
+cli-from = 视频起点，默认为音乐开头
+cli-to = 视频终点，默认为音乐结尾
+cli-fps = 每秒帧数
+cli-hidden = 同时列出被隐藏的音符及原因
+cli-json = 输出 JSON（与语言无关）
+cli-all = 列出全部问题，而不是每条规则只举例
+cli-fail-on = 出现此级别或更严重的问题时以状态 1 退出
+options-before-command = 谱面和选项要写在命令之后，例如：phiscope frame CHART --xray
+no-chart-given = 没有指定谱面。用法：phiscope state CHART --at TIME...
+bad-language = 请用 en 或 zh
+bad-aspect = 请写 1:4 到 8:1 之间的宽高比，如 16:9 或 1.5，或填 info
+bad-size = 请写宽和高，如 1920x1080
+bad-fps = 请写 1 到 480 之间的数
+check-clean = { $file }：未发现问题。
+check-summary = { $file }：{ $errors } 个错误，{ $warnings } 个警告，{ $notes } 条提示。
+check-use-all = 用 --all 可全部列出。
+info-name = 曲名
+info-level = 难度
+info-charter = 谱师
+info-composer = 曲师
+info-illustrator = 画师
+info-format = 格式
+info-lines = 判定线
+info-notes = 音符
+info-note-count = { $count }（其中假音符 { $fakes }）
+info-duration = 时长
+info-offset = 偏移
+info-extra = { $effects } 个特效，{ $videos } 个视频
+info-chart = 谱面
+info-music = 音乐
+info-illustration = 曲绘
+info-none = 未找到
+bench-spread = { $p50 } 微秒（p99 { $p99 }）
+bench-load = 加载      { $ms } 毫秒
+bench-scan = 基准      扫描 JSON 需 { $ms } 毫秒，加载是它的 { $ratio } 倍
+bench-frame = 每帧      { $spread }
+bench-seek = 跳转      { $spread }
+bench-full-frame = 完整帧    { $spread }，{ $quads } 个四边形
+bench-xray-frame = 透视帧    { $spread }
+bench-gpu = GPU       { $ms } 毫秒，至多 { $calls } 次绘制，{ $adapter }
+bench-memory = 内存峰值  加载时 { $mb } MB

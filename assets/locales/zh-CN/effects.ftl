@@ -1,0 +1,14 @@
+limit-effects = 个特效
+limit-shaders = 种着色器
+limit-uniforms = 个 uniform（每个着色器）
+limit-nesting = 层嵌套
+limit-shader-size = 个词法单元（着色器展开宏和调用之后）
+limit-shader-statement = 个词法单元（每条语句）
+limit-shader-branches = 个 else 分支（每个着色器）
+limit-shader-array = 字节（每个数组）
+extra-entry-skipped = extra.json：已跳过 { $entry }：{ $cause }
+shader-skipped = 已跳过着色器 { $file }：{ $cause }。
+shader-unknown = 没有这个内置特效；如果是文件，路径须以 / 开头
+shader-no-main = 缺少 main 函数
+shader-unsupported-input = 着色器不支持输入“{ $declaration }”
+phira-uniform-default = Phira 只接受 float、vec2、vec4 带注释默认值，而 { $name } 不是。请更改类型或删去注释。

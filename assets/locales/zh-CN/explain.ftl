@@ -1,0 +1,17 @@
+explain-hidden = 已隐藏：{ $reason }。{ $future }
+explain-off-stage = 看不到：{ $reason }。{ $future }
+explain-appears = 将在 { $time } 出现。
+explain-never-appears = 到 { $time } 结束为止都不会出现。
+explain-gone = 已消失：它在 { $time } 已结束。
+explain-shown = 正常显示。打击时间为 { $time }。
+explain-shown-fake = 正常显示，但这是假音符：它在 { $time } 消失，不会被打击。
+explain-shown-by-tail = 尾部在判定线正面，所以整条显示，尽管头部还在线后 { $distance } 个单位。游戏本体会隐藏这样的 Hold。
+layer-gives = 层 { $layer } 为 { $value }
+because-alpha = 判定线 { $line } 的不透明度为 { $alpha }
+because-alpha-layers = 判定线 { $line } 的不透明度为 { $alpha }（{ $shares }）
+because-visible-time = 它的可视时间为 { $visible } 秒，而距打击还有 { $remaining } 秒
+because-covered = 它在判定线 { $line } 后方 { $distance } 个单位，被遮罩挡住（当前流速 { $speed }）
+because-tail-covered = 它的尾部在判定线 { $line } 后方 { $distance } 个单位，被遮罩挡住（当前流速 { $speed }）
+because-own-alpha = 它自身的不透明度为 0
+because-alpha-control = 判定线 { $line } 的 alphaControl 在距离 { $distance } 处为 0
+because-off-stage = 它在画面之外，位于（{ $x }，{ $y }）

@@ -1,0 +1,16 @@
+video-skipped = 已跳过视频 { $file }：{ $cause }。
+ffmpeg-missing = 找不到 ffmpeg。请安装（Windows：`winget install ffmpeg`；macOS：`brew install ffmpeg`；Debian 和 Ubuntu：`sudo apt install ffmpeg`）并确保它在 PATH 中
+ffmpeg-failed = ffmpeg 出错：{ $detail }
+ffmpeg-stopped = ffmpeg 在最后一帧之前就退出了
+no-adapter = 没有可用的图形适配器。请更新显卡驱动；在 Linux 上也可安装软件渲染：`sudo apt install libvulkan1 mesa-vulkan-drivers`。`state`、`info` 和 `check` 不需要显卡。（{ $detail }）
+no-display = 无法打开窗口。请在桌面环境（X11 需要 libxkbcommon-x11-0、libxcursor1 和 libxi6）或 `xvfb-run` 下运行，或改用无需显示器的 `phiscope frame`、`phiscope export`。（{ $detail }）
+gpu-failed = GPU 出错：{ $detail }
+surface-lost = 窗口的绘图表面已丢失
+size-too-large = 此显卡每边最多绘制 { $largest } 像素
+cannot-write = 无法写入 { $file }：{ $cause }
+no-such-folder = 所在的文件夹不存在
+not-a-plain-file = 它是文件夹或设备
+export-empty = 从 { $from } 到 { $to } 没有可导出的内容
+export-cancelled = 导出已取消，没有写入任何文件
+export-time-left = 帧，剩余 { $time }
+export-done = 已写入 { $file }：{ $frames } 帧，用时 { $seconds } 秒。
