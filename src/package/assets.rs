@@ -5,11 +5,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{BUILT_IN_EFFECTS, Cache, Package, Shader};
-use crate::chart::Effect;
+use super::{Cache, Package, Shader};
 use crate::finding::{Finding, Rule};
-use crate::media::{Animation, Budget, Clip, Picture, glsl};
-use crate::{Message, Result, format, limits, msg};
+use crate::media::{Animation, Budget, Clip, Picture};
+use crate::{Message, Result, limits, msg};
 
 #[derive(Clone, Debug)]
 pub enum Texture {
@@ -182,7 +181,7 @@ impl Assets {
     }
 
     /// Each entry's file, with one finding for each file that failed.
-    fn keep_loaded<'a, T>(
+    pub(super) fn keep_loaded<'a, T>(
         &mut self,
         entries: impl Iterator<Item = (&'a str, String)> + Clone,
         load: impl Fn(usize, &str) -> Result<Arc<T>> + Sync,
@@ -201,93 +200,6 @@ impl Assets {
             }
         };
         entries.map(keep).collect()
-    }
-
-    fn load_shaders(&mut self, package: &Package, cache: &Cache) {
-        let entries = package.extra.effects.iter().map(|e| {
-            (
-                e.shader.as_str(),
-                format!("extra.json: effects[{}].shader", e.origin),
-            )
-        });
-        let load = |number, name: &str| {
-            if let Some(built_in) = BUILT_IN_EFFECTS
-                .iter()
-                .find(|effect| effect.name.eq_ignore_ascii_case(name))
-            {
-                return Ok(Arc::new(Shader::BuiltIn(built_in)));
-            }
-            limits::within(number + 1, limits::SHADERS, "limit-shaders")?;
-            let path = name
-                .strip_prefix('/')
-                .ok_or_else(|| msg!("shader-unknown"))?;
-            let translate = |bytes: Vec<u8>| {
-                Ok(Shader::Custom(Box::new(glsl::translate(&format::decode(
-                    &bytes,
-                ))?)))
-            };
-            cache.shaders.get_or_decode(
-                package.files.read_within(path, limits::SHADER_BYTES)?,
-                translate,
-            )
-        };
-        let describe = |name: &str, cause| {
-            Finding::new(
-                Rule::MissingFile,
-                msg!("shader-skipped", file = name, cause = cause),
-            )
-        };
-        self.shaders = self.keep_loaded(entries, load, describe);
-        let refusal = |(shader, effect): (&Option<Arc<Shader>>, &Effect)| {
-            let Shader::Custom(shader) = &**shader.as_ref()? else {
-                return None;
-            };
-            let uniform = shader
-                .parameters
-                .iter()
-                .find(|parameter| parameter.is_refused_by_phira)?;
-            Some(
-                Finding::new(
-                    Rule::PhiraRefuses,
-                    msg!("phira-uniform-default", name = &uniform.name),
-                )
-                .at_path(&effect.shader),
-            )
-        };
-        self.findings.extend(
-            self.shaders
-                .iter()
-                .zip(&package.extra.effects)
-                .find_map(refusal),
-        );
-    }
-
-    fn load_videos(&mut self, package: &Package, cache: &Cache) {
-        let entries = package.extra.videos.iter().map(|v| {
-            (
-                v.path.as_str(),
-                format!("extra.json: videos[{}].path", v.origin),
-            )
-        });
-        let load = |_, name: &str| {
-            cache.clips.get_or_decode(
-                package.files.read(name.trim_start_matches('/'))?,
-                Clip::probe,
-            )
-        };
-        let describe = |name: &str, cause: Message| {
-            let is_our_lack = cause.id() == "ffmpeg-missing";
-            let finding = Finding::new(
-                Rule::MissingFile,
-                msg!("video-skipped", file = name, cause = cause),
-            );
-            if is_our_lack {
-                finding.as_warning()
-            } else {
-                finding
-            }
-        };
-        self.clips = self.keep_loaded(entries, load, describe);
     }
 
     /// A name that is no file, such as that of RPE's own font, leaves the default font.

@@ -6,9 +6,11 @@ mod choose;
 mod effects;
 mod files;
 mod open;
+mod shaders;
 mod skin;
 mod sounds;
 mod tour;
+mod videos;
 
 use std::path::{Path, PathBuf};
 
