@@ -40,6 +40,10 @@ pub const SONG_FRAMES: usize = 3_600 * 48_000;
 pub const HIT_SOUND_SECONDS: usize = 30;
 /// All hit sounds of one chart: twenty minutes at 48 kHz.
 pub const HIT_SOUND_FRAMES: usize = 1_200 * 48_000;
+/// Frames a second.
+pub const SAMPLE_RATE: usize = 768_000;
+/// The links of a chained Ogg, or the changes of format in a joined MP3.
+pub const SOUND_PARTS: usize = 256;
 
 pub const SHADER_BYTES: usize = 64 * 1024;
 pub const SHADERS: usize = 256;

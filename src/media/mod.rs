@@ -10,7 +10,7 @@ mod video;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use picture::{Animation, Picture, decode_image, is_picture};
-pub use sound::{Sound, is_sound};
+pub use sound::{Sound, is_sound, sound_seconds};
 pub use synth::built_in_hit_sound;
 pub use video::{Clip, VideoFrame, VideoPlayer};
 

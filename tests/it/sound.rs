@@ -1,5 +1,7 @@
 //! The mixer is pulled as a device would pull it, and what comes out is captured.
 
+mod files;
+
 use std::f64::consts::TAU;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
