@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::downsample::Downsampler;
 use super::music::Music;
 use super::{Cue, Program};
 use crate::media::Sound;
 
 /// Beyond this many hit sounds at once, the oldest are cut off.
-const MOST_VOICES: usize = 48;
+const MAX_VOICES: usize = 48;
 const CEILING: f32 = 0.98;
 
 /// From 0 to 1.
@@ -65,15 +66,21 @@ impl Mixer {
             frames_since_cue: 0,
             music: Music::new(output_rate),
             is_continuation: false,
-            voices: Vec::with_capacity(MOST_VOICES),
+            voices: Vec::with_capacity(MAX_VOICES),
             last_music: Vec2::ZERO,
             step: Vec2::ZERO,
             overload: 1.0,
         }
     }
 
-    /// Playback goes on where it is. Returns the old program, so that a device's thread need not free it.
-    pub fn set_program(&mut self, program: Program) -> Program {
+    /// Playback goes on where it is. Resampling the sounds above the output's rate takes time.
+    pub fn set_program(&mut self, program: Program) {
+        self.swap_program(Downsampler::new(self.output_rate as u32).apply(program));
+    }
+
+    /// Takes a program that is already downsampled. It returns the old one, so that a device's
+    /// callback need not free it.
+    pub(super) fn swap_program(&mut self, program: Program) -> Program {
         self.is_continuation &=
             self.program.song.as_ref().map(Arc::as_ptr) == program.song.as_ref().map(Arc::as_ptr);
         std::mem::replace(&mut self.program, program)
@@ -167,7 +174,7 @@ impl Mixer {
                     .partition_point(|strike| strike.time < chart_time)
             };
             for strike in &program.strikes[place(from)..place(to)] {
-                if voices.len() == MOST_VOICES {
+                if voices.len() == MAX_VOICES {
                     voices.remove(0);
                 }
                 let played = after + strike.time + program.offset - start;

@@ -2,8 +2,10 @@
 
 #[cfg(feature = "app")]
 mod device;
+mod downsample;
 mod mixer;
 mod music;
+mod policy;
 mod program;
 #[cfg(feature = "keep-pitch")]
 mod stretch;
@@ -12,5 +14,6 @@ mod transport;
 #[cfg(feature = "app")]
 pub use device::{AudioDevice, Trouble};
 pub use mixer::{Mixer, Volumes};
+pub use policy::{DeviceEvent, DevicePolicy, DeviceStep};
 pub use program::Program;
 pub use transport::{Cue, FASTEST_RATE, Report, SLOWEST_RATE, Transport};

@@ -34,7 +34,7 @@ impl Program {
         /// Hits of one sound this close together become one, somewhat louder.
         const TOGETHER_SECONDS: f64 = 1e-3;
         const LOUDEST: f32 = 1.6;
-        const MOST_SOUNDS_TOGETHER: usize = 8;
+        const MAX_SOUNDS_TOGETHER: usize = 8;
         let mut strikes: Vec<Strike> = Vec::new();
         for hit in chart.hits.all() {
             let line = hit.line as usize;
@@ -42,7 +42,7 @@ impl Program {
             let first_together =
                 strikes.partition_point(|strike| strike.time < hit.time - TOGETHER_SECONDS);
             let together = &mut strikes[first_together..];
-            let has_room = together.len() < MOST_SOUNDS_TOGETHER;
+            let has_room = together.len() < MAX_SOUNDS_TOGETHER;
             match together
                 .iter_mut()
                 .find(|strike| Arc::ptr_eq(&strike.sound, sound))

@@ -1,6 +1,8 @@
 //! The mixer is pulled as a device would pull it, and what comes out is captured.
 
+mod device;
 mod files;
+mod resampling;
 
 use std::f64::consts::TAU;
 use std::sync::Arc;

@@ -1,0 +1,47 @@
+//! Downsamples programs on a thread of its own, so that neither the window nor the device waits.
+
+use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
+
+use super::exchange::Exchange;
+use crate::audio::Program;
+use crate::audio::downsample::Downsampler;
+use crate::locked;
+
+pub enum Feed {
+    Program(Program),
+    /// The device's frames a second.
+    OutputRate(u32),
+}
+
+/// Returns when every sender is gone.
+pub fn run(feeds: &Receiver<Feed>, exchange: &Mutex<Exchange>) {
+    let mut program = Program::default();
+    // No sound is above this rate, so programs pass unchanged until a device is found.
+    let mut output_rate = u32::MAX;
+    let mut downsampler = Downsampler::new(output_rate);
+    while let Ok(first) = feeds.recv() {
+        for feed in std::iter::once(first).chain(feeds.try_iter()) {
+            match feed {
+                Feed::Program(latest) => program = latest,
+                Feed::OutputRate(rate) if rate == output_rate => {}
+                Feed::OutputRate(rate) => {
+                    output_rate = rate;
+                    downsampler = Downsampler::new(rate);
+                }
+            }
+        }
+        hand_over(downsampler.apply(program.clone()), exchange);
+    }
+}
+
+fn hand_over(program: Program, exchange: &Mutex<Exchange>) {
+    let mut exchange = locked(exchange);
+    let replaced = std::mem::replace(&mut exchange.program, program);
+    let retired = exchange.retired.take();
+    exchange.program_is_new = true;
+    // Freeing a song takes a while, so the lock goes first.
+    drop(exchange);
+    drop(replaced);
+    drop(retired);
+}
