@@ -9,6 +9,15 @@ pub const FILE_BYTES: usize = 512 * MIB;
 /// All that is read from one package.
 pub const PACKAGE_BYTES: usize = 1024 * MIB;
 pub const PACKAGE_FILES: usize = 50_000;
+/// The folders and the name in one path.
+pub const PATH_DEPTH: usize = 16;
+/// How far down a chart is looked for, and in how many folders in all.
+pub const WRAPPING_FOLDERS: usize = 3;
+pub const SEARCHED_FOLDERS: usize = 1_000;
+/// Zips inside the zip or folder that was opened.
+pub const NESTED_ZIPS: usize = 2;
+/// All that is read to tell charts, songs and pictures from other files.
+pub const SEARCH_BYTES: usize = 256 * MIB;
 /// info.yml, info.txt and info.csv.
 pub const INFO_BYTES: usize = MIB;
 pub const EXTRA_BYTES: usize = 32 * MIB;

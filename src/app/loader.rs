@@ -13,7 +13,9 @@ use crate::audio::Program;
 use crate::check::{MediaFacts, check};
 use crate::draw::missing_characters;
 use crate::media::Sound;
-use crate::package::{Assets, Cache, HitSounds, Package, SkinPack, Source, load_song, urgent};
+use crate::package::{
+    Assets, Cache, DiskView, HitSounds, Package, SkinPack, Source, load_song, urgent,
+};
 use crate::{Message, msg};
 
 pub enum Request {
@@ -196,7 +198,9 @@ impl Reader {
 
     fn set_skin(&mut self, path: Option<PathBuf>) {
         match path
-            .map(|path| SkinPack::open(&path).map(|pack| (path, Arc::new(pack))))
+            .map(|path| {
+                SkinPack::open(&path, &DiskView::default()).map(|pack| (path, Arc::new(pack)))
+            })
             .transpose()
         {
             Ok(skin) => self.skin = skin,
@@ -217,10 +221,10 @@ impl Reader {
             .as_ref()
             .map(|show| show.package.clone())
             .filter(|_| !is_new);
-        let package = match earlier
-            .as_ref()
-            .map_or_else(|| Package::open(source), |earlier| earlier.reopen())
-        {
+        let package = match earlier.as_ref().map_or_else(
+            || Package::open(source),
+            |earlier| earlier.reopen(&DiskView::default()),
+        ) {
             Ok(package) => Arc::new(package),
             Err(error) => {
                 earlier
@@ -246,6 +250,13 @@ impl Reader {
             .warnings()
             .into_iter()
             .chain(urgent(&assets.findings))
+            .chain(
+                package
+                    .music
+                    .as_ref()
+                    .and(package.music_finding.clone())
+                    .map(|finding| finding.message),
+            )
             .chain(missing_characters(&package, &assets))
             .collect();
         if is_new {
@@ -277,13 +288,17 @@ fn sound_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
         } = shows.try_iter().last().unwrap_or(first);
         let own_sounds = HitSounds::load(&package, cache);
         let mut findings = [&assets.findings[..], &own_sounds.findings].concat();
+        findings.extend(package.music_finding.clone());
         if own_sounds.findings != kept.2.findings {
             urgent(&own_sounds.findings)
                 .into_iter()
                 .for_each(|warning| tell(Update::Warning(warning)));
         }
         let (song, trouble) = match load_song(&package, cache) {
-            Ok(None) => (None, Some(msg!("no-song"))),
+            Ok(None) => match &package.music_finding {
+                Some(finding) => (None, Some(finding.message.clone())),
+                None => (None, Some(msg!("no-song"))),
+            },
             Ok(song) => (song, None),
             Err(finding) => {
                 findings.push((*finding).clone());

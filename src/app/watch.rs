@@ -26,7 +26,12 @@ impl Subject {
         match self.package.upgrade() {
             _ if Some(name) == self.path.file_name() => true,
             _ if self.is_folder && !changed.starts_with(&self.path) => false,
-            Some(package) => package.files.depends_on(&name.to_string_lossy()),
+            Some(package) => package
+                .files
+                .disk()
+                .used
+                .is_affected_by(changed)
+                .unwrap_or(false),
             None => self.is_folder,
         }
     }
@@ -75,7 +80,9 @@ impl Watch {
                 .or_else(|_| std::path::absolute(path))
                 .ok()
         });
-        let mut folders = package.map_or(Vec::new(), |package| package.files.visited_folders());
+        let mut folders = package.map_or(Vec::new(), |package| {
+            Vec::from_iter(package.files.disk().used.folders())
+        });
         // The folder above tells when a whole package is replaced.
         folders.extend(
             path.iter()

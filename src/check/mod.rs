@@ -38,6 +38,7 @@ impl MediaFacts {
             || Assets::load(package, &cache).findings,
         );
         findings.extend(HitSounds::load(package, &cache).findings);
+        findings.extend(package.music_finding.clone());
         let song = song
             .map_err(|finding| findings.push(*finding))
             .ok()

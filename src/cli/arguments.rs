@@ -100,7 +100,10 @@ impl Appearance {
         let (loaded, renderer) = std::thread::scope(|scope| {
             let loading = scope.spawn(|| {
                 let package = open(chart, chart_name)?;
-                let skin = self.skin.as_deref().map(SkinPack::open).transpose()?;
+                let skin = match &self.skin {
+                    Some(path) => Some(SkinPack::open(path, package.files.disk())?),
+                    None => None,
+                };
                 let assets = Assets::load(&package, &Cache::default());
                 urgent(&assets.findings)
                     .iter()
@@ -171,17 +174,9 @@ pub fn parse_size(text: &str) -> Result<UVec2> {
         .ok_or_else(|| msg!("bad-size"))
 }
 
-/// We only ever read the user's charts.
+/// We only ever read the user's charts and skins.
 pub fn refuse_to_overwrite(package: &Package, output: &std::path::Path) -> Result<()> {
-    let is_source = |real: PathBuf| {
-        package
-            .source
-            .path
-            .as_ref()
-            .is_some_and(|path| path.canonicalize().is_ok_and(|path| path == real))
-    };
-    let real = output.canonicalize().ok();
-    if real.is_some_and(|real| package.uses_file(&real) || is_source(real)) {
+    if package.files.disk().used.contains(output) {
         return Err(crate::output::cannot_write(
             output,
             msg!("is-part-of-chart"),

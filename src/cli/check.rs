@@ -10,7 +10,7 @@ use super::terminal::{self, BOLD, GUTTER, style_of};
 use crate::check::{MediaFacts, check, location};
 use crate::finding::{Finding, Level};
 use crate::message::{Language, printable};
-use crate::package::{Package, Source};
+use crate::package::{DiskView, Package, Source};
 use crate::{Result, shell, tr};
 
 #[derive(clap::Args)]
@@ -49,11 +49,14 @@ struct Entry<'a> {
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let mut status = 0;
+    // Charts that lie in one folder share its listing.
+    let disk = DiskView::default();
     for path in &arguments.paths {
-        let package = match Package::open(&Source {
+        let source = Source {
             path: Some(path.clone()),
             chart: chart.clone(),
-        }) {
+        };
+        let package = match Package::open_with(&source, &disk) {
             Ok(package) => package,
             Err(error) => {
                 terminal::error(&error);

@@ -50,6 +50,9 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         aspect,
     } = arguments.appearance.studio(arguments.path, chart)?;
     refuse_to_overwrite(&package, &arguments.output)?;
+    if let Some(finding) = &package.music_finding {
+        terminal::warning(&finding.message);
+    }
     let cache = Cache::default();
     let song = load_song(&package, &cache)
         .map_err(|finding| terminal::warning(&finding.message))

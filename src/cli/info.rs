@@ -20,6 +20,13 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let package = open(arguments.path, chart)?;
+    for finding in package
+        .music_finding
+        .iter()
+        .chain(&package.illustration_finding)
+    {
+        terminal::warning(&finding.message);
+    }
     terminal::print(if arguments.json {
         json(&package)
     } else {
@@ -45,16 +52,19 @@ fn json(package: &Package) -> String {
         "aspect_ratio": package.aspect_ratio(),
         "effects": package.extra.effects.len(),
         "videos": package.extra.videos.len(),
-        "chart": package.chart_name,
-        "charts": package.chart_names,
-        "music": package.music,
-        "illustration": package.illustration,
+        "chart": package.path_of(&package.chart_name),
+        "charts": package.chart_choices,
+        "music": package.music.as_ref().map(|name| package.path_of(name)),
+        "illustration": package.illustration.as_ref().map(|name| package.path_of(name)),
     }))
 }
 
 fn table(package: &Package) -> String {
     let (chart, metadata) = (&package.chart, &package.info.metadata);
-    let file = |name: &Option<String>| Some(name.clone().unwrap_or_else(|| tr!("info-none")));
+    let file = |name: &Option<String>| match name {
+        Some(name) => Some(package.path_of(name)),
+        None => Some(tr!("info-none")),
+    };
     let (effects, videos) = (package.extra.effects.len(), package.extra.videos.len());
     let rows = [
         (tr!("info-name"), metadata.name.clone()),
@@ -84,7 +94,10 @@ fn table(package: &Package) -> String {
             "extra.json".to_owned(),
             (effects + videos > 0).then(|| tr!("info-extra", effects = effects, videos = videos)),
         ),
-        (tr!("info-chart"), Some(package.chart_name.clone())),
+        (
+            tr!("info-chart"),
+            Some(package.path_of(&package.chart_name)),
+        ),
         (tr!("info-music"), file(&package.music)),
         (tr!("info-illustration"), file(&package.illustration)),
     ];

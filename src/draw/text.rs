@@ -74,12 +74,12 @@ pub struct Typesetter {
 }
 
 impl Typesetter {
-    pub fn new(package_fonts: &[(String, Arc<Vec<u8>>)]) -> Self {
+    pub fn new(package_fonts: &[crate::package::Font]) -> Self {
         let mut database = Database::new();
         let bundled = (String::new(), Source::Binary(Arc::new(BUNDLED_FONT)));
         let own = package_fonts
             .iter()
-            .map(|(name, bytes)| (name.clone(), Source::Binary(bytes.clone())));
+            .map(|font| (font.name.clone(), Source::Binary(font.bytes.clone())));
         let load = |(name, source)| Font {
             name,
             face: database.load_font_source(source).first().copied(),

@@ -52,6 +52,11 @@ impl Budget {
         Self::new(limits::HIT_SOUND_FRAMES, "limit-samples")
     }
 
+    /// The longest hit sound, at up to 192 kHz.
+    pub fn of_one_hit_sound() -> Self {
+        Self::new(limits::HIT_SOUND_SECONDS * 192_000, "limit-samples")
+    }
+
     pub fn spend(&self, amount: usize) -> Result<()> {
         let add = |spent: usize| spent.checked_add(amount).filter(|&sum| sum <= self.limit);
         let outcome = self

@@ -9,7 +9,6 @@ use image::{
     AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops,
 };
 
-use super::Budget;
 use crate::{Message, Result, contained, limits, msg};
 
 /// In pixels. A tiny picture still takes a whole cell of the atlas.
@@ -41,22 +40,50 @@ fn pixel_count((width, height): (u32, u32)) -> Result<usize> {
     let pixels = (width as usize).saturating_mul(height as usize);
     limits::within(pixels, limits::PICTURE_PIXELS, "limit-pixels")?;
     if pixels == 0 {
-        Err(msg!("file-damaged"))
-    } else {
-        Ok(pixels)
+        return Err(msg!("file-damaged"));
     }
+    Ok(pixels)
 }
 
-/// The content decides the format.
-pub fn decode_image(bytes: &[u8], budget: &Budget) -> Result<DynamicImage> {
-    contained(|| {
-        let reader = ImageReader::new(Cursor::new(bytes))
-            .with_guessed_format()
-            .map_err(undecodable)?;
-        let decoder = reader.into_decoder().map_err(undecodable)?;
-        budget.spend(pixel_count(decoder.dimensions())?.max(LEAST_COST))?;
-        DynamicImage::from_decoder(decoder).map_err(undecodable)
-    })
+/// Reads only the header. The content decides the format.
+fn open_decoder(bytes: &[u8]) -> Result<impl ImageDecoder> {
+    if let Ok(format) = image::guess_format(bytes)
+        && !format.reading_enabled()
+    {
+        let name = format
+            .extensions_str()
+            .first()
+            .unwrap_or(&"?")
+            .to_uppercase();
+        return Err(msg!("picture-format-not-read", format = name));
+    }
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    let decoder = reader
+        .map_err(undecodable)?
+        .into_decoder()
+        .map_err(undecodable)?;
+    pixel_count(decoder.dimensions())?;
+    Ok(decoder)
+}
+
+pub fn decode_image(bytes: &[u8]) -> Result<DynamicImage> {
+    contained(|| DynamicImage::from_decoder(open_decoder(bytes)?).map_err(undecodable))
+}
+
+fn is_gif(bytes: &[u8]) -> bool {
+    image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Gif)
+}
+
+/// Counts a GIF's frames without decoding them, and stops just past the limit.
+fn gif_frame_count(bytes: &[u8]) -> Result<usize> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = options.read_info(bytes).map_err(undecodable)?;
+    let mut count = 0;
+    while count <= limits::GIF_FRAMES && decoder.next_frame_info().map_err(undecodable)?.is_some() {
+        count += 1;
+    }
+    Ok(count)
 }
 
 impl Picture {
@@ -79,7 +106,7 @@ impl Picture {
     pub fn backdrop(bytes: &[u8]) -> Result<Self> {
         const SIDE: u32 = 320;
         const BLUR_SIGMA: f32 = 7.0;
-        let image = decode_image(bytes, &Budget::of_pixels())?;
+        let image = decode_image(bytes)?;
         let small = match image.width().min(image.height()) > SIDE {
             true => image.thumbnail(SIDE, SIDE),
             false => image.resize(SIDE, SIDE, imageops::FilterType::Triangle),
@@ -130,48 +157,58 @@ fn halve(image: &RgbaImage) -> RgbaImage {
 }
 
 impl Animation {
-    pub fn decode(bytes: &[u8], budget: &Budget) -> Result<Self> {
-        if image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Gif) {
-            return contained(|| Self::decode_gif(bytes, budget));
+    /// How many pixels the picture counts as, found from its headers alone.
+    pub fn measure(bytes: &[u8]) -> Result<usize> {
+        contained(|| {
+            let pixels = pixel_count(open_decoder(bytes)?.dimensions())?;
+            let frames = if is_gif(bytes) {
+                gif_frame_count(bytes)?
+            } else {
+                1
+            };
+            limits::within(frames, limits::GIF_FRAMES, "limit-gif-frames")?;
+            limits::within(frames * pixels, limits::PICTURE_PIXELS, "limit-pixels")?;
+            Ok(frames * pixels.max(LEAST_COST))
+        })
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        if is_gif(bytes) {
+            Self::measure(bytes)?;
+            return contained(|| Self::decode_gif(bytes));
         }
+        let picture = Picture::new(decode_image(bytes)?.into_rgba8());
         Ok(Self {
-            frames: vec![Arc::new(Picture::new(
-                decode_image(bytes, budget)?.into_rgba8(),
-            ))],
+            frames: vec![Arc::new(picture)],
             ends: Vec::new(),
         })
     }
 
-    fn decode_gif(bytes: &[u8], budget: &Budget) -> Result<Self> {
+    fn decode_gif(bytes: &[u8]) -> Result<Self> {
+        /// A delay of 0 means "as fast as is sensible", which viewers take as this.
+        const DEFAULT_DELAY_SECONDS: f64 = 0.1;
         let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(undecodable)?;
         decoder
             .set_limits(image::Limits::default())
             .map_err(undecodable)?;
-        let pixels = pixel_count(decoder.dimensions())?;
-        let mut animation = Self {
-            frames: Vec::new(),
-            ends: Vec::new(),
-        };
-        for (frame, count) in decoder.into_frames().zip(1..) {
-            limits::within(count, limits::GIF_FRAMES, "limit-gif-frames")?;
-            limits::within(count * pixels, limits::PICTURE_PIXELS, "limit-pixels")?;
-            budget.spend(pixels.max(LEAST_COST))?;
+        let mut frames = Vec::new();
+        let mut ends = Vec::new();
+        let mut end = 0.0;
+        for frame in decoder.into_frames() {
             let frame = frame.map_err(undecodable)?;
-            // A delay of 0 means "as fast as is sensible", which viewers take as a tenth of a second.
-            let delay = Some(std::time::Duration::from(frame.delay()).as_secs_f64())
-                .filter(|&delay| delay > 0.0);
-            animation
-                .ends
-                .push(animation.ends.last().unwrap_or(&0.0) + delay.unwrap_or(0.1));
-            animation
-                .frames
-                .push(Arc::new(Picture::new(frame.into_buffer())));
+            let delay = std::time::Duration::from(frame.delay()).as_secs_f64();
+            end += if delay > 0.0 {
+                delay
+            } else {
+                DEFAULT_DELAY_SECONDS
+            };
+            ends.push(end);
+            frames.push(Arc::new(Picture::new(frame.into_buffer())));
         }
-        if animation.frames.is_empty() {
-            Err(msg!("file-damaged"))
-        } else {
-            Ok(animation)
+        if frames.is_empty() {
+            return Err(msg!("file-damaged"));
         }
+        Ok(Self { frames, ends })
     }
 
     pub fn is_gif(&self) -> bool {

@@ -5,20 +5,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::choose_media::Role;
+use super::fonts::{Font, load_fonts};
+use super::textures::{Texture, Textures};
 use super::{Cache, Package, Shader};
-use crate::finding::{Finding, Rule};
-use crate::media::{Animation, Budget, Clip, Picture};
-use crate::{Message, Result, limits, msg};
-
-#[derive(Clone, Debug)]
-pub enum Texture {
-    Missing,
-    /// `first` is the place of its first frame among the assets' pictures.
-    Loaded {
-        animation: Arc<Animation>,
-        first: usize,
-    },
-}
+use crate::finding::Finding;
+use crate::media::{Clip, Picture};
+use crate::{Message, Result};
 
 /// The default has nothing, and suits any chart whose assets are still on their way.
 #[derive(Debug, Default)]
@@ -32,8 +25,7 @@ pub struct Assets {
     pub shaders: Vec<Option<Arc<Shader>>>,
     /// For each video.
     pub clips: Vec<Option<Arc<Clip>>>,
-    /// By the name that text events use.
-    pub fonts: Vec<(String, Arc<Vec<u8>>)>,
+    pub fonts: Vec<Font>,
     pub findings: Vec<Finding>,
 }
 
@@ -53,131 +45,36 @@ pub(super) fn load_each<'a, T: Send>(
         .collect()
 }
 
-/// What Phira makes of a file that a line or a note names.
-pub(super) fn refusal_by_phira<T>(
-    package: &Package,
-    name: &str,
-    outcome: &Result<T>,
-) -> Option<Finding> {
-    let message = match (outcome, package.files.resolve(name)) {
-        (Ok(_), Some(found)) if found != name.trim_start_matches("./") => {
-            msg!("phira-file-spelling", file = name, found = found)
-        }
-        (Ok(_), _) => return None,
-        (Err(_), _) => msg!("phira-missing-file", file = name),
-    };
-    Some(Finding::new(Rule::PhiraRefuses, message))
-}
-
 impl Assets {
     pub fn load(package: &Package, cache: &Cache) -> Self {
-        let mut assets = Self::default();
-        let load_backdrop = |name: &String| {
-            cache
-                .backdrops
-                .get_or_decode(package.files.read(name)?, |bytes| Picture::backdrop(&bytes))
-        };
-        let (backdrop, ()) = rayon::join(
-            || package.illustration.as_ref().map(load_backdrop),
-            || {
-                assets.load_textures(package, cache);
-                assets.load_shaders(package, cache);
-                assets.load_videos(package, cache);
-                assets.load_fonts(package);
-            },
+        let (backdrop, mut assets) = rayon::join(
+            || load_backdrop(package, cache),
+            || Self::load_storyboard(package, cache),
         );
-        let wanted = package
-            .illustration
-            .as_ref()
-            .or(package.info.metadata.illustration.as_ref());
-        match (
-            backdrop.unwrap_or_else(|| Err(msg!("file-not-found"))),
-            wanted,
-        ) {
-            (Ok(picture), _) => {
+        assets.findings.extend(package.illustration_finding.clone());
+        match backdrop {
+            Ok(Some(picture)) => {
                 assets.backdrop = Some(assets.pictures.len());
                 assets.pictures.push(picture);
             }
-            (Err(cause), Some(name)) => {
-                assets.findings.push(
-                    Finding::new(
-                        Rule::MissingFile,
-                        msg!("illustration-missing", file = name, cause = cause),
-                    )
-                    .as_warning(),
-                );
-            }
-            (Err(_), None) => {}
+            Ok(None) => {}
+            Err(finding) => assets.findings.push(*finding),
         }
         assets
     }
 
-    fn load_textures(&mut self, package: &Package, cache: &Cache) {
-        let (lines, budget) = (&package.chart.lines, Budget::of_pixels());
-        let loaded = load_each(
-            lines.iter().filter_map(|line| line.look.texture.as_deref()),
-            |_, name| {
-                cache
-                    .textures
-                    .get_or_decode(package.files.read(name)?, |bytes| {
-                        Animation::decode(&bytes, &budget)
-                    })
-            },
-        );
-        let mut placed = HashMap::<&str, Texture>::default();
-        // Files with the same content share one decoded picture, and so one place.
-        let mut firsts = HashMap::default();
-        for (index, line) in lines.iter().enumerate() {
-            let mut report = |finding: Finding| {
-                self.findings.push(
-                    finding
-                        .on_line(index)
-                        .at_path(format!("judgeLineList[{index}].Texture")),
-                )
-            };
-            let texture = line.look.texture.as_deref().map(|name| {
-                let place = || {
-                    refusal_by_phira(package, name, &loaded[name])
-                        .into_iter()
-                        .for_each(&mut report);
-                    match &loaded[name] {
-                        Ok(animation) => {
-                            let first =
-                                *firsts.entry(Arc::as_ptr(animation)).or_insert_with(|| {
-                                    self.pictures.extend(animation.frames.iter().cloned());
-                                    self.pictures.len() - animation.frames.len()
-                                });
-                            Texture::Loaded {
-                                animation: animation.clone(),
-                                first,
-                            }
-                        }
-                        Err(cause) => {
-                            report(Finding::new(
-                                Rule::MissingFile,
-                                msg!("texture-missing", file = name, cause = cause.clone()),
-                            ));
-                            Texture::Missing
-                        }
-                    }
-                };
-                placed.entry(name).or_insert_with(place).clone()
-            });
-            match &texture {
-                Some(Texture::Loaded { animation, .. })
-                    if animation.is_gif() && line.look.gif.is_empty() =>
-                {
-                    report(Finding::new(Rule::PhiraDiffers, msg!("phira-still-gif")));
-                }
-                Some(Texture::Loaded { animation, .. })
-                    if !animation.is_gif() && !line.look.gif.is_empty() =>
-                {
-                    report(Finding::new(Rule::PhiraRefuses, msg!("phira-not-a-gif")));
-                }
-                _ => {}
-            }
-            self.textures.push(texture);
-        }
+    fn load_storyboard(package: &Package, cache: &Cache) -> Self {
+        let textures = Textures::load(package, cache);
+        let mut assets = Self {
+            pictures: textures.pictures,
+            textures: textures.by_line,
+            findings: textures.findings,
+            ..Self::default()
+        };
+        assets.load_shaders(package, cache);
+        assets.load_videos(package, cache);
+        assets.fonts = load_fonts(&package.files, &package.chart, &mut assets.findings);
+        assets
     }
 
     /// Each entry's file, with one finding for each file that failed.
@@ -201,45 +98,19 @@ impl Assets {
         };
         entries.map(keep).collect()
     }
+}
 
-    /// A name that is no file, such as that of RPE's own font, leaves the default font.
-    fn load_fonts(&mut self, package: &Package) {
-        let events = package
-            .chart
-            .lines
-            .iter()
-            .flat_map(|line| line.look.text.events());
-        let find = |name: &str| {
-            ["", ".ttf", ".otf", ".ttc"]
-                .iter()
-                .find_map(|extension| package.files.resolve(&format!("{name}{extension}")))
-        };
-        let loaded = load_each(
-            events.filter_map(|event| event.from.font.as_deref()),
-            |number, name| {
-                limits::within(number + 1, limits::FONTS, "limit-fonts")?;
-                package.files.read_within(
-                    &find(name).ok_or_else(|| msg!("file-not-found"))?,
-                    limits::FONT_BYTES,
-                )
-            },
-        );
-        let mut loaded: Vec<_> = loaded.into_iter().collect();
-        loaded.sort_by_key(|(name, _)| *name);
-        for (name, outcome) in loaded {
-            match outcome {
-                Ok(bytes) => self.fonts.push((name.to_owned(), Arc::new(bytes))),
-                Err(cause) if name.contains('.') => {
-                    self.findings.push(
-                        Finding::new(
-                            Rule::MissingFile,
-                            msg!("font-missing", file = name, cause = cause),
-                        )
-                        .as_warning(),
-                    );
-                }
-                Err(_) => {}
-            }
-        }
+fn load_backdrop(
+    package: &Package,
+    cache: &Cache,
+) -> std::result::Result<Option<Arc<Picture>>, Box<Finding>> {
+    let Some(name) = &package.illustration else {
+        return Ok(None);
+    };
+    let decode = |bytes: Vec<u8>| Picture::backdrop(&bytes);
+    let bytes = package.files.read(name);
+    match bytes.and_then(|bytes| cache.backdrops.get_or_decode(bytes, decode)) {
+        Ok(picture) => Ok(Some(picture)),
+        Err(cause) => Err(Box::new(Role::Illustration.failure(name, cause))),
     }
 }

@@ -38,12 +38,16 @@ impl<T> Shelf<T> {
         bytes: Vec<u8>,
         decode: impl FnOnce(Vec<u8>) -> Result<T>,
     ) -> Result<Arc<T>> {
-        let key = foldhash::quality::FixedState::default().hash_one(&bytes);
+        self.get_or_make(content_key(&bytes), || decode(bytes))
+    }
+
+    /// `key` stands for all that the result depends on.
+    pub fn get_or_make(&self, key: u64, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
         if let Some(known) = self.items().get(&key) {
             return Ok(known.clone());
         }
-        let decoded = Arc::new(decode(bytes)?);
-        Ok(self.items().entry(key).or_insert(decoded).clone())
+        let made = Arc::new(make()?);
+        Ok(self.items().entry(key).or_insert(made).clone())
     }
 
     fn forget_unused(&self) {
@@ -61,4 +65,8 @@ impl Cache {
         self.hit_sounds.forget_unused();
         self.songs.forget_unused();
     }
+}
+
+pub fn content_key(bytes: &[u8]) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(bytes)
 }

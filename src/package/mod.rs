@@ -2,32 +2,39 @@
 
 mod assets;
 mod cache;
-mod choose;
+mod choose_chart;
+mod choose_media;
 mod effects;
 mod files;
+mod fonts;
+mod locate;
+mod named_file;
 mod open;
+mod search;
 mod shaders;
+mod side_files;
 mod skin;
 mod sounds;
+mod textures;
 mod tour;
 mod videos;
 
 use std::path::{Path, PathBuf};
 
-pub use assets::{Assets, Texture};
+pub use assets::Assets;
 pub use cache::Cache;
 pub use effects::{BUILT_IN_EFFECTS, BuiltInEffect, Shader};
-pub use files::Files;
+pub use files::{DiskView, Files, UsedFiles};
+pub use fonts::Font;
 pub use skin::{HoldPictures, SkinOptions, SkinPack};
 pub use sounds::{HitSounds, load_song};
+pub use textures::Texture;
 
 use crate::chart::{Chart, Extra};
 use crate::finding::{Finding, Rule};
 use crate::format::{Format, Info};
 use crate::media::Sound;
 use crate::{Message, msg};
-
-const EXTRA_NAME: &str = "extra.json";
 
 /// What to open.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,15 +64,23 @@ pub struct Package {
     pub format: Format,
     /// The info files, then the chart's own `META`. File names are as they were asked for.
     pub info: Info,
+    /// The chart that the info files name, which may be absent or another one.
+    named_chart: Option<String>,
+    /// Where `files` are in a package that has charts in several folders. It is empty in others.
+    prefix: String,
     pub chart_name: String,
-    /// All the charts of a folder or a zip.
-    pub chart_names: Vec<String>,
+    /// All the charts of a folder or a zip, as [`Source::chart`] names them.
+    pub chart_choices: Vec<String>,
     pub music: Option<String>,
     pub illustration: Option<String>,
     pub extra: Extra,
     pub is_bare_utf8: bool,
     /// What the readers noticed.
     pub findings: Vec<Finding>,
+    /// Why there is no song, or that it stands in for the named one.
+    pub music_finding: Option<Finding>,
+    /// Why there is no illustration, or that it stands in for the named one.
+    pub illustration_finding: Option<Finding>,
     /// Said when several charts made a choice uncertain.
     pub choice_notice: Option<Message>,
 }
@@ -100,30 +115,9 @@ impl Package {
         }
     }
 
-    /// Whether the chart is made of the file at that path, whose links are resolved.
-    pub fn uses_file(&self, real_path: &Path) -> bool {
-        let textures = self
-            .chart
-            .lines
-            .iter()
-            .flat_map(|line| line.look.texture.iter().chain(&line.hit_sounds));
-        let media = [&self.music, &self.illustration]
-            .into_iter()
-            .flatten()
-            .chain(self.extra.videos.iter().map(|video| &video.path));
-        let names = textures
-            .chain(media)
-            .chain([&self.chart_name])
-            .chain(&self.chart_names)
-            .map(String::as_str);
-        names
-            .chain(Info::FILE_NAMES)
-            .chain([EXTRA_NAME])
-            .any(|name| {
-                self.files
-                    .real_path(name.trim_start_matches('/'))
-                    .is_some_and(|path| path == real_path)
-            })
+    /// The path of one of its files as a user names it, which tells sibling folders apart.
+    pub fn path_of(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
     }
 
     /// The width ÷ height that the info files ask for, if it is a sensible one.

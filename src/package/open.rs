@@ -1,281 +1,266 @@
-//! Opens a package: finds its chart, reads it, and settles which info files and media belong to it.
+//! Opens a package: finds its chart, reads it, and settles which other files belong to it.
+
+use std::path::Path;
 
 use foldhash::HashSet;
 
-use super::choose::{Chooser, Content};
-use super::{EXTRA_NAME, Files, Package, Source, files, tour};
+use super::choose_chart::{PreviousChart, choose_chart, first_named_chart, is_phira_binary};
+use super::choose_media::{MediaChooser, Opened, Role};
+use super::files::{Content, DiskView, Files, stem};
+use super::locate::locate;
+use super::side_files::{InfoFiles, read_extra, why_extra_is_foreign};
+use super::{Package, Source, fonts, tour};
 use crate::chart::{Chart, Extra};
-use crate::finding::{Finding, Rule};
-use crate::format::{self, Document, Info, Metadata};
-use crate::message::Argument;
-use crate::{Message, Result, limits, msg};
+use crate::finding::Finding;
+use crate::format::{self, Document, Info};
+use crate::{Message, Result, msg};
 
-const MOST_WRAPPING_FOLDERS: usize = 3;
+/// A chart that has been read, before anything else is settled.
+struct ReadChart {
+    files: Files,
+    opened: Opened,
+    name: String,
+    prefix: String,
+    choices: Vec<String>,
+    document: Document,
+    info_files: InfoFiles,
+    notice: Option<Message>,
+    stand_in: Option<Finding>,
+}
 
 impl Package {
     /// An error names the file.
     pub fn open(source: &Source) -> Result<Self> {
-        let Some(path) = &source.path else {
-            let tour = Self::from_files(&tour::source(), Files::in_memory(tour::FILES), None)?;
-            return Ok(Self {
-                source: Source::default(),
-                chart_names: Vec::new(),
-                ..tour
-            });
-        };
-        let open = || {
-            if path.is_dir() {
-                return Self::from_files(source, Files::folder(path)?, None);
-            }
-            let bytes = files::read_file(path)?;
-            if files::is_zip(&bytes) {
-                return Self::from_files(source, Files::zip(bytes)?, None);
-            }
-            let document = format::read(&bytes)?;
-            // Giving hundreds of megabytes back to the system takes long enough to notice.
-            rayon::spawn(move || drop(bytes));
-            let folder = crate::folder_of(path);
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
-            if let Some(wanted) = source
-                .chart
-                .as_ref()
-                .filter(|wanted| files::stem(wanted) != files::stem(&name))
-            {
-                return Err(msg!("chart-not-in-package", name = wanted, charts = name));
-            }
-            Self::from_files(source, Files::folder(folder)?, Some((name, document)))
-        };
-        open().map_err(|cause| cause.in_file(path.as_path()))
+        Self::open_with(source, &DiskView::default())
     }
 
-    /// Opens the same chart again. While its file is being written, another chart must not take its place.
-    pub fn reopen(&self) -> Result<Self> {
-        let fresh = Self::open(&self.source)?;
-        let was_renamed = fresh.info.chart.is_some() && fresh.info.chart != self.info.chart;
-        if fresh.chart_name == self.chart_name || was_renamed {
-            return Ok(fresh);
-        }
-        fresh
-            .files
-            .read(&self.chart_name)
-            .and_then(|bytes| format::read(&bytes))
-            .map_err(|cause| cause.in_file(&self.chart_name))?;
-        Self::open(&Source {
-            chart: Some(self.chart_name.clone()),
-            ..self.source.clone()
-        })
+    /// Like [`Self::open`], and notes in `disk` what it uses, even if it fails.
+    pub fn open_with(source: &Source, disk: &DiskView) -> Result<Self> {
+        Self::open_as_before(source, disk, None)
     }
 
-    /// A package of those names and contents.
+    /// Opens the same chart again, even if another would be chosen now.
+    pub fn reopen(&self, disk: &DiskView) -> Result<Self> {
+        let previous = PreviousChart {
+            path: self.path_of(&self.chart_name),
+            named: self.named_chart.clone(),
+        };
+        Self::open_as_before(&self.source, disk, Some(&previous))
+    }
+
+    /// A package of files with those names and contents.
     pub fn in_memory(files: &[(&str, &[u8])]) -> Result<Self> {
-        Self::from_files(&Source::default(), Files::in_memory(files), None)
+        let chart = read_package(Files::in_memory(files), None, None)?;
+        Ok(Self::assemble(&Source::default(), chart))
     }
 
-    /// `loose` is a chart that was opened by its own name. Its folder may be Downloads, so little is guessed.
-    fn from_files(
+    fn open_as_before(
         source: &Source,
-        mut files: Files,
-        loose: Option<(String, Document)>,
+        disk: &DiskView,
+        previous: Option<&PreviousChart>,
     ) -> Result<Self> {
-        let is_loose = loose.is_some();
-        let has_charts = |files: &Files| {
-            Info::FILE_NAMES.iter().any(|name| files.has(name))
-                || Chooser::new(files)
-                    .candidates(Content::Chart, |_| true)
-                    .next()
-                    .is_some()
+        let Some(path) = &source.path else {
+            let files = Files::in_memory(tour::FILES);
+            let mut chart = read_package(files, Some(tour::chart_name()), None)?;
+            chart.choices.clear();
+            return Ok(Self::assemble(&Source::default(), chart));
         };
-        let mut wrappers = 0..MOST_WRAPPING_FOLDERS;
-        while !is_loose
-            && wrappers.next().is_some()
-            && !has_charts(&files)
-            && files.enter_wrapping_folder()
-        {}
-        let chooser = Chooser::new(&files);
-        let mut findings = Vec::new();
-        let infos = read_infos(&files, &mut findings);
-        let chart_of =
-            |info: &Info| chooser.named(info.chart.as_deref()?, Content::Chart, |_| true);
-
-        let mut chart_names = Vec::new();
-        let mut choice_notice = None;
-        let (chart_name, document) = match loose {
-            Some(loose) => loose,
-            None => {
-                chart_names.extend(
-                    chooser
-                        .candidates(Content::Chart, |_| true)
-                        .map(str::to_owned),
-                );
-                let described = infos.iter().find_map(chart_of);
-                let absent = infos
-                    .iter()
-                    .find_map(|info| info.chart.as_ref())
-                    .filter(|_| described.is_none() && source.chart.is_none());
-                let name = pick_chart(
-                    source,
-                    &chooser,
-                    described,
-                    &chart_names,
-                    &mut choice_notice,
-                )
-                .map_err(|lack| files.first_unreadable().unwrap_or(lack))?;
-                if let (Some(absent), None) = (absent, &choice_notice) {
-                    choice_notice = Some(msg!("named-chart-absent", absent = absent, name = &name));
-                }
-                let document = files
-                    .read(&name)
-                    .and_then(|bytes| format::read(&bytes))
-                    .map_err(|cause| cause.in_file(&name))?;
-                (name, document)
-            }
-        };
-        let Document {
-            mut chart,
-            format,
-            metadata,
-            findings: noticed,
-            is_bare_utf8,
-        } = document;
-        findings.extend(noticed);
-
-        let may_guess = || {
-            !is_loose
-                || chooser
-                    .candidates(Content::Chart, |name| name != chart_name)
-                    .next()
-                    .is_none()
-        };
-        let describes_this = |info: &Info| match chart_of(info) {
-            Some(name) => files::fold(&name) == files::fold(&chart_name),
-            None => may_guess(),
-        };
-        let (mut own, others): (Vec<Info>, Vec<Info>) = infos.into_iter().partition(describes_this);
-        if own.is_empty() && others.iter().any(|info| info.chart.is_none()) {
-            choice_notice = Some(msg!("info-not-applied", name = &chart_name));
+        match read_path(path, source.chart.as_deref(), disk, previous) {
+            Ok(chart) => Ok(Self::assemble(source, chart)),
+            Err(cause) => Err(cause.in_file(path.as_path())),
         }
-        own.push(Info {
-            metadata,
+    }
+
+    fn assemble(source: &Source, read: ReadChart) -> Self {
+        let ReadChart {
+            files,
+            opened,
+            name,
+            document,
+            ..
+        } = read;
+        let mut chart = document.chart;
+        let mut findings = Vec::from_iter(read.stand_in);
+        let named_chart = first_named_chart(&read.info_files.infos).cloned();
+        let mut infos = read.info_files.sort(&files, &name, opened, &mut findings);
+        findings.extend(document.findings);
+
+        let foreign_extra = match opened {
+            Opened::AsLooseFile => why_extra_is_foreign(&files, &name, &infos),
+            Opened::AsPackage => None,
+        };
+        let extra = match foreign_extra {
+            Some(finding) => {
+                findings.push(finding);
+                Extra::default()
+            }
+            None => read_extra(&files, &chart, &mut findings),
+        };
+
+        infos.own.push(Info {
+            metadata: document.metadata,
             ..Info::default()
         });
-
-        // A line's texture is never the illustration, nor a note's sound the song.
-        let in_use = chart
-            .lines
-            .iter()
-            .flat_map(|line| line.look.texture.iter().chain(&line.hit_sounds));
-        let in_use: HashSet<&String> = in_use.collect();
-        let in_use: HashSet<String> = in_use
-            .into_iter()
-            .filter_map(|name| files.resolve(name))
-            .collect();
-        let is_free = |name: &str| !in_use.contains(name);
-        let pick = |content, name_in: fn(&Metadata) -> Option<&String>| {
-            let named_by = |infos: &[Info]| {
-                infos
-                    .iter()
-                    .find_map(|info| chooser.named(name_in(&info.metadata)?, content, is_free))
-            };
-            let guess = || named_by(&others).or_else(|| chooser.only(content, is_free));
-            named_by(&own)
-                .or_else(|| chooser.with_stem_of(&chart_name, content, is_free))
-                .or_else(|| may_guess().then(guess)?)
+        let chooser = MediaChooser {
+            files: &files,
+            opened,
+            chart_name: &name,
+            own_infos: &infos.own,
+            other_infos: &infos.others,
+            taken: &files_of_lines(&files, &chart),
         };
-        let music = pick(Content::Sound, |metadata| metadata.music.as_ref());
-        let illustration = pick(Content::Picture, |metadata| metadata.illustration.as_ref());
+        let music = chooser.choose(Role::Song);
+        let illustration = chooser.choose(Role::Illustration);
 
-        let info = own.into_iter().reduce(Info::or).unwrap_or_default();
+        let info = infos.own.into_iter().reduce(Info::or).unwrap_or_default();
         chart.offset += info.offset.unwrap_or(0.0);
-        let extra = read_extra(&files, &chart, &mut findings);
-        let source = source.clone();
-        Ok(Self {
-            source,
+        let package = Self {
+            source: source.clone(),
             files,
             chart,
-            format,
+            format: document.format,
             info,
-            chart_name,
-            chart_names,
-            music,
-            illustration,
+            named_chart,
+            prefix: read.prefix,
+            chart_name: name,
+            chart_choices: read.choices,
+            music: music.file,
+            illustration: illustration.file,
             extra,
-            is_bare_utf8,
+            is_bare_utf8: document.is_bare_utf8,
             findings,
-            choice_notice,
-        })
-    }
-}
-
-fn pick_chart(
-    source: &Source,
-    chooser: &Chooser,
-    described: Option<String>,
-    all: &[String],
-    notice: &mut Option<Message>,
-) -> Result<String> {
-    let list = || Argument::list(all.iter().take(20));
-    if let Some(wanted) = &source.chart {
-        let found = chooser.named(wanted, Content::Chart, |_| true);
-        return found.ok_or_else(|| msg!("chart-not-in-package", name = wanted, charts = list()));
-    }
-    if described.is_none() && all.len() > 1 {
-        *notice = Some(msg!("several-charts", name = &all[0], charts = list()));
-    }
-    described
-        .or_else(|| all.first().cloned())
-        .ok_or_else(|| msg!("no-chart-in-package"))
-}
-
-fn unreadable(name: &str, cause: Message) -> Finding {
-    Finding::new(
-        Rule::MissingFile,
-        msg!("file-ignored", file = name, cause = cause),
-    )
-    .at_path(name)
-}
-
-fn read_infos(files: &Files, findings: &mut Vec<Finding>) -> Vec<Info> {
-    let present = Info::FILE_NAMES.into_iter().filter(|name| files.has(name));
-    let read = |name| {
-        let infos = files
-            .read_within(name, limits::INFO_BYTES)
-            .and_then(|bytes| Info::read(name, &bytes));
-        let infos = infos
-            .map_err(|cause| findings.push(unreadable(name, cause)))
-            .unwrap_or_default();
-        let ignored = |cause: &Message| {
-            Finding::new(
-                Rule::Unsupported,
-                msg!("value-ignored", file = name, cause = cause.clone()),
-            )
-            .at_path(name)
+            music_finding: music.finding,
+            illustration_finding: illustration.finding,
+            choice_notice: read.notice,
         };
-        findings.extend(
-            infos
-                .iter()
-                .flat_map(|info| &info.complaints)
-                .take(8)
-                .map(ignored),
-        );
-        infos
-    };
-    // Each is matched against the package's files, so their number is bounded.
-    present.flat_map(read).take(64).collect()
+        package.claim_files();
+        package
+    }
+
+    /// Claims every file that the chart names, also those that this command will not decode, so
+    /// that no output replaces one. The order is fixed, with the most needed first.
+    fn claim_files(&self) {
+        let mut names: Vec<&str> = Vec::new();
+        names.extend(self.music.as_deref());
+        names.extend(self.illustration.as_deref());
+        for line in &self.chart.lines {
+            names.extend(line.look.texture.as_deref());
+            names.extend(line.hit_sounds.iter().map(String::as_str));
+        }
+        for effect in &self.extra.effects {
+            names.extend(effect.shader.strip_prefix('/'));
+        }
+        let fonts = fonts::font_files(&self.files, &self.chart);
+        names.extend(fonts.iter().filter_map(|font| font.file.as_deref()));
+        for video in &self.extra.videos {
+            names.push(video.path.trim_start_matches('/'));
+        }
+        let mut claimed = HashSet::default();
+        for name in names {
+            if claimed.insert(name) {
+                // Whoever reads the file gets this outcome again, and reports it.
+                self.files.claim(name).ok();
+            }
+        }
+    }
 }
 
-fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> Extra {
-    if !files.has(EXTRA_NAME) {
-        return Extra::default();
+fn read_path(
+    path: &Path,
+    wanted: Option<&str>,
+    disk: &DiskView,
+    previous: Option<&PreviousChart>,
+) -> Result<ReadChart> {
+    if path.is_dir() {
+        return read_package(Files::folder(path, disk)?, wanted, previous);
     }
-    let read = files
-        .read_within(EXTRA_NAME, limits::EXTRA_BYTES)
-        .and_then(|bytes| format::read_extra(&bytes, &chart.tempo));
-    let (extra, noticed) =
-        read.unwrap_or_else(|cause| (Extra::default(), vec![unreadable(EXTRA_NAME, cause)]));
-    findings.extend(noticed);
-    extra
+    let bytes = disk.read_file(path)?;
+    match Content::of_archive(&bytes) {
+        Some(Content::OtherArchive(format)) => Err(msg!("other-archive", format = format)),
+        Some(_) => read_package(Files::zip(bytes, disk)?, wanted, previous),
+        None => read_loose_file(path, bytes, wanted, disk),
+    }
+}
+
+fn read_package(
+    files: Files,
+    wanted: Option<&str>,
+    previous: Option<&PreviousChart>,
+) -> Result<ReadChart> {
+    let previous_path = previous.map(|previous| previous.path.as_str());
+    let location = locate(files, previous_path.or(wanted))?;
+    let info_files = InfoFiles::read(&location.files);
+    let choice = choose_chart(&location, &info_files.infos, wanted, previous)?;
+    let bytes = location.files.read(&choice.name);
+    let document = bytes
+        .and_then(|bytes| read_chart(&choice.name, bytes, &info_files.infos))
+        .map_err(|cause| cause.in_file(format!("{}{}", location.prefix, choice.name)))?;
+    Ok(ReadChart {
+        files: location.files,
+        opened: Opened::AsPackage,
+        name: choice.name,
+        prefix: location.prefix,
+        choices: location.choices,
+        document,
+        info_files,
+        notice: choice.notice,
+        stand_in: choice.stand_in,
+    })
+}
+
+fn read_loose_file(
+    path: &Path,
+    bytes: Vec<u8>,
+    wanted: Option<&str>,
+    disk: &DiskView,
+) -> Result<ReadChart> {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    let document = read_chart(&name, bytes, &[])?;
+    if let Some(wanted) = wanted
+        && stem(wanted) != stem(&name)
+    {
+        return Err(msg!("chart-not-in-package", name = wanted, charts = name));
+    }
+    let files = Files::folder(crate::folder_of(path), disk)?;
+    Ok(ReadChart {
+        info_files: InfoFiles::read(&files),
+        files,
+        opened: Opened::AsLooseFile,
+        name,
+        prefix: String::new(),
+        choices: Vec::new(),
+        document,
+        notice: None,
+        stand_in: None,
+    })
+}
+
+fn read_chart(name: &str, bytes: Vec<u8>, infos: &[Info]) -> Result<Document> {
+    /// Giving a buffer this large back to the system takes long enough to notice.
+    const LARGE_BYTES: usize = 16 << 20;
+    let outcome = format::read(&bytes);
+    if outcome.is_err() && is_phira_binary(name, &bytes, infos) {
+        return Err(msg!("phira-binary-chart"));
+    }
+    if bytes.len() > LARGE_BYTES {
+        rayon::spawn(move || drop(bytes));
+    }
+    outcome
+}
+
+/// The files that lines and notes name, in the package's spelling.
+fn files_of_lines(files: &Files, chart: &Chart) -> HashSet<String> {
+    let mut names = HashSet::<&String>::default();
+    for line in &chart.lines {
+        names.extend(&line.look.texture);
+        names.extend(&line.hit_sounds);
+    }
+    names
+        .into_iter()
+        .filter_map(|name| files.resolve(name))
+        .collect()
 }

@@ -7,9 +7,9 @@ use image::{RgbaImage, imageops};
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use super::Files;
+use super::{DiskView, Files};
 use crate::chart::NoteKind;
-use crate::media::{Budget, Picture, Sound, built_in_hit_sound, decode_image};
+use crate::media::{Animation, Budget, Picture, Sound, built_in_hit_sound, decode_image};
 use crate::{Result, format, limits, msg};
 
 /// A pack's info.yml.
@@ -87,27 +87,36 @@ const KINDS: [NoteKind; 4] = [
     NoteKind::Flick,
 ];
 
-fn open_files(path: &Path) -> Result<Files> {
-    let mut files = Files::open(path)?;
-    if files.resolve("info.yml").is_none() {
-        files.enter_wrapping_folder();
+fn open_files(path: &Path, disk: &DiskView) -> Result<Files> {
+    let files = Files::open(path, disk)?;
+    if files.resolve("info.yml").is_some() {
+        return Ok(files);
     }
-    Ok(files)
+    let top_level = files.top_level();
+    let mut folders = top_level
+        .folders()
+        .iter()
+        .filter(|name| !name.starts_with('.'));
+    match (folders.next(), folders.next()) {
+        (Some(wrapper), None) => Ok(files.enter_folder(wrapper)),
+        _ => Ok(files),
+    }
 }
 
 impl SkinPack {
     /// Tells a dropped pack from a dropped chart.
     pub fn is_at(path: &Path) -> bool {
-        open_files(path).is_ok_and(|files| {
-            ["info.yml", "hit_fx.png", "click.png"]
-                .iter()
-                .all(|name| files.resolve(name).is_some())
-        })
+        let Ok(files) = open_files(path, &DiskView::default()) else {
+            return false;
+        };
+        ["info.yml", "hit_fx.png", "click.png"]
+            .iter()
+            .all(|name| files.has(name))
     }
 
-    /// A folder or a zip. An error names the file.
-    pub fn open(path: &Path) -> Result<Self> {
-        open_files(path)
+    /// Opens a folder or a zip, and notes in `disk` what it uses. An error names the file.
+    pub fn open(path: &Path, disk: &DiskView) -> Result<Self> {
+        open_files(path, disk)
             .and_then(|files| Self::read(&files))
             .map_err(|cause| cause.in_file(path))
     }
@@ -125,18 +134,7 @@ impl SkinPack {
             .read_within("info.yml", limits::INFO_BYTES)
             .and_then(|bytes| format::parse_yaml::<SkinOptions>(&bytes));
         let options = options.map_err(|cause| cause.in_file("info.yml"))?;
-        let budget = Budget::of_pixels();
-        let decode = |stem: &&str| {
-            let name = format!("{stem}.png");
-            files
-                .read(&name)
-                .and_then(|bytes| Ok(decode_image(&bytes, &budget)?.into_rgba8()))
-                .map_err(|cause| cause.in_file(name))
-        };
-        let mut images = PICTURE_NAMES
-            .par_iter()
-            .map(decode)
-            .collect::<Result<Vec<RgbaImage>>>()?;
+        let mut images = read_pictures(files)?;
         let sheets = images.split_off(6);
         let hold = [
             cut_hold(&sheets[0], options.hold_atlas, "holdAtlas", &mut images)?,
@@ -165,6 +163,28 @@ impl SkinPack {
             sounds: read_sounds(files),
         })
     }
+}
+
+/// In the order of [`PICTURE_NAMES`]. Of several faults, the first in that order is reported.
+fn read_pictures(files: &Files) -> Result<Vec<RgbaImage>> {
+    let budget = Budget::of_pixels();
+    let mut encoded = Vec::new();
+    for stem in PICTURE_NAMES {
+        let name = format!("{stem}.png");
+        let read = || {
+            let bytes = files.read(&name)?;
+            budget.spend(Animation::measure(&bytes)?)?;
+            Result::Ok(bytes)
+        };
+        let bytes = read().map_err(|cause| cause.in_file(&name))?;
+        encoded.push((name, bytes));
+    }
+    let decode = |(name, bytes): &(String, Vec<u8>)| match decode_image(bytes) {
+        Ok(image) => Ok(image.into_rgba8()),
+        Err(cause) => Err(cause.in_file(name)),
+    };
+    let decoded: Vec<_> = encoded.par_iter().map(decode).collect();
+    decoded.into_iter().collect()
 }
 
 fn bad_option(key: &str) -> crate::Message {

@@ -2,34 +2,26 @@
 
 use std::sync::Arc;
 
-use super::assets::{load_each, refusal_by_phira};
+use rayon::prelude::*;
+
+use super::choose_media::Role;
+use super::named_file::{DistinctFiles, refusal_by_phira};
 use super::{Cache, Package};
-use crate::chart::NoteKind;
+use crate::chart::{Note, NoteKind};
 use crate::finding::{Finding, Rule};
 use crate::media::{Budget, Sound};
-use crate::msg;
+use crate::{limits, msg};
 
-/// `Ok(None)` if the chart names no song and has none.
+/// `Ok(None)` if the package has no song. [`Package::music_finding`] says why.
 pub fn load_song(package: &Package, cache: &Cache) -> Result<Option<Arc<Sound>>, Box<Finding>> {
-    let Some(name) = package
-        .music
-        .as_ref()
-        .or(package.info.metadata.music.as_ref())
-    else {
+    let Some(name) = &package.music else {
         return Ok(None);
     };
-    let song = package
-        .files
-        .read(name)
-        .and_then(|bytes| cache.songs.get_or_decode(bytes, Sound::decode_song));
-    song.map(Some).map_err(|cause| {
-        Finding::new(
-            Rule::MissingFile,
-            msg!("song-missing", file = name, cause = cause),
-        )
-        .as_warning()
-        .into()
-    })
+    let bytes = package.files.read(name);
+    match bytes.and_then(|bytes| cache.songs.get_or_decode(bytes, Sound::decode_song)) {
+        Ok(song) => Ok(Some(song)),
+        Err(cause) => Err(Box::new(Role::Song.failure(name, cause))),
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -42,85 +34,136 @@ enum Choice {
 
 #[derive(Debug, Default)]
 pub struct HitSounds {
-    /// For each line, for each of its `hit_sounds`.
+    /// For each line, the choice for each of its `hit_sounds`.
     choices: Vec<Vec<Choice>>,
     pub findings: Vec<Finding>,
 }
 
 impl HitSounds {
     pub fn load(package: &Package, cache: &Cache) -> Self {
-        let (lines, budget) = (&package.chart.lines, Budget::of_hit_sounds());
-        let loaded = load_each(
-            lines
-                .iter()
-                .flat_map(|line| &line.hit_sounds)
-                .map(String::as_str),
-            |_, name| {
-                let rpe_own = [
-                    ("tap.mp3", NoteKind::Tap),
-                    ("drag.mp3", NoteKind::Drag),
-                    ("flick.mp3", NoteKind::Flick),
-                ];
-                match rpe_own
-                    .into_iter()
-                    .find(|(own, _)| *own == name && package.files.resolve(name).is_none())
-                {
-                    Some((_, kind)) => Ok(Choice::OfKind(kind)),
-                    None => cache
-                        .hit_sounds
-                        .get_or_decode(package.files.read(name)?, |bytes| {
-                            Sound::decode_hit_sound(bytes, &budget)
-                        })
-                        .map(Choice::Own),
-                }
-            },
-        );
-        let (mut sounds, mut reported) = (Self::default(), foldhash::HashSet::default());
+        let lines = &package.chart.lines;
+        let names = lines.iter().flat_map(|line| &line.hit_sounds);
+        let distinct = DistinctFiles::new(&package.files, names.map(String::as_str));
+        let decoded = decode_all(package, &distinct.files, cache);
+        let outcome_of = |name: &str| &decoded[distinct.index_by_name[name]];
+
+        let mut sounds = Self::default();
+        let mut reported = foldhash::HashSet::default();
         for (index, line) in lines.iter().enumerate() {
+            let mut choices = Vec::new();
+            for name in &line.hit_sounds {
+                choices.push(outcome_of(name).clone().unwrap_or(Choice::Missing));
+            }
+            sounds.choices.push(choices);
             for note in line.notes() {
-                let Some(name) = note
-                    .hit_sound
-                    .map(|sound| &*line.hit_sounds[usize::from(sound)])
-                    .filter(|name| reported.insert(*name))
-                else {
+                let Some(sound) = note.hit_sound else {
                     continue;
                 };
-                let missing = loaded[name].as_ref().err().map(|cause| {
-                    (
-                        Rule::MissingFile,
-                        msg!("hit-sound-missing", file = name, cause = cause.clone()),
-                    )
-                });
-                let refused = refusal_by_phira(package, name, &loaded[name])
-                    .map(|finding| (finding.rule, finding.message));
-                sounds.findings.extend(
-                    missing.into_iter().chain(refused).map(|(rule, message)| {
-                        package.format.about_note(rule, message, index, note)
-                    }),
-                );
+                let name = &line.hit_sounds[usize::from(sound)];
+                if reported.insert(name) {
+                    sounds.report(package, index, note, name, outcome_of(name));
+                }
             }
-            let choice = |name: &String| loaded[name.as_str()].clone().unwrap_or(Choice::Missing);
-            sounds
-                .choices
-                .push(line.hit_sounds.iter().map(choice).collect());
         }
         sounds
+    }
+
+    fn report(
+        &mut self,
+        package: &Package,
+        line: usize,
+        note: &Note,
+        name: &str,
+        outcome: &crate::Result<Choice>,
+    ) {
+        let format = package.format;
+        if let Err(cause) = outcome {
+            let message = if cause.is_our_limit() {
+                msg!("hit-sound-left-out", file = name, cause = cause.clone())
+            } else {
+                msg!("hit-sound-missing", file = name, cause = cause.clone())
+            };
+            let rule = Rule::for_unusable_file(cause);
+            self.findings
+                .push(format.about_note(rule, message, line, note));
+        }
+        if let Some(refusal) = refusal_by_phira(&package.files, name, outcome) {
+            self.findings
+                .push(format.about_note(Rule::PhiraRefuses, refusal, line, note));
+        }
     }
 
     /// What a note of `line` sounds like. `by_kind` has the skin's sounds, indexed by [`NoteKind`].
     pub fn of<'a>(
         &'a self,
         line: usize,
-        note: &crate::chart::Note,
+        note: &Note,
         by_kind: &'a [Arc<Sound>; 4],
     ) -> &'a Arc<Sound> {
-        match note
-            .hit_sound
-            .and_then(|sound| self.choices.get(line)?.get(usize::from(sound)))
-        {
+        let choice = match (self.choices.get(line), note.hit_sound) {
+            (Some(choices), Some(sound)) => choices.get(usize::from(sound)),
+            _ => None,
+        };
+        match choice {
             Some(Choice::Own(sound)) => sound,
             Some(Choice::OfKind(kind)) => &by_kind[*kind as usize],
             Some(Choice::Missing) | None => &by_kind[note.kind as usize],
         }
+    }
+}
+
+/// Sounds count against the limit in order, and once it is passed all later ones are left out. So
+/// the outcome is the same whichever thread is quicker and whatever the cache holds.
+fn decode_all(package: &Package, names: &[&str], cache: &Cache) -> Vec<crate::Result<Choice>> {
+    /// This many are decoded side by side, which bounds how far memory can pass the limit.
+    const BATCH: usize = 16;
+    let mut total_frames = 0;
+    let mut outcomes = Vec::new();
+    for batch in names.chunks(BATCH) {
+        let within_limit =
+            |frames| limits::within(frames, limits::HIT_SOUND_FRAMES, "limit-samples");
+        let room = within_limit(total_frames);
+        let decode = |name: &&str| decode_one(package, name, cache, &room);
+        for mut outcome in batch.par_iter().map(decode).collect::<Vec<_>>() {
+            if let Ok(Choice::Own(sound)) = &outcome {
+                total_frames += sound.frames.len();
+                if let Err(limit) = within_limit(total_frames) {
+                    outcome = Err(limit);
+                }
+            }
+            outcomes.push(outcome);
+        }
+    }
+    outcomes
+}
+
+/// `room` is an error once the chart's hit sounds are past their limit.
+fn decode_one(
+    package: &Package,
+    name: &str,
+    cache: &Cache,
+    room: &crate::Result<()>,
+) -> crate::Result<Choice> {
+    if let Some(kind) = kind_of_rpe_sound(name)
+        && package.files.resolve(name).is_none()
+    {
+        return Ok(Choice::OfKind(kind));
+    }
+    package.files.claim(name)?;
+    room.clone()?;
+    let decode = |bytes| Sound::decode_hit_sound(bytes, &Budget::of_one_hit_sound());
+    let sound = cache
+        .hit_sounds
+        .get_or_decode(package.files.read(name)?, decode)?;
+    Ok(Choice::Own(sound))
+}
+
+/// RPE has three sounds of its own, which a chart names without shipping them.
+fn kind_of_rpe_sound(name: &str) -> Option<NoteKind> {
+    match name {
+        "tap.mp3" => Some(NoteKind::Tap),
+        "drag.mp3" => Some(NoteKind::Drag),
+        "flick.mp3" => Some(NoteKind::Flick),
+        _ => None,
     }
 }

@@ -1,6 +1,5 @@
 //! The chart that plays when none is given.
 
-use super::Source;
 use crate::message::Language;
 
 macro_rules! embed {
@@ -16,15 +15,10 @@ pub const FILES: &[(&str, &[u8])] = embed!(
     "music.ogg"
 );
 
-/// Its captions are in the user's language.
-pub fn source() -> Source {
-    let chart = if Language::current() == Language::Chinese {
-        "chart.zh-CN.json"
-    } else {
-        "chart.json"
-    };
-    Source {
-        path: None,
-        chart: Some(chart.to_owned()),
+/// The chart whose captions are in the user's language.
+pub fn chart_name() -> &'static str {
+    match Language::current() {
+        Language::English => "chart.json",
+        Language::Chinese => "chart.zh-CN.json",
     }
 }

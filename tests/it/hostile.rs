@@ -224,7 +224,7 @@ fn a_file_past_a_limit_is_left_out_and_the_chart_still_opens() {
         ])
         .path(),
     );
-    assert_eq!(ran.status, Some(1), "{}", ran.err);
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
     for limit in ["67108864 pixels", "2000 frames", "3600 seconds"] {
         assert!(ran.out.contains(limit), "{limit} is not in {}", ran.out);
     }

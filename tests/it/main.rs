@@ -1,6 +1,7 @@
 //! All integration tests, in one program so that it links once.
 
 mod allocation;
+mod archives;
 mod checks;
 mod commands;
 mod common;
@@ -8,7 +9,9 @@ mod easings;
 mod events;
 mod formats;
 mod hostile;
+mod loose_charts;
 mod notes;
+mod own_limits;
 mod packages;
 mod phira;
 mod pictures;

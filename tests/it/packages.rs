@@ -111,7 +111,7 @@ fn a_zip_may_have_a_wrapping_folder_litter_and_gbk_names() {
         b"%%%%",
         &gbk("贴图"),
     ));
-    assert_eq!(package.chart_names, ["谱面.json"]);
+    assert_eq!(package.chart_choices, ["谱面.json"]);
     assert!(matches!(
         Assets::load(&package, &Cache::default()).textures[0],
         Some(Texture::Loaded { .. })
@@ -142,27 +142,6 @@ fn of_several_charts_the_first_opens_and_another_can_be_chosen() {
 }
 
 #[test]
-fn a_loose_chart_guesses_only_when_it_is_alone() {
-    let folder = folder_of(&[
-        ("mine.json", &plain()),
-        ("x.wav", &silence(1)),
-        ("deep/y.png", &dot()),
-    ]);
-    let open = || Package::open(&folder.path().join("mine.json").into()).unwrap();
-    assert_eq!(chosen(&open()), ("mine.json", Some("x.wav"), None));
-    std::fs::write(folder.path().join("other.json"), plain()).unwrap();
-    std::fs::write(
-        folder.path().join("info.yml"),
-        "chart: other.json\noffset: 5\nmusic: x.wav",
-    )
-    .unwrap();
-    assert_eq!(
-        (chosen(&open()), open().chart.offset),
-        (("mine.json", None, None), 0.0)
-    );
-}
-
-#[test]
 fn no_path_leaves_the_package() {
     let folder = folder_of(&[
         ("secret.png", &dot()),
@@ -177,7 +156,7 @@ fn no_path_leaves_the_package() {
     ] {
         std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
     }
-    let files = Files::folder(&folder.path().join("inner")).unwrap();
+    let files = Files::folder(&folder.path().join("inner"), &Default::default()).unwrap();
     assert!(files.read("sub\\..\\./A.png").is_ok());
     for name in [
         "../secret.png",
@@ -196,7 +175,7 @@ fn no_path_leaves_the_package() {
             ("/root.json", &plain()),
             ("good.json", &plain())
         ]))
-        .chart_names,
+        .chart_choices,
         ["good.json"]
     );
 }
@@ -257,11 +236,14 @@ fn reopening_keeps_to_the_same_chart() {
         "only the missing offset: an empty info file is none"
     );
     std::fs::write(folder.path().join("a.json"), plain()).unwrap();
-    assert_eq!(package.reopen().unwrap().chart_name, "b.json");
+    assert_eq!(
+        package.reopen(&Default::default()).unwrap().chart_name,
+        "b.json"
+    );
     std::fs::write(folder.path().join("b.json"), "").unwrap();
     assert_eq!(
-        package.reopen().unwrap_err().to_string(),
-        "b.json: the file is empty"
+        package.reopen(&Default::default()).unwrap_err().to_string(),
+        format!("{}: b.json: the file is empty", folder.path().display())
     );
 }
 
@@ -277,4 +259,122 @@ fn copies_of_one_picture_are_kept_once() {
         .len(),
         1
     );
+}
+
+#[test]
+fn a_file_that_stands_in_for_a_named_one_is_a_warning() {
+    let named = chart(
+        json!({"song": "song.mp3", "background": "art.png"}),
+        "line.png",
+    );
+    let stand_ins = |song: &str, picture: &str, info: &[u8]| {
+        let files: [(&str, &[u8]); 4] = [
+            ("c.json", &named),
+            (song, &silence(1)),
+            (picture, &dot()),
+            ("info.yml", info),
+        ];
+        let folder = folder_of(&files);
+        let mut messages = Vec::new();
+        for finding in run(folder.path(), "check . --json").json() {
+            if finding["rule"] == "missing-file" {
+                assert_eq!(finding["level"], "warning");
+                messages.push(finding["message"].as_str().unwrap().to_owned());
+            }
+        }
+        messages
+    };
+    assert!(stand_ins("song.mp3", "art.png", b"chart: ./c.json").is_empty());
+    for (song, picture) in [
+        ("SONG.mp3", "Art.png"),
+        ("song.wav", "art.jpg"),
+        ("x.wav", "y.png"),
+    ] {
+        let said = stand_ins(song, picture, b"chart: gone.json").join("\n");
+        assert!(said.contains(&format!(
+            "song.mp3, but there is none of exactly that name, so {song}"
+        )));
+        assert!(
+            said.contains(&format!("so {picture} is shown in its place")),
+            "{said}"
+        );
+        assert!(said.contains("gone.json, but c.json was opened"), "{said}");
+    }
+}
+
+#[test]
+fn an_output_never_replaces_a_file_that_the_load_used() {
+    let note = tap(1.0).with(json!({"hitsound": "sounds/hit.png"}));
+    let text = event(0.0, 1.0, "a", "a").with(json!({"font": "font.png"}));
+    let chart = rpe([
+        line_with([note]).with(json!({"Texture": "texture.png"})),
+        line_with([]).with(json!({"extended": {"textEvents": [text]}})),
+    ])
+    .with(json!({"META": {"song": "song.png", "background": "art.png"}}));
+    let extra = json!({"bpm": 60,
+        "effects": [{"start": [0, 0, 1], "end": [1, 0, 1], "shader": "/shader.png"}],
+        "videos": [{"path": "video.png"}]});
+    let used = [
+        "sounds/hit.png",
+        "font.png",
+        "texture.png",
+        "song.png",
+        "art.png",
+        "shader.png",
+        "video.png",
+    ];
+    let (chart, extra) = (chart.to_string(), extra.to_string());
+    let mut files = vec![
+        ("chart.png", chart.as_bytes()),
+        ("extra.json", extra.as_bytes()),
+    ];
+    files.extend(used.map(|name| (name, b"precious".as_slice())));
+    files.push(("unused.png", b"old"));
+    let folder = folder_of(&files);
+    for name in used.into_iter().chain(["chart.png", "sounds/../art.png"]) {
+        run(
+            folder.path(),
+            &format!("frame . --at 0 --size 3x2 -o {name}"),
+        )
+        .assert_refusal(&["the chart's own files"]);
+    }
+    for name in used {
+        assert_eq!(
+            std::fs::read(folder.path().join(name)).unwrap(),
+            b"precious"
+        );
+    }
+    run(folder.path(), "frame . --at 0 --size 3x2 -o unused.png").assert_success();
+}
+
+#[test]
+fn an_output_never_replaces_the_skin_or_the_zip() {
+    let picture = media::png(4, 8, |_, _| [255; 4]);
+    let names = ["click", "drag", "flick", "hold"]
+        .iter()
+        .flat_map(|name| [format!("{name}.png"), format!("{name}_mh.png")])
+        .chain(["hit_fx.png".to_owned()])
+        .collect::<Vec<_>>();
+    let mut skin: Vec<(&str, &[u8])> = names.iter().map(|name| (&**name, &*picture)).collect();
+    skin.push((
+        "info.yml",
+        b"hitFx: [1, 1]\nholdAtlas: [1, 1]\nholdAtlasMH: [1, 1]",
+    ));
+    let skin_folder = folder_of(&skin);
+    let folder = folder_of(&[
+        ("skin.png", &zip(&skin)),
+        ("chart.png", &zip(&[("c.json", &plain())])),
+    ]);
+    for output in ["skin.png", "chart.png"] {
+        run(
+            folder.path(),
+            &format!("frame chart.png --at 0 --skin skin.png -o {output}"),
+        )
+        .assert_refusal(&["the skin's"]);
+    }
+    let ran = phiscope(skin_folder.path())
+        .args(["frame", "--at", "0", "--skin", ".", "-o", "hold_mh.png"])
+        .arg(folder.path().join("chart.png"))
+        .output();
+    Ran::from(ran.unwrap()).assert_refusal(&["the skin's"]);
 }

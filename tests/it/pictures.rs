@@ -486,7 +486,7 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
         ("skin", zipped.path().join("pack.zip")),
         ("skin-options", folder.path().to_owned()),
     ] {
-        let pack = SkinPack::open(&path).unwrap();
+        let pack = SkinPack::open(&path, &Default::default()).unwrap();
         assert_eq!(
             SkinPack::sounds_of(Some(&pack)).map(|sound| sound.rate),
             [48_000, 8000, 48_000, 48_000]
@@ -502,7 +502,7 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
     }
     std::fs::remove_file(folder.path().join("r/hold.png")).unwrap();
     assert!(
-        SkinPack::open(folder.path())
+        SkinPack::open(folder.path(), &Default::default())
             .unwrap_err()
             .to_string()
             .ends_with("hold.png: no such file")

@@ -38,3 +38,7 @@ limit-gif-frames = frames in a GIF
 limit-seconds = seconds
 limit-fonts = fonts
 limit-videos = videos
+limit-path-depth = parts in a path
+limit-searched-folders = folders searched for a chart
+limit-nested-zips = zips inside each other
+limit-search-bytes = bytes read in the search for a chart

@@ -35,3 +35,7 @@ limit-gif-frames = 帧（每个 GIF）
 limit-seconds = 秒
 limit-fonts = 种字体
 limit-videos = 个视频
+limit-path-depth = 层路径
+limit-searched-folders = 个待查找谱面的文件夹
+limit-nested-zips = 层嵌套的压缩包
+limit-search-bytes = 字节（查找谱面时读取的总量）

@@ -178,18 +178,21 @@ fn open_menu(ui: &mut Ui, player: &Player, actions: &mut Vec<Action>) {
     );
     if let Some(package) = player
         .package()
-        .filter(|package| package.chart_names.len() > 1)
+        .filter(|package| package.chart_choices.len() > 1)
     {
         ui.separator();
         ui.label(faint(tr!("menu-charts")));
-        for name in package.chart_names.iter().take(24) {
+        for name in package.chart_choices.iter().take(24) {
             let source = Source {
                 chart: Some(name.clone()),
                 ..package.source.clone()
             };
             item(
                 ui,
-                Button::selectable(*name == package.chart_name, &*printable(name)),
+                Button::selectable(
+                    *name == package.path_of(&package.chart_name),
+                    &*printable(name),
+                ),
                 Action::Open(source),
             );
         }

@@ -1,0 +1,130 @@
+//! Picks one of a package's charts.
+
+use super::files::{Content, Files};
+use super::locate::{Location, has_phira_binary_extension, hindrance, inside};
+use super::search::Search;
+use crate::finding::{Finding, Rule};
+use crate::format::Info;
+use crate::message::Argument;
+use crate::{Message, Result, msg};
+
+/// The chart that was on screen before a reload.
+#[derive(Clone, Debug)]
+pub struct PreviousChart {
+    /// As in [`Location::choices`].
+    pub path: String,
+    /// What the info files named then.
+    pub named: Option<String>,
+}
+
+pub struct ChartChoice {
+    /// Its name in the location's folder.
+    pub name: String,
+    /// What to say when several charts made the choice uncertain.
+    pub notice: Option<Message>,
+    /// What to say when it stands in for the chart that the info files name.
+    pub stand_in: Option<Finding>,
+}
+
+/// The file that an info file names as its chart, if that is there.
+pub fn chart_named_by(info: &Info, files: &Files) -> Option<String> {
+    Search::new(files, Content::Chart).named(info.chart.as_deref()?)
+}
+
+/// The first chart that the info files name.
+pub fn first_named_chart(infos: &[Info]) -> Option<&String> {
+    infos.iter().find_map(|info| info.chart.as_ref())
+}
+
+/// `wanted` is what the user asked for.
+pub fn choose_chart(
+    location: &Location,
+    infos: &[Info],
+    wanted: Option<&str>,
+    previous: Option<&PreviousChart>,
+) -> Result<ChartChoice> {
+    const MAX_LISTED: usize = 20;
+    let files = &location.files;
+    let choices = Argument::list(location.choices.iter().take(MAX_LISTED));
+    let in_folder = wanted.map(|wanted| inside(wanted, &location.prefix).unwrap_or(wanted));
+    if let Some(wanted_name) = in_folder.filter(|name| !name.is_empty()) {
+        let Some(name) = Search::new(files, Content::Chart).named(wanted_name) else {
+            let wanted = wanted.unwrap_or(wanted_name);
+            return Err(msg!(
+                "chart-not-in-package",
+                name = wanted,
+                charts = choices
+            ));
+        };
+        return Ok(ChartChoice {
+            name,
+            notice: None,
+            stand_in: None,
+        });
+    }
+
+    let named = first_named_chart(infos);
+    let described = infos.iter().find_map(|info| chart_named_by(info, files));
+    let name = match (kept_chart(location, named, previous), &described) {
+        (Some(kept), _) => kept.to_owned(),
+        (None, Some(described)) => described.clone(),
+        (None, None) => match location.charts.first() {
+            Some(first) => first.clone(),
+            None => return Err(why_no_chart(files, named)),
+        },
+    };
+
+    let has_rivals_here = described.is_none() && location.charts.len() > 1;
+    let has_rivals_elsewhere = wanted.is_none() && location.choices.len() > location.charts.len();
+    let mut choice = ChartChoice {
+        name,
+        notice: None,
+        stand_in: None,
+    };
+    if has_rivals_here || has_rivals_elsewhere {
+        let path = format!("{}{}", location.prefix, choice.name);
+        choice.notice = Some(msg!("several-charts", name = path, charts = choices));
+    }
+    let is_named_exactly = |info: &Info| match &info.chart {
+        Some(named) => super::choose_media::is_same_path(named, &choice.name),
+        None => false,
+    };
+    if let Some(named) = named
+        && !infos.iter().any(is_named_exactly)
+    {
+        let message = msg!("chart-stands-in", named = named, file = &choice.name);
+        choice.stand_in = Some(Finding::new(Rule::MissingFile, message).as_warning());
+    }
+    Ok(choice)
+}
+
+/// A reload keeps to its chart, so that no other takes its place while its file is being written.
+/// Only an info file that now names another chart changes it.
+fn kept_chart<'a>(
+    location: &Location,
+    named: Option<&String>,
+    previous: Option<&'a PreviousChart>,
+) -> Option<&'a str> {
+    let previous = previous?;
+    if named.is_some() && named != previous.named.as_ref() {
+        return None;
+    }
+    Some(inside(&previous.path, &location.prefix).unwrap_or(&previous.path))
+}
+
+fn why_no_chart(files: &Files, named: Option<&String>) -> Message {
+    if let Some(cause) = hindrance(files) {
+        return cause;
+    }
+    match named {
+        Some(named) => msg!("named-chart-absent", named = named),
+        None => msg!("no-chart-in-package"),
+    }
+}
+
+/// Whether a chart file that cannot be read is in Phira's binary format, which has no signature.
+pub fn is_phira_binary(name: &str, bytes: &[u8], infos: &[Info]) -> bool {
+    let is_declared = infos.iter().any(|info| info.phira.names_format);
+    let is_binary = bytes.contains(&0) && encoding_rs::Encoding::for_bom(bytes).is_none();
+    has_phira_binary_extension(name) || (is_declared && is_binary && !bytes.starts_with(b"{"))
+}

@@ -1,0 +1,139 @@
+//! The one list of what a load used, or looked for, on disk.
+//!
+//! An output may not replace a file on this list, and the window reloads when one changes.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use foldhash::HashSet;
+
+use super::content::Content;
+use super::names::{fold, is_editor_by_product, stem};
+use crate::locked;
+
+/// All paths have their links resolved.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Use {
+    /// A file that the load depends on.
+    File(PathBuf),
+    /// A name that was looked up in a folder, whether or not it was there.
+    Name { folder: PathBuf, folded: String },
+    /// Any file with this content that would be taken if it appeared, perhaps only with one stem.
+    Wanted {
+        folder: PathBuf,
+        content: Content,
+        stem: Option<String>,
+    },
+}
+
+#[derive(Debug, Default)]
+pub struct UsedFiles(Mutex<HashSet<Use>>);
+
+impl UsedFiles {
+    pub(super) fn add_file(&self, real_path: &Path) {
+        locked(&self.0).insert(Use::File(real_path.to_owned()));
+    }
+
+    pub(super) fn add_name(&self, folder: &Path, name: &str) {
+        locked(&self.0).insert(Use::Name {
+            folder: folder.to_owned(),
+            folded: fold(name),
+        });
+    }
+
+    pub(super) fn add_wanted(&self, folder: &Path, content: Content, stem: Option<String>) {
+        locked(&self.0).insert(Use::Wanted {
+            folder: folder.to_owned(),
+            content,
+            stem,
+        });
+    }
+
+    /// Adds a file or a folder that the user named, which need not exist.
+    pub(super) fn add_named_path(&self, path: &Path) {
+        if let Ok(real_path) = path.canonicalize() {
+            self.add_name_of(&real_path);
+            if !real_path.is_dir() {
+                self.add_file(&real_path);
+            }
+        }
+        if let Ok(absolute) = std::path::absolute(path) {
+            self.add_name_of(&absolute);
+        }
+    }
+
+    /// Adds the first name on the way to `path` that lies in a folder which exists.
+    fn add_name_of(&self, path: &Path) {
+        for ancestor in path.ancestors() {
+            if let (Some(parent), Some(name)) = (ancestor.parent(), ancestor.file_name())
+                && let Ok(folder) = parent.canonicalize()
+            {
+                self.add_name(&folder, &name.to_string_lossy());
+                return;
+            }
+        }
+    }
+
+    /// Whether `path` leads to a file that the load depends on.
+    pub fn contains(&self, path: &Path) -> bool {
+        match path.canonicalize() {
+            Ok(real_path) => locked(&self.0).contains(&Use::File(real_path)),
+            Err(_) => false,
+        }
+    }
+
+    /// The folders in which a change could matter.
+    pub fn folders(&self) -> BTreeSet<PathBuf> {
+        let mut folders = BTreeSet::new();
+        for entry in locked(&self.0).iter() {
+            let folder = match entry {
+                Use::File(path) => crate::folder_of(path),
+                Use::Name { folder, .. } | Use::Wanted { folder, .. } => folder,
+            };
+            if !folders.contains(folder) {
+                folders.insert(folder.to_owned());
+            }
+        }
+        folders
+    }
+
+    /// Whether the load could end differently now that `changed`, in one of [`Self::folders`],
+    /// was written, made or removed. An error means that the file cannot be read yet.
+    pub fn is_affected_by(&self, changed: &Path) -> std::io::Result<bool> {
+        let (Some(folder), Some(name)) = (changed.parent(), changed.file_name()) else {
+            return Ok(false);
+        };
+        let name = name.to_string_lossy();
+        let uses = locked(&self.0);
+        let looked_up = Use::Name {
+            folder: folder.to_owned(),
+            folded: fold(&name),
+        };
+        if uses.contains(&looked_up) || uses.contains(&Use::File(changed.to_owned())) {
+            return Ok(true);
+        }
+        let mut wanted = Vec::new();
+        for content in [
+            Content::Chart,
+            Content::Sound,
+            Content::Picture,
+            Content::Zip,
+        ] {
+            for stem in [None, Some(stem(&name))] {
+                if uses.contains(&Use::Wanted {
+                    folder: folder.to_owned(),
+                    content,
+                    stem,
+                }) {
+                    wanted.push(content);
+                }
+            }
+        }
+        drop(uses);
+        if wanted.is_empty() || is_editor_by_product(&name) || !changed.is_file() {
+            return Ok(false);
+        }
+        Ok(wanted.contains(&super::disk::content_of(changed)?))
+    }
+}

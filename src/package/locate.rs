@@ -1,0 +1,233 @@
+//! Finds the folder that holds the chart, through wrapping folders, sibling folders and zips
+//! inside zips.
+
+use super::files::{Content, Files, fold};
+use super::search::Search;
+use crate::format::Info;
+use crate::{Message, Result, limits, msg};
+
+/// The folder of a package in which its chart, info files and media lie.
+pub struct Location {
+    pub files: Files,
+    /// The start of the paths in `choices` that lie in this folder: empty, or ending in a slash.
+    pub prefix: String,
+    /// The charts in this folder.
+    pub charts: Vec<String>,
+    /// Every chart of the package as a user names it. A zip that was not opened stands for its own.
+    pub choices: Vec<String>,
+}
+
+/// A folder with charts, or a zip that may have some.
+struct Candidate {
+    /// The folder, or the one that the zip is in.
+    files: Files,
+    /// From where the search began, ending in a slash unless it is empty.
+    path: String,
+    charts: Vec<String>,
+    zip: Option<String>,
+}
+
+#[derive(Default)]
+struct Survey {
+    with_charts: Vec<Candidate>,
+    /// An info file may name a chart in a subfolder, or one that is gone.
+    with_info_only: Vec<Candidate>,
+    zips: Vec<Candidate>,
+    /// The first thing seen that would explain why there is no chart.
+    hindrance: Option<Message>,
+    folders_seen: usize,
+}
+
+/// `wanted` is a chart as the user named it: one of the `choices`, or a part of one.
+pub fn locate(files: Files, wanted: Option<&str>) -> Result<Location> {
+    locate_within(files, wanted, limits::NESTED_ZIPS)
+}
+
+fn locate_within(files: Files, wanted: Option<&str>, zips_left: usize) -> Result<Location> {
+    let mut survey = Survey::default();
+    survey.visit(files, String::new(), limits::WRAPPING_FOLDERS);
+    let mut candidates = survey.with_charts;
+    if candidates.is_empty() {
+        candidates = survey.with_info_only;
+    }
+    if candidates.is_empty() {
+        candidates = survey.zips;
+    }
+    drop_common_folders(&mut candidates);
+
+    let mut failure = survey.hindrance;
+    let mut without_charts = None;
+    for index in order_of_trial(&candidates, wanted) {
+        match enter(&candidates[index], wanted, zips_left) {
+            Ok(mut location) => {
+                location.choices = all_choices(&candidates, index, &location.choices);
+                if !location.charts.is_empty() {
+                    return Ok(location);
+                }
+                without_charts.get_or_insert(location);
+            }
+            Err(cause) => {
+                failure.get_or_insert(cause);
+            }
+        }
+    }
+    without_charts.ok_or_else(|| failure.unwrap_or_else(|| msg!("no-chart-in-package")))
+}
+
+impl Survey {
+    fn visit(&mut self, files: Files, path: String, depth_left: usize) {
+        self.folders_seen += 1;
+        if self.folders_seen > limits::SEARCHED_FOLDERS {
+            let limit = limits::exceeded(limits::SEARCHED_FOLDERS, "limit-searched-folders");
+            self.hindrance.get_or_insert(limit);
+            return;
+        }
+        let charts = Search::new(&files, Content::Chart).all();
+        if !charts.is_empty() {
+            self.with_charts.push(Candidate {
+                files,
+                path,
+                charts,
+                zip: None,
+            });
+            return;
+        }
+        files.want(Content::Chart, None);
+        if Info::FILE_NAMES.iter().any(|name| files.has(name)) {
+            self.with_info_only.push(Candidate {
+                files,
+                path,
+                charts,
+                zip: None,
+            });
+            return;
+        }
+        files.want(Content::Zip, None);
+        for zip in Search::new(&files, Content::Zip).all() {
+            self.zips.push(Candidate {
+                files: files.clone(),
+                path: format!("{path}{zip}/"),
+                charts: Vec::new(),
+                zip: Some(zip),
+            });
+        }
+        if self.hindrance.is_none() {
+            self.hindrance = hindrance(&files);
+        }
+        if depth_left == 0 {
+            return;
+        }
+        for folder in files.top_level().folders() {
+            if !folder.starts_with('.') {
+                let inner = files.enter_folder(folder);
+                self.visit(inner, format!("{path}{folder}/"), depth_left - 1);
+            }
+        }
+    }
+}
+
+/// Why a chart at the top level would have been missed, as in a zip with a password.
+pub fn hindrance(files: &Files) -> Option<Message> {
+    for (index, name) in files.top_level().files().iter().enumerate() {
+        let cause = match files.content(index) {
+            Err(cause) => cause,
+            Ok(Content::OtherArchive(format)) => msg!("other-archive", format = format),
+            Ok(_) if has_phira_binary_extension(name) => msg!("phira-binary-chart"),
+            Ok(_) => continue,
+        };
+        return Some(cause.in_file(name));
+    }
+    None
+}
+
+pub fn has_phira_binary_extension(name: &str) -> bool {
+    fold(name).ends_with(".pbc")
+}
+
+/// Folders that wrap every candidate tell none apart, so users need not name them.
+fn drop_common_folders(candidates: &mut [Candidate]) {
+    while let Some(first) = candidates.first()
+        && let Some(slash) = first.path.find('/')
+    {
+        let folder = first.path[..=slash].to_owned();
+        if !candidates
+            .iter()
+            .all(|candidate| candidate.path.starts_with(&folder))
+        {
+            return;
+        }
+        for candidate in candidates.iter_mut() {
+            candidate.path.drain(..folder.len());
+        }
+    }
+}
+
+/// What is left of `wanted` inside the folder `prefix`, if it lies there or is that folder.
+pub fn inside<'a>(wanted: &'a str, prefix: &str) -> Option<&'a str> {
+    let mut rest = wanted;
+    for folder in prefix.split_terminator('/') {
+        let (first, after) = rest.split_once(['/', '\\']).unwrap_or((rest, ""));
+        if fold(first) != fold(folder) {
+            return None;
+        }
+        rest = after;
+    }
+    Some(rest)
+}
+
+/// The indices of the candidates to try. Only a zip can fail, as when it holds a skin.
+fn order_of_trial(candidates: &[Candidate], wanted: Option<&str>) -> Vec<usize> {
+    /// Each zip that is tried is read whole.
+    const MAX_TRIED: usize = 8;
+    if let Some(wanted) = wanted {
+        let is_in = |candidate: &Candidate| inside(wanted, &candidate.path).is_some();
+        let has_it = |candidate: &Candidate| {
+            let charts = Search::new(&candidate.files, Content::Chart);
+            candidate.zip.is_none() && charts.named(wanted).is_some()
+        };
+        let by_path = candidates.iter().position(is_in);
+        if let Some(index) = by_path.or_else(|| candidates.iter().position(has_it)) {
+            return vec![index];
+        }
+    }
+    (0..candidates.len().min(MAX_TRIED)).collect()
+}
+
+/// The location's `choices` are only the candidate's own.
+fn enter(candidate: &Candidate, wanted: Option<&str>, zips_left: usize) -> Result<Location> {
+    let Some(zip) = &candidate.zip else {
+        return Ok(Location {
+            files: candidate.files.clone(),
+            prefix: candidate.path.clone(),
+            charts: candidate.charts.clone(),
+            choices: candidate.charts.clone(),
+        });
+    };
+    if zips_left == 0 {
+        return Err(limits::exceeded(limits::NESTED_ZIPS, "limit-nested-zips").in_file(zip));
+    }
+    let wanted = wanted.map(|wanted| inside(wanted, &candidate.path).unwrap_or(wanted));
+    let inner = candidate.files.enter_zip(zip);
+    let located = inner.and_then(|files| locate_within(files, wanted, zips_left - 1));
+    let mut location = located.map_err(|cause| cause.in_file(zip))?;
+    location.prefix.insert_str(0, &candidate.path);
+    Ok(location)
+}
+
+fn all_choices(candidates: &[Candidate], entered: usize, its_choices: &[String]) -> Vec<String> {
+    let mut choices = Vec::new();
+    for (index, candidate) in candidates.iter().enumerate() {
+        let names = if index == entered {
+            its_choices
+        } else {
+            &candidate.charts
+        };
+        for name in names {
+            choices.push(format!("{}{name}", candidate.path));
+        }
+        if index != entered && candidate.zip.is_some() {
+            choices.push(candidate.path.trim_end_matches('/').to_owned());
+        }
+    }
+    choices
+}

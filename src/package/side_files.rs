@@ -1,0 +1,134 @@
+//! The info files and extra.json: reading them, and telling whether they belong to a chart.
+
+use super::choose_chart::chart_named_by;
+use super::choose_media::Opened;
+use super::files::{Content, Files, fold};
+use super::search::Search;
+use crate::chart::{Chart, Extra};
+use crate::finding::{Finding, Rule};
+use crate::format::{self, Info};
+use crate::{Message, limits, msg};
+
+const EXTRA_NAME: &str = "extra.json";
+
+/// An info file's descriptions, parted by the chart that they are for.
+#[derive(Default)]
+pub struct SortedInfos {
+    pub own: Vec<Info>,
+    pub others: Vec<Info>,
+}
+
+/// What the info files of a folder say, in order of precedence.
+#[derive(Default)]
+pub struct InfoFiles {
+    pub infos: Vec<Info>,
+    /// The file that each of `infos` came from.
+    file_names: Vec<&'static str>,
+    unreadable: Vec<Finding>,
+}
+
+fn unreadable(name: &str, cause: Message) -> Finding {
+    let rule = Rule::for_unusable_file(&cause);
+    Finding::new(rule, msg!("file-ignored", file = name, cause = cause)).at_path(name)
+}
+
+impl InfoFiles {
+    pub fn read(files: &Files) -> Self {
+        /// Each description is matched against the package's files.
+        const MAX_INFOS: usize = 64;
+        let mut read = Self::default();
+        for name in Info::FILE_NAMES {
+            if !files.has(name) {
+                continue;
+            }
+            let bytes = files.read_within(name, limits::INFO_BYTES);
+            match bytes.and_then(|bytes| Info::read(name, &bytes)) {
+                Ok(infos) => read.infos.extend(infos),
+                Err(cause) => read.unreadable.push(unreadable(name, cause)),
+            }
+            read.infos.truncate(MAX_INFOS);
+            read.file_names.resize(read.infos.len(), name);
+        }
+        read
+    }
+
+    /// Also reports what is wrong in the chart's own info files, and one that may have been meant
+    /// for it but is not applied.
+    pub fn sort(
+        self,
+        files: &Files,
+        chart_name: &str,
+        opened: Opened,
+        findings: &mut Vec<Finding>,
+    ) -> SortedInfos {
+        const MAX_COMPLAINTS: usize = 8;
+        findings.extend(self.unreadable);
+        let mut sorted = SortedInfos::default();
+        let mut unclaimed = None;
+        for (info, file) in self.infos.into_iter().zip(self.file_names) {
+            let is_own = match chart_named_by(&info, files) {
+                Some(named) => fold(&named) == fold(chart_name),
+                None if opened == Opened::AsPackage => true,
+                // This is the chart that Phira takes when info.yml names none.
+                None => info.chart.is_none() && fold(chart_name) == "chart.json",
+            };
+            if !is_own {
+                if info.chart.is_none() {
+                    unclaimed.get_or_insert(file);
+                }
+                sorted.others.push(info);
+                continue;
+            }
+            for cause in info.complaints.iter().take(MAX_COMPLAINTS) {
+                let message = msg!("value-ignored", file = file, cause = cause.clone());
+                findings.push(Finding::new(Rule::Unsupported, message).at_path(file));
+            }
+            sorted.own.push(info);
+        }
+        if let Some(file) = unclaimed
+            && sorted.own.is_empty()
+        {
+            let message = msg!("info-not-applied", file = file, name = chart_name);
+            findings.push(Finding::new(Rule::Unsupported, message).at_path(file));
+        }
+        sorted
+    }
+}
+
+/// Why the extra.json beside a loose chart may be another chart's, if it may.
+pub fn why_extra_is_foreign(
+    files: &Files,
+    chart_name: &str,
+    infos: &SortedInfos,
+) -> Option<Finding> {
+    if !files.has(EXTRA_NAME) {
+        return None;
+    }
+    let mut other_charts = Search::new(files, Content::Chart).first(2);
+    other_charts.retain(|name| fold(name) != fold(chart_name));
+    if infos.own.is_empty() {
+        other_charts.extend(infos.others.iter().filter_map(|info| info.chart.clone()));
+    }
+    let other = other_charts.first()?;
+    // Once the other chart is gone, extra.json applies.
+    files.resolve(other);
+    let message = msg!("extra-not-applied", other = other, name = chart_name);
+    Some(Finding::new(Rule::Unsupported, message).at_path(EXTRA_NAME))
+}
+
+pub fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> Extra {
+    if !files.has(EXTRA_NAME) {
+        return Extra::default();
+    }
+    let bytes = files.read_within(EXTRA_NAME, limits::EXTRA_BYTES);
+    match bytes.and_then(|bytes| format::read_extra(&bytes, &chart.tempo)) {
+        Ok((extra, noticed)) => {
+            findings.extend(noticed);
+            extra
+        }
+        Err(cause) => {
+            findings.push(unreadable(EXTRA_NAME, cause));
+            Extra::default()
+        }
+    }
+}
