@@ -24,6 +24,17 @@ fn layout(element: HudElement) -> (Vec2, Vec2, f32) {
 }
 
 impl Canvas<'_> {
+    /// From 0 to 1 through the song, as in the game. With no song it runs to the last note.
+    fn progress(&self) -> f64 {
+        let chart = self.chart;
+        let last_note = chart.hits.time_of_combo(chart.hits.full_combo());
+        let length = match &self.assets.song_seconds {
+            Some(seconds) => **seconds,
+            None => last_note.unwrap_or(chart.end) + chart.offset,
+        };
+        ((self.time + chart.offset) / length.max(1e-3)).clamp(0.0, 1.0)
+    }
+
     pub(super) fn hud(&mut self, package: &Package) {
         /// The sizes are heights of a row, which is taller than the em.
         const EM_SHARE: f32 = 0.87;
@@ -67,8 +78,7 @@ impl Canvas<'_> {
                     );
                 }
                 HudElement::Bar => {
-                    let progress = ((self.time + self.chart.offset) / package.duration().max(1e-3))
-                        .clamp(0.0, 1.0);
+                    let progress = self.progress();
                     let width = (STAGE.x * progress) as f32;
                     let faint = with_opacity(color, f32::from(color[3]) / 255.0 * 0.5);
                     self.quads

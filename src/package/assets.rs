@@ -10,7 +10,7 @@ use super::fonts::{Font, load_fonts};
 use super::textures::{Texture, Textures};
 use super::{Cache, Package, Shader};
 use crate::finding::Finding;
-use crate::media::{Clip, Picture};
+use crate::media::{Clip, Picture, sound_seconds};
 use crate::{Message, Result};
 
 /// The default has nothing, and suits any chart whose assets are still on their way.
@@ -26,6 +26,8 @@ pub struct Assets {
     /// For each video.
     pub clips: Vec<Option<Arc<Clip>>>,
     pub fonts: Vec<Font>,
+    /// The song's length, which the HUD's bar follows. Measuring it needs no decoding.
+    pub song_seconds: Option<Arc<f64>>,
     pub findings: Vec<Finding>,
 }
 
@@ -47,10 +49,16 @@ pub(super) fn load_each<'a, T: Send>(
 
 impl Assets {
     pub fn load(package: &Package, cache: &Cache) -> Self {
-        let (backdrop, mut assets) = rayon::join(
-            || load_backdrop(package, cache),
+        let ((backdrop, song_seconds), mut assets) = rayon::join(
+            || {
+                rayon::join(
+                    || load_backdrop(package, cache),
+                    || measure_song(package, cache),
+                )
+            },
             || Self::load_storyboard(package, cache),
         );
+        assets.song_seconds = song_seconds;
         assets.findings.extend(package.illustration_finding.clone());
         match backdrop {
             Ok(Some(picture)) => {
@@ -113,4 +121,11 @@ fn load_backdrop(
         Ok(picture) => Ok(Some(picture)),
         Err(cause) => Err(Box::new(Role::Illustration.failure(name, cause))),
     }
+}
+
+/// A song that cannot be read is reported when it is decoded.
+fn measure_song(package: &Package, cache: &Cache) -> Option<Arc<f64>> {
+    let bytes = package.files.read(package.music.as_ref()?).ok()?;
+    let measure = |bytes| sound_seconds(&Arc::new(bytes));
+    cache.song_lengths.get_or_decode(bytes, measure).ok()
 }

@@ -18,6 +18,7 @@ pub struct Cache {
     pub(super) clips: Shelf<Clip>,
     pub(super) hit_sounds: Shelf<Sound>,
     pub(super) songs: Shelf<Sound>,
+    pub(super) song_lengths: Shelf<f64>,
 }
 
 pub(super) struct Shelf<T>(Mutex<HashMap<u64, Arc<T>>>);
@@ -64,6 +65,7 @@ impl Cache {
         self.clips.forget_unused();
         self.hit_sounds.forget_unused();
         self.songs.forget_unused();
+        self.song_lengths.forget_unused();
     }
 }
 

@@ -296,3 +296,19 @@ fn bench_reports_every_figure_and_completions_name_the_commands() {
             .contains("--fail-on")
     );
 }
+
+#[test]
+fn the_huds_bar_follows_the_song_or_else_the_last_note() {
+    let parked = json!({"moveXEvents": [event(0.0, 1.0, 0, 0), event(100.0, 101.0, 0, 1)]});
+    let chart = rpe([line(parked, [tap(2.0)])]).to_string();
+    let bar_length = |song: &[u8]| {
+        let folder = folder_of(&[("a.json", chart.as_bytes()), ("a.wav", song)]);
+        run(folder.path(), "frame a.json --at 1 -o f.png").assert_success();
+        let frame = image::open(folder.path().join("f.png"))
+            .unwrap()
+            .into_rgba8();
+        (0..1350).filter(|&x| frame[(x, 4)][0] > 80).count() as f64
+    };
+    assert_near(bar_length(&media::silence(4)), 1350.0 / 4.0, 8.0);
+    assert_near(bar_length(b""), 1350.0 / 2.0, 8.0);
+}
