@@ -168,19 +168,48 @@ impl Finding {
     }
 }
 
-/// Collects one line's findings. A generated chart can repeat a mistake a million times, so past a quota for each
-/// kind they are only counted.
+/// What makes findings repeats of one mistake. Findings are counted together only if all three
+/// parts agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cause {
+    /// The key that is at fault, or nothing.
+    pub field: &'static str,
+    /// The list or the kind of object that has the key, or nothing.
+    pub owner: &'static str,
+    /// The id of the message that says what is wrong.
+    pub problem: &'static str,
+}
+
+impl Cause {
+    /// For a message that always speaks of the same field.
+    pub fn of(message: &Message) -> Self {
+        Self::in_list("", message)
+    }
+
+    /// For a message that names one of a line's lists.
+    pub fn in_list(list: &'static str, message: &Message) -> Self {
+        Self {
+            field: "",
+            owner: list,
+            problem: message.id(),
+        }
+    }
+}
+
+/// Collects one line's findings. A generated chart can repeat a mistake a million times, so past a
+/// quota for each cause they are only counted.
 #[derive(Debug)]
 pub struct Tally {
     quota: usize,
     findings: Vec<Finding>,
-    kinds: Vec<Kind>,
+    causes: Vec<ListedCause>,
 }
 
 #[derive(Debug)]
-struct Kind {
-    name: &'static str,
+struct ListedCause {
+    cause: Cause,
     listed: usize,
+    /// The place in `findings` of its last finding, which counts those that are left out.
     latest: usize,
 }
 
@@ -191,48 +220,39 @@ impl Tally {
         Self {
             quota: (CHART_QUOTA / lines.max(1)).max(1),
             findings: Vec::new(),
-            kinds: Vec::new(),
+            causes: Vec::new(),
         }
     }
 
-    pub fn add(&mut self, kind: &'static str, finding: impl FnOnce() -> Finding) {
-        self.add_up_to(self.quota, kind, finding);
+    /// `finding` is called only if the finding will be listed.
+    pub fn add(&mut self, cause: Cause, finding: impl FnOnce() -> Finding) {
+        self.add_up_to(self.quota, cause, finding);
     }
 
     /// For a habit of the program that wrote the file, where one example is enough.
-    pub fn add_once(&mut self, kind: &'static str, finding: impl FnOnce() -> Finding) {
-        self.add_up_to(1, kind, finding);
+    pub fn add_once(&mut self, cause: Cause, finding: impl FnOnce() -> Finding) {
+        self.add_up_to(1, cause, finding);
     }
 
-    /// Counts one more of a kind that has its example already. False if it has none.
-    pub fn count_if_listed(&mut self, name: &'static str) -> bool {
-        let listed = self.kinds.iter().find(|kind| kind.name == name);
-        listed
-            .map(|kind| self.findings[kind.latest].unlisted += 1)
-            .is_some()
-    }
-
-    #[cold]
-    fn add_up_to(&mut self, quota: usize, name: &'static str, finding: impl FnOnce() -> Finding) {
-        let position = self
-            .kinds
-            .iter()
-            .position(|kind| kind.name == name)
-            .unwrap_or_else(|| {
-                self.kinds.push(Kind {
-                    name,
-                    listed: 0,
-                    latest: 0,
-                });
-                self.kinds.len() - 1
-            });
-        let kind = &mut self.kinds[position];
-        if kind.listed < quota {
-            (kind.listed, kind.latest) = (kind.listed + 1, self.findings.len());
-            self.findings.push(finding());
-        } else {
-            self.findings[kind.latest].unlisted += 1;
+    #[inline]
+    fn add_up_to(&mut self, quota: usize, cause: Cause, finding: impl FnOnce() -> Finding) {
+        let next = self.findings.len();
+        match self.causes.iter_mut().find(|known| known.cause == cause) {
+            Some(known) if known.listed >= quota => {
+                self.findings[known.latest].unlisted += 1;
+                return;
+            }
+            Some(known) => {
+                known.listed += 1;
+                known.latest = next;
+            }
+            None => self.causes.push(ListedCause {
+                cause,
+                listed: 1,
+                latest: next,
+            }),
         }
+        self.findings.push(finding());
     }
 
     pub fn into_findings(self) -> Vec<Finding> {

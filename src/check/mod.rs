@@ -9,7 +9,8 @@ mod visibility;
 use rayon::prelude::*;
 
 use crate::chart::{Chart, Line, Note, TrackKind};
-use crate::finding::{Finding, Rule, Tally};
+use crate::finding::{Cause, Finding, Rule, Tally};
+use crate::format::track_key;
 use crate::message::shortened;
 use crate::package::{Assets, Cache, HitSounds, Package, load_song};
 use crate::scene::{DEEPEST_SEARCHED, Poser, Stretch, negative_stretches};
@@ -175,11 +176,23 @@ impl LineChecker<'_> {
     }
 
     fn add(&mut self, finding: Finding) {
-        self.tally.add(finding.message.id(), || finding);
+        self.tally.add(Cause::of(&finding.message), || finding);
     }
 
-    /// For what is true of a whole line or track.
+    /// For what is true of a whole line.
     fn add_once(&mut self, finding: Finding) {
-        self.tally.add_once(finding.message.id(), || finding);
+        self.tally.add_once(Cause::of(&finding.message), || finding);
+    }
+
+    /// For a finding that names a list of events. Other lists are counted apart.
+    fn add_in_list(&mut self, kind: TrackKind, finding: Finding) {
+        let cause = Cause::in_list(track_key(kind), &finding.message);
+        self.tally.add(cause, || finding);
+    }
+
+    /// For what is true of a whole list of events.
+    fn add_once_in_list(&mut self, kind: TrackKind, finding: Finding) {
+        let cause = Cause::in_list(track_key(kind), &finding.message);
+        self.tally.add_once(cause, || finding);
     }
 }

@@ -110,7 +110,8 @@ impl LineChecker<'_> {
             };
             if !is_same_anyway && may_show() {
                 let message = msg!("phira-extrapolates", list = track_key(kind));
-                self.add(
+                self.add_in_list(
+                    kind,
                     self.about_event(
                         Rule::PhiraDiffers,
                         message,
@@ -216,7 +217,8 @@ impl LineChecker<'_> {
             .iter()
             .filter(|(_, track)| track.is_empty())
             {
-                self.add(
+                self.add_in_list(
+                    *kind,
                     self.differs(
                         "Texture",
                         msg!("phira-huge-texture", list = track_key(*kind)),

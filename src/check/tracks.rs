@@ -51,7 +51,8 @@ impl LineChecker<'_> {
                 && previous.is_some_and(|previous| previous.origin > event.origin)
             {
                 let message = msg!("phira-unsorted", list = key);
-                self.add_once(
+                self.add_once_in_list(
+                    track.0,
                     self.about_event(Rule::PhiraDiffers, message, track, event.origin)
                         .during(event.start, event.start),
                 );
@@ -66,7 +67,8 @@ impl LineChecker<'_> {
             return;
         };
         let key = track_key(track.0);
-        self.add(
+        self.add_in_list(
+            track.0,
             self.about_event(
                 Rule::EventsOverlap,
                 msg!("events-overlap", list = key, count = count + 1),
@@ -76,7 +78,8 @@ impl LineChecker<'_> {
             .during(from, to),
         );
         if self.package.format == Format::Rpe {
-            self.add_once(
+            self.add_once_in_list(
+                track.0,
                 self.about_event(
                     Rule::PhiraDiffers,
                     msg!("phira-overlap", list = key),

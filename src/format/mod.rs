@@ -16,7 +16,7 @@ pub use place::{rpe_list_path, track_key};
 pub use text::decode;
 
 use crate::chart::{Chart, Curve, Note};
-use crate::finding::{Finding, Rule, Tally};
+use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::{Result, limits, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +141,9 @@ impl Format {
         let unknown =
             unknown_type.map(|value| (Rule::BadValue, msg!("bad-note-type", value = value)));
         for (rule, message) in reversed.into_iter().chain(unknown) {
-            tally.add(message.id(), || self.about_note(rule, message, line, note));
+            tally.add(Cause::of(&message), || {
+                self.about_note(rule, message, line, note)
+            });
         }
     }
 

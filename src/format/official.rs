@@ -1,12 +1,12 @@
 //! The game's own JSON, versions 1 and 3.
 
-use super::json::{ChartText, List, Number, object};
+use super::json::{ChartText, List, Number, Oddities, object};
 use super::{Document, Format, Metadata, rpe};
 use crate::chart::{
     Chart, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
     TrackKind,
 };
-use crate::finding::{Finding, Rule, Tally};
+use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::{Result, limits, msg};
 
 /// Speed 1 is 0.6 stage heights a second.
@@ -74,10 +74,10 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
         .ok_or_else(|| msg!("no-tempo", list = "judgeLineList"))?
         .tempo
         .clone();
-    let findings = readers
-        .into_iter()
-        .flat_map(|reader| reader.tally.into_findings())
-        .collect();
+    let mut findings = root_findings(root);
+    for reader in readers {
+        findings.extend(reader.tally.into_findings());
+    }
     let offset = root
         .official_offset
         .given()
@@ -91,6 +91,15 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
     )
 }
 
+fn root_findings(root: &rpe::Root) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for key in root.oddities.unsupported_keys() {
+        let message = msg!("unsupported-official-key", key = key);
+        findings.push(Finding::new(Rule::Unsupported, message).at_path(key));
+    }
+    findings
+}
+
 struct LineReader {
     tempo: Tempo,
     index: usize,
@@ -102,7 +111,37 @@ impl LineReader {
         self.tempo.seconds(ticks / TICKS_PER_BEAT)
     }
 
+    /// `owner` is the kind of object that has the keys, and `path` gives its place in the file.
+    #[inline]
+    fn report_unsupported(
+        &mut self,
+        oddities: Oddities,
+        owner: &'static str,
+        path: impl Fn() -> String,
+    ) {
+        if !oddities.has_unsupported_key() {
+            return;
+        }
+        for key in oddities.unsupported_keys() {
+            let message = msg!("unsupported-official-key", key = key);
+            let cause = Cause {
+                field: key,
+                owner,
+                problem: message.id(),
+            };
+            self.tally.add_once(cause, || {
+                Finding::new(Rule::Unsupported, message)
+                    .on_line(self.index)
+                    .at_path(format!("{}.{key}", path()))
+            });
+        }
+    }
+
     fn line(&mut self, raw: &RawLine, is_version_1: bool) -> Line {
+        let index = self.index;
+        self.report_unsupported(raw.oddities, "judgeLineList", || {
+            format!("judgeLineList[{index}]")
+        });
         // Version 1 packs a position as 1000x + y, on a grid of 880 by 520.
         let share = |x: Number, y: Number| match is_version_1 {
             true => (
@@ -159,11 +198,16 @@ impl LineReader {
         values: impl Fn(&RawEvent) -> [V; 2],
     ) -> Vec<Track<V>> {
         let mut track = TrackBuilder::with_capacity(events.items.len());
+        let line = self.index;
+        // One event moves both x and y, and is reported with x.
+        let reports = kind != TrackKind::Y;
         for event in &events.items {
-            let (start, end) = (
-                self.seconds(event.start.or(0.0)),
-                self.seconds(event.end.or(0.0)),
-            );
+            let path = || Format::Official.event_path(line, kind, 0, event.index);
+            if reports {
+                self.report_unsupported(event.oddities, "events", path);
+            }
+            let start = self.seconds(event.start.or(0.0));
+            let end = self.seconds(event.end.or(0.0));
             if start <= end {
                 track.push(
                     (start, end),
@@ -171,19 +215,15 @@ impl LineReader {
                     Easing::LINEAR,
                     event.index,
                 );
-            } else if kind != TrackKind::Y {
+            } else if reports {
+                let message = msg!("reversed-event-dropped", seconds = start - end);
                 // Only a warning: the game's own charts have these, and play as meant without them.
-                let path = Format::Official.event_path(self.index, kind, 0, event.index);
-                let finding = Finding::new(
-                    Rule::ReversedTime,
-                    msg!("reversed-event-dropped", seconds = start - end),
-                );
-                self.tally.add("reversed", || {
-                    finding
+                self.tally.add(Cause::of(&message), || {
+                    Finding::new(Rule::ReversedTime, message)
                         .as_warning()
-                        .on_line(self.index)
+                        .on_line(line)
                         .during(start, start)
-                        .at_path(path)
+                        .at_path(path())
                 });
             }
         }
@@ -221,6 +261,10 @@ impl LineReader {
             end,
             kind.is_none().then(|| raw.kind.or(1.0)),
         );
+        let line = self.index;
+        self.report_unsupported(raw.oddities, "notes", || {
+            Format::Official.note_path(line, &note)
+        });
         note
     }
 }

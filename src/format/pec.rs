@@ -11,7 +11,7 @@ use crate::chart::{
     Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track,
     TrackBuilder,
 };
-use crate::finding::{Finding, Rule, Tally};
+use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::{Message, Result, limits, msg};
 
 /// The canvas is 2048 by 1400, from the bottom left.
@@ -246,7 +246,7 @@ impl Commands {
                 .and_then(|number| replaced_easing(number, Curve::numbered(number)))
                 .map(|message| (Rule::BadValue, message));
             for (rule, message) in reversed.into_iter().chain(replaced) {
-                tally.add(message.id(), || {
+                tally.add(Cause::of(&message), || {
                     Finding::new(rule, message)
                         .on_line(index)
                         .during(start, start)

@@ -366,3 +366,93 @@ fn a_pec_easing_that_was_replaced_is_told_if_its_value_changes() {
     };
     assert_eq!([told(6), told(5)], [1, 0]);
 }
+
+/// The findings of `check --all --json` on a chart with that text.
+fn checked(chart: impl ToString) -> Vec<Value> {
+    let folder = folder_of(&[("chart", chart.to_string().as_bytes())]);
+    let ran = run(folder.path(), "check chart --all --json");
+    assert_ne!(ran.status, Some(2), "{}", ran.err);
+    ran.json()
+}
+
+/// One field of each finding of a rule, sorted.
+fn column(findings: &[Value], rule: &str, field: &str) -> Vec<String> {
+    let mut values = Vec::new();
+    for finding in findings {
+        if finding["rule"] == rule {
+            values.push(finding[field].as_str().unwrap().to_owned());
+        }
+    }
+    values.sort();
+    values
+}
+
+#[test]
+fn two_causes_that_share_a_field_name_or_a_message_are_two_findings() {
+    let notes = [
+        tap(1.0).with(json!({"alpha": 255.0})),
+        tap(2.0).with(json!({"alpha": null})),
+        tap(3.0).with(json!({"alpha": null})),
+    ];
+    let colors = [event(0.0, 1.0, json!([1, 2]), json!([1, 2, 300]))];
+    let line = line_with(notes).with(json!({
+        "alphaControl": [{"x": 0, "easing": 1}],
+        "extended": {"colorEvents": colors},
+    }));
+    let findings = checked(rpe([line]));
+    assert_eq!(
+        column(&findings, "phira-refuses", "path"),
+        [
+            "judgeLineList[0].alphaControl[0].alpha",
+            "judgeLineList[0].extended.colorEvents[0].end",
+            "judgeLineList[0].extended.colorEvents[0].start",
+            "judgeLineList[0].notes[0].alpha",
+            "judgeLineList[0].notes[1].alpha",
+        ]
+    );
+    let messages = column(&findings, "phira-refuses", "message").concat();
+    assert_eq!(messages.matches("And 1 more").count(), 1, "{messages}");
+}
+
+#[test]
+fn each_list_that_is_out_of_order_is_named() {
+    let backward = json!([event(1.0, 2.0, 0, 0), event(0.0, 1.0, 0, 0)]);
+    let layer = json!({"moveXEvents": backward, "rotateEvents": backward});
+    let messages = column(&checked(rpe([line(layer, [])])), "phira-differs", "message");
+    assert_eq!(messages.len(), 2, "{messages:?}");
+    assert!(messages[0].starts_with("moveXEvents") && messages[1].starts_with("rotateEvents"));
+}
+
+#[test]
+fn every_unsupported_key_is_named_in_both_json_formats() {
+    let of_root = json!({"blockAreaList": [1], "globalEvents": [1]});
+    let of_event = json!({"trajectory": [1], "customEasing": [1]});
+    let events = [event(0.0, 1.0, 0, 0).with(of_event.clone())];
+    let chart = rpe([line(json!({"moveXEvents": events}), [])]).with(of_root.clone());
+    assert_eq!(
+        column(&checked(chart), "unsupported", "path"),
+        [
+            "blockAreaList",
+            "globalEvents",
+            "judgeLineList[0].eventLayers[0].moveXEvents[0].customEasing",
+            "judgeLineList[0].eventLayers[0].moveXEvents[0].trajectory",
+        ]
+    );
+
+    let line = json!({"bpm": 60, "judgeLineMoveEvents": [of_event]});
+    let findings = checked(json!({"formatVersion": 3, "judgeLineList": [line]}).with(of_root));
+    assert_eq!(
+        column(&findings, "unsupported", "path"),
+        [
+            "blockAreaList",
+            "globalEvents",
+            "judgeLineList[0].judgeLineMoveEvents[0].customEasing",
+            "judgeLineList[0].judgeLineMoveEvents[0].trajectory",
+        ]
+    );
+    assert!(
+        !column(&findings, "unsupported", "message")
+            .concat()
+            .contains("RPE")
+    );
+}

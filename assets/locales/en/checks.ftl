@@ -35,6 +35,7 @@ bad-bpm-factor = bpmfactor is { $value }, so 1 is used. Make it above 0.
 bad-denominator = This beat has a denominator of 0, so it is taken as beat { $beat }. Give it one above 0.
 bad-magnitude = { $field } is too large to compute with, so { $value } is used. Make it smaller.
 unsupported-key = The chart uses { $key }, from RPE Next, which is not played here. The preview differs wherever it acts.
+unsupported-official-key = The chart uses { $key }, which is not played here. The preview differs wherever it acts.
 stretch-uncounted = The sum of the line's layers is negative here. Its notes were not counted, since that would take too long.
 check-too-crowded = This line has too many notes on the stage to watch them all, so the rules about what is seen stopped here.
 bad-version = RPEVersion is no number, so the chart plays as one of the oldest versions. Write it as 170 for 1.7.0.

@@ -24,6 +24,7 @@ bad-bpm-factor = bpmfactor 为 { $value }，按 1 处理。请改为大于 0 的
 bad-denominator = 这个拍数的分母为 0，按第 { $beat } 拍处理。请改用大于 0 的分母。
 bad-magnitude = { $field } 过大，无法计算，按 { $value } 处理。请改小。
 unsupported-key = 谱面使用了 RPE Next 的 { $key }，这里暂不支持，预览在它生效处会有出入。
+unsupported-official-key = 谱面使用了 { $key }，这里暂不支持，预览在它生效处会有出入。
 stretch-uncounted = 这里判定线各层之和为负。因耗时过长，未统计受影响的音符。
 check-too-crowded = 这条判定线同屏音符过多，无法全部追踪，可见性相关的规则在此中止。
 bad-version = RPEVersion 不是数字，按最早的版本处理。1.7.0 请写作 170。

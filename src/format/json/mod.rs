@@ -7,7 +7,7 @@ mod split;
 mod values;
 
 pub(crate) use objects::object;
-pub use objects::{Key, List, Object, Oddities, UNSUPPORTED_KEYS};
+pub use objects::{Key, List, Object, Oddities};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny};
 pub use split::ChartText;
 pub use values::{Beat, Number, Numbers, Text};

@@ -83,14 +83,14 @@ pub struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
 /// What an object had besides its fields' values.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Oddities {
-    /// A place in [`UNSUPPORTED_KEYS`].
-    pub unsupported: Option<u8>,
+    /// One bit for each of [`UNSUPPORTED_KEYS`] that the object uses.
+    unsupported: u8,
     pub has_repeated_key: bool,
     pub has_unknown_non_number: bool,
 }
 
-/// Keys from RPE Next that change playback and that we do not play.
-pub const UNSUPPORTED_KEYS: [&str; 4] = [
+/// Keys that change playback and that we do not play.
+const UNSUPPORTED_KEYS: [&str; 4] = [
     "trajectory",
     "customEasing",
     "blockAreaList",
@@ -98,6 +98,17 @@ pub const UNSUPPORTED_KEYS: [&str; 4] = [
 ];
 
 impl Oddities {
+    #[inline]
+    pub fn has_unsupported_key(self) -> bool {
+        self.unsupported != 0
+    }
+
+    pub fn unsupported_keys(self) -> impl Iterator<Item = &'static str> {
+        (0..UNSUPPORTED_KEYS.len())
+            .filter(move |bit| self.unsupported & (1 << bit) != 0)
+            .map(|bit| UNSUPPORTED_KEYS[bit])
+    }
+
     pub fn skip_value<'de, A: MapAccess<'de>>(
         &mut self,
         key: &str,
@@ -108,7 +119,7 @@ impl Oddities {
         if let Some(known) = UNSUPPORTED_KEYS.iter().position(|name| *name == key) {
             let content = value.trim_matches(|c: char| c.is_whitespace() || "[]{}\"".contains(c));
             if !matches!(content, "" | "null" | "false" | "0") {
-                self.unsupported = Some(known as u8);
+                self.unsupported |= 1 << known;
             }
         }
         Ok(())

@@ -169,15 +169,11 @@ impl LineReader<'_> {
 
     fn check_line_fields(&mut self, raw: &raw::Line) {
         let notices = &mut self.notices;
-        for oddities in raw
-            .layers
-            .items
-            .iter()
-            .map(|layer| layer.oddities)
-            .chain([raw.extended.oddities, raw.oddities])
-        {
-            notices.enter(Record::Line, None, oddities);
+        for layer in &raw.layers.items {
+            notices.enter(Record::Layer { index: layer.index }, None, layer.oddities);
         }
+        notices.enter(Record::Extended, None, raw.extended.oddities);
+        notices.enter(Record::Line, None, raw.oddities);
         notices.presence("Name", raw.name.form, Required);
         notices.presence("Texture", raw.texture.form, Required);
         notices.presence("eventLayers", raw.layers.form, Required);
@@ -255,22 +251,20 @@ impl LineReader<'_> {
             let message = msg!("phira-unknown-ui", name = &*raw.attach_ui.value);
             self.notices.report(Rule::PhiraRefuses, "attachUI", message);
         }
-        let has_empty_list = |form: Form, length| form.is_given() && length == 0;
-        if texture.is_none() && drives.is_none() {
+        let is_bar = texture.is_none() && drives.is_none() && extended.text.items.is_empty();
+        if is_bar {
+            self.notices
+                .enter(Record::Extended, None, Oddities::default());
             for (key, form, length) in [
                 ("textEvents", extended.text.form, extended.text.length),
                 ("paintEvents", extended.paint.form, extended.paint.length),
             ] {
-                if has_empty_list(form, length) && extended.text.items.is_empty() {
-                    self.notices.report(
-                        Rule::PhiraDiffers,
-                        "extended",
-                        msg!("phira-empty-list-hides-line", key = key),
-                    );
+                if form.is_given() && length == 0 {
+                    let message = msg!("phira-empty-list-hides-line", key = key);
+                    self.notices.report(Rule::PhiraDiffers, key, message);
                 }
             }
         }
-        let is_bar = texture.is_none() && drives.is_none() && extended.text.items.is_empty();
         Look {
             scale_x: self.track(&extended.scale_x, TrackKind::ScaleX, 0, 1.0),
             scale_y: self.track(&extended.scale_y, TrackKind::ScaleY, 0, 1.0),

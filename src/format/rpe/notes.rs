@@ -135,6 +135,14 @@ impl LineReader<'_> {
             curve: Curve::numbered(key.easing.or(1.0)),
         };
         let keys: Vec<ControlKey> = raw.items.iter().map(read).collect();
+        for key in &raw.items {
+            if key.oddities.has_unsupported_key() {
+                let index = key.index;
+                self.notices
+                    .enter(Record::ControlKey { list, index }, None, Default::default());
+                self.notices.report_unsupported(key.oddities);
+            }
+        }
         if is_read_by_phira {
             let notices = &mut self.notices;
             notices.enter(Record::Line, None, Default::default());

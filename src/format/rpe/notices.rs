@@ -1,8 +1,8 @@
 //! Records what the reader notices in one line, with its place in the file.
 
 use crate::chart::TrackKind;
-use crate::finding::{Finding, Rule, Tally};
-use crate::format::json::{Beat, Form, Number, Oddities, UNSUPPORTED_KEYS};
+use crate::finding::{Cause, Finding, Rule, Tally};
+use crate::format::json::{Beat, Form, Number, Oddities};
 use crate::format::place::{rpe_list_path, track_key};
 use crate::{Message, msg};
 
@@ -15,6 +15,10 @@ pub enum Record {
         index: u32,
     },
     Line,
+    Layer {
+        index: u32,
+    },
+    Extended,
     Track {
         kind: TrackKind,
         layer: u32,
@@ -42,96 +46,145 @@ pub enum Demand {
     Optional,
 }
 
+/// Where the reader stands in the file.
+struct Place {
+    line: Option<usize>,
+    record: Record,
+    /// The record's start and end, in chart seconds.
+    span: Option<(f64, f64)>,
+}
+
+impl Place {
+    fn cause(&self, field: &'static str, problem: &'static str) -> Cause {
+        let owner = match self.record {
+            Record::Root => "",
+            Record::Meta => "META",
+            Record::Tempo { .. } => "BPMList",
+            Record::Line => "judgeLineList",
+            Record::Layer { .. } => "eventLayers",
+            Record::Extended => "extended",
+            Record::Track { kind, .. } => track_key(kind),
+            // An editor writes all events alike, whichever list they are in.
+            Record::Event { .. } => "events",
+            Record::Note { .. } => "notes",
+            Record::ControlKey { list, .. } => list,
+        };
+        Cause {
+            field,
+            owner,
+            problem,
+        }
+    }
+
+    #[cold]
+    fn finding(&self, rule: Rule, field: &str, message: Message) -> Finding {
+        let mut finding = Finding::new(rule, message);
+        finding.line = self.line;
+        finding.span = self.span;
+        match self.record {
+            Record::Track { kind, layer } | Record::Event { kind, layer, .. } => {
+                finding.layer = kind.is_layered().then_some(layer);
+            }
+            Record::Layer { index } => finding.layer = Some(index),
+            Record::Note { index } => finding.note = Some(index),
+            _ => {}
+        }
+        let path = format!("{}.{field}", self.record_path());
+        let path = path.trim_matches('.');
+        if !path.is_empty() {
+            finding.path = Some(path.to_owned());
+        }
+        finding
+    }
+
+    fn record_path(&self) -> String {
+        let line = self.line.unwrap_or(0);
+        match self.record {
+            Record::Root => String::new(),
+            Record::Meta => "META".to_owned(),
+            Record::Tempo { index } => format!("BPMList[{index}]"),
+            Record::Line => format!("judgeLineList[{line}]"),
+            Record::Layer { index } => format!("judgeLineList[{line}].eventLayers[{index}]"),
+            Record::Extended => format!("judgeLineList[{line}].extended"),
+            Record::Track { kind, layer } => rpe_list_path(line, kind, layer),
+            Record::Event { kind, layer, index } => {
+                format!("{}[{index}]", rpe_list_path(line, kind, layer))
+            }
+            Record::Note { index } => format!("judgeLineList[{line}].notes[{index}]"),
+            Record::ControlKey { list, index } => format!("judgeLineList[{line}].{list}[{index}]"),
+        }
+    }
+}
+
 pub struct Notices {
     pub tally: Tally,
-    pub line: Option<usize>,
-    pub record: Record,
-    /// The record's start and end, in chart seconds.
-    pub span: Option<(f64, f64)>,
+    place: Place,
 }
 
 impl Notices {
     pub fn new(line: Option<usize>, line_count: usize) -> Self {
         Self {
             tally: Tally::sharing(line_count),
-            line,
-            record: Record::Root,
-            span: None,
+            place: Place {
+                line,
+                record: Record::Root,
+                span: None,
+            },
         }
     }
 
     #[inline(always)]
     pub fn enter(&mut self, record: Record, span: Option<(f64, f64)>, oddities: Oddities) {
-        (self.record, self.span) = (record, span);
-        if let Some(key) = oddities.unsupported {
-            let key = UNSUPPORTED_KEYS[usize::from(key)];
-            self.report_once(Rule::Unsupported, key, msg!("unsupported-key", key = key));
+        self.place.record = record;
+        self.place.span = span;
+        if oddities.has_unsupported_key() {
+            self.report_unsupported(oddities);
         }
         if oddities.has_repeated_key {
             self.report_once(Rule::PhiraRefuses, "", msg!("phira-repeated-key"));
         }
     }
 
-    fn finding(&self, rule: Rule, field: &str, message: Message) -> Finding {
-        let line = self.line.unwrap_or(0);
-        let mut finding = Finding {
-            line: self.line,
-            span: self.span,
-            ..Finding::new(rule, message)
-        };
-        if let Record::Track { kind, layer } | Record::Event { kind, layer, .. } = self.record {
-            finding.layer = kind.is_layered().then_some(layer);
-        }
-        let record = match self.record {
-            Record::Root => String::new(),
-            Record::Meta => "META".to_owned(),
-            Record::Tempo { index } => format!("BPMList[{index}]"),
-            Record::Line => format!("judgeLineList[{line}]"),
-            Record::Track { kind, layer } => rpe_list_path(line, kind, layer),
-            Record::Event { kind, layer, index } => {
-                format!("{}[{index}]", rpe_list_path(line, kind, layer))
-            }
-            Record::Note { index } => {
-                finding.note = Some(index);
-                format!("judgeLineList[{line}].notes[{index}]")
-            }
-            Record::ControlKey { list, index } => format!("judgeLineList[{line}].{list}[{index}]"),
-        };
-        let path = format!("{record}.{field}");
-        Finding {
-            path: Some(path.trim_matches('.').to_owned()).filter(|path| !path.is_empty()),
-            ..finding
+    #[cold]
+    pub fn report_unsupported(&mut self, oddities: Oddities) {
+        for key in oddities.unsupported_keys() {
+            self.report_once(Rule::Unsupported, key, msg!("unsupported-key", key = key));
         }
     }
 
     #[cold]
-    pub fn report(&mut self, rule: Rule, field: &str, message: Message) {
-        let finding = self.finding(rule, field, message);
-        self.tally.add(finding.message.id(), || finding);
+    pub fn report(&mut self, rule: Rule, field: &'static str, message: Message) {
+        let cause = self.place.cause(field, message.id());
+        self.tally
+            .add(cause, || self.place.finding(rule, field, message));
     }
 
     /// For what an editor does to every record alike.
     #[cold]
-    pub fn report_once(&mut self, rule: Rule, field: &str, message: Message) {
-        let finding = self.finding(rule, field, message);
-        self.tally.add_once(finding.message.id(), || finding);
+    pub fn report_once(&mut self, rule: Rule, field: &'static str, message: Message) {
+        let cause = self.place.cause(field, message.id());
+        self.tally
+            .add_once(cause, || self.place.finding(rule, field, message));
     }
 
     #[cold]
-    pub fn warn_of_difference(&mut self, field: &str, message: Message) {
-        let finding = self
-            .finding(Rule::PhiraDiffers, field, message)
-            .as_warning();
-        self.tally.add(finding.message.id(), || finding);
+    pub fn warn_of_difference(&mut self, field: &'static str, message: Message) {
+        let cause = self.place.cause(field, message.id());
+        self.tally.add(cause, || {
+            self.place
+                .finding(Rule::PhiraDiffers, field, message)
+                .as_warning()
+        });
     }
 
-    /// Once for each field, since a file can have a million such records.
+    /// `problem` is the id of a message that takes the field's name. The message is built only for
+    /// the first record, since a file can have a million with the same fault.
     #[cold]
-    fn refuse(&mut self, field: &'static str, message: impl FnOnce() -> Message) {
-        if !self.tally.count_if_listed(field) {
-            let finding = self.finding(Rule::PhiraRefuses, field, message());
-            self.tally.add_once(field, || finding);
-        }
+    fn refuse(&mut self, field: &'static str, problem: &'static str) {
+        self.tally.add_once(self.place.cause(field, problem), || {
+            let message = Message::new(problem, vec![("field", field.into())]);
+            self.place.finding(Rule::PhiraRefuses, field, message)
+        });
     }
 
     /// Checks that a field is there as Phira demands, and says whether it has a value.
@@ -139,11 +192,9 @@ impl Notices {
     pub fn presence(&mut self, field: &'static str, form: Form, demand: Demand) -> bool {
         match (form, demand) {
             (Form::Absent | Form::Null, Demand::Required) => {
-                self.refuse(field, || msg!("phira-needs-field", field = field))
+                self.refuse(field, "phira-needs-field")
             }
-            (Form::Null, Demand::NotNull) => {
-                self.refuse(field, || msg!("phira-null-field", field = field))
-            }
+            (Form::Null, Demand::NotNull) => self.refuse(field, "phira-null-field"),
             _ => {}
         }
         form.is_given()
@@ -154,7 +205,7 @@ impl Notices {
         if !matches!(number.form, Form::Plain | Form::Decimal)
             && self.presence(field, number.form, demand)
         {
-            self.refuse(field, || msg!("phira-needs-number", field = field));
+            self.refuse(field, "phira-needs-number");
         }
         if number.was_clamped() {
             self.report(
@@ -176,7 +227,7 @@ impl Notices {
         let value = number.or(0.0);
         if number.form != Form::Plain {
             if self.presence(field, number.form, demand) {
-                self.refuse(field, || msg!("phira-needs-integer", field = field));
+                self.refuse(field, "phira-needs-integer");
             }
         } else if value < least || value > greatest {
             let message = msg!(
@@ -193,7 +244,7 @@ impl Notices {
     #[inline(always)]
     pub fn beat(&mut self, field: &'static str, beat: Beat) {
         if beat.form != Form::Plain && self.presence(field, beat.form, Demand::Required) {
-            self.refuse(field, || msg!("phira-needs-beat", field = field));
+            self.refuse(field, "phira-needs-beat");
         }
         if beat.has_zero_denominator {
             self.report(
