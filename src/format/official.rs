@@ -13,6 +13,8 @@ use crate::{Result, limits, msg};
 const UNITS_PER_SECOND: f64 = 0.6 * STAGE.y;
 const UNITS_PER_X: f64 = 0.05625 * STAGE.x;
 const TICKS_PER_BEAT: f64 = 32.0;
+/// Some charts give this as their `formatVersion`. They are laid out as version 3.
+const ALIAS_OF_VERSION_3: f64 = 3473.0;
 
 object! {
     RawLine, at most limits::LINES, "limit-lines";
@@ -47,7 +49,7 @@ object! {
 
 pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
     let version = root.official_version.or(0.0);
-    if version != 1.0 && version != 3.0 {
+    if ![1.0, 3.0, ALIAS_OF_VERSION_3].contains(&version) {
         return Err(msg!("official-version", version = version));
     }
     let read = text.lines(|raw: RawLine, index, count| {
@@ -93,6 +95,10 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
 
 fn root_findings(root: &rpe::Root) -> Vec<Finding> {
     let mut findings = Vec::new();
+    if root.official_version.or(0.0) == ALIAS_OF_VERSION_3 {
+        let message = msg!("phira-official-version", version = ALIAS_OF_VERSION_3);
+        findings.push(Finding::new(Rule::PhiraRefuses, message).at_path("formatVersion"));
+    }
     for key in root.oddities.unsupported_keys() {
         let message = msg!("unsupported-official-key", key = key);
         findings.push(Finding::new(Rule::Unsupported, message).at_path(key));

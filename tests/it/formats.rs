@@ -191,7 +191,23 @@ fn official_charts_convert_in_both_versions() {
             [(540.0, 810.0), (0.0, 135.0)]
         );
     }
-    assert!(refusal(r#"{"formatVersion": 2, "judgeLineList": []}"#).contains("only 1 and 3"));
+    assert!(refusal(r#"{"formatVersion": 2, "judgeLineList": []}"#).contains("only 1, 3 and"));
+}
+
+#[test]
+fn official_version_3473_is_version_3_but_not_to_phira() {
+    let moves = json!({"endTime": 64, "start": 0.5, "end": 1, "start2": 0.2, "end2": 0.4});
+    let line = json!({"bpm": 60, "judgeLineMoveEvents": [moves]});
+    let chart = |version: u32| json!({"formatVersion": version, "judgeLineList": [line]});
+    let folder = folder_of(&[
+        ("a.json", chart(3).to_string().as_bytes()),
+        ("b.json", chart(3473).to_string().as_bytes()),
+    ]);
+    let output = |command| run(folder.path(), command).assert_success().json();
+    assert_eq!(output("state b.json --at 1"), output("state a.json --at 1"));
+    let [finding] = output("check b.json --json").try_into().unwrap();
+    assert_eq!(finding["rule"], "phira-refuses");
+    assert_eq!(finding["path"], "formatVersion");
 }
 
 #[test]

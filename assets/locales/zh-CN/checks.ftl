@@ -33,6 +33,7 @@ check-too-deep = 有 { $count } 条判定线的父线超过 { $depth } 层，未
 ## Where Phira refuses a chart
 
 phira-not-bare-utf8 = 文件开头有 BOM 或空白，或不是 UTF-8，Phira 会误判格式。请另存为不带 BOM 的 UTF-8。
+phira-official-version = Phira 不接受 formatVersion { $version }。请改为 3，播放效果相同。
 phira-needs-field = { $field } 缺失或为 null 时 Phira 会拒绝加载。请补上它。
 phira-null-field = Phira 不接受 { $field } 为 null。请赋值或删去这个键。
 phira-repeated-key = 这个对象里有重复的键，Phira 会拒绝加载。请删去前一个。
