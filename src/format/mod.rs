@@ -15,7 +15,7 @@ pub use info::{Info, PhiraSwitches, parse_yaml};
 pub use place::{rpe_list_path, track_key};
 pub use text::decode;
 
-use crate::chart::{Chart, Curve, Note};
+use crate::chart::{Chart, Note};
 use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::{Result, limits, msg};
 
@@ -91,13 +91,6 @@ pub fn looks_like_chart(beginning: &[u8]) -> Option<bool> {
         .iter()
         .any(|key| text.contains(key))
         .then_some(true)
-}
-
-/// What to say if `number` is not the number of the curve that is `used` for it.
-#[inline]
-fn replaced_easing(number: f64, used: Curve) -> Option<crate::Message> {
-    (f64::from(used.number()) != number)
-        .then(|| msg!("bad-easing", value = number, used = used.name()))
 }
 
 impl Document {

@@ -456,3 +456,32 @@ fn every_unsupported_key_is_named_in_both_json_formats() {
             .contains("RPE")
     );
 }
+
+#[test]
+fn pec_speeds_and_tempos_out_of_order_give_both_lines_of_the_file() {
+    let differences = |commands: &str, field| {
+        let findings = checked(format!("175\nbp 0 60\n{commands}"));
+        column(&findings, "phira-differs", field)
+    };
+    let speeds = "cv 0 1 7\nn1 0 2 0 1 0\ncv 0 0 14";
+    let [message] = differences(speeds, "message").try_into().unwrap();
+    assert!(message.contains("cv on line 5") && message.contains("line 3"));
+    assert_eq!(differences(speeds, "level"), ["warning"]);
+    assert_eq!(
+        differences("cv 0 1 7\nn1 0 2 0 1 1\ncv 0 0 14", "level"),
+        ["note"]
+    );
+
+    let [message] = differences("bp 8 90\nbp 4 70", "message")
+        .try_into()
+        .unwrap();
+    assert!(message.contains("bp on line 4") && message.contains("line 3"));
+
+    for harmless in [
+        "cv 0 1 7\ncv 0 1 14\nn1 0 2 0 1 0",
+        "cv 1 1 7\ncv 0 0 14\nn1 0 2 0 1 0",
+        "cv 0 4 7\ncv 0 3 14\nn1 0 2 0 1 0",
+    ] {
+        assert!(differences(harmless, "message").is_empty(), "{harmless}");
+    }
+}

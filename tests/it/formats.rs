@@ -139,6 +139,24 @@ fn pec_alpha_codes_hide_or_time_the_notes() {
 }
 
 #[test]
+fn a_pec_easing_above_29_is_linear_and_the_finding_says_so() {
+    for easing in [30, 99, 1_157_627_904] {
+        // The move stands before the command that gives its starting point.
+        let text = format!("175\nbp 0 60\ncm 0 0 4 1024 300 {easing}\ncp 0 0 1024 700\n");
+        let folder = folder_of(&[("a.pec", text.as_bytes())]);
+        let state = run(folder.path(), "state a.pec --at 1 --hidden").json();
+        assert_near(state[0]["lines"][0]["y"].as_f64().unwrap(), -64.29, 0.01);
+        let findings = run(folder.path(), "check a.pec --json").json();
+        let message = findings[0]["message"].as_str().unwrap();
+        assert!(
+            message.contains(&format!("cm has easing {easing}")),
+            "{message}"
+        );
+        assert!(message.contains("Linear is used"), "{message}");
+    }
+}
+
+#[test]
 fn a_pec_error_names_its_line() {
     assert_eq!(
         refusal("175\nbp 0 60\n\ncx 0 1"),

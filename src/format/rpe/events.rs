@@ -6,7 +6,6 @@ use super::raw::{Event, Events};
 use crate::chart::{Caption, Curve, Easing, Track, TrackBuilder, TrackKind};
 use crate::finding::Rule;
 use crate::format::json::{Form, Number, Numbers, Text};
-use crate::format::replaced_easing;
 use crate::msg;
 
 /// What an event's `start` and `end` can be.
@@ -121,7 +120,8 @@ fn easing<V>(event: &Event<V>, kind: TrackKind, notices: &mut Notices) -> Easing
     }
     let number = event.easing.or(1.0);
     let curve = Curve::numbered(number);
-    if let Some(message) = replaced_easing(number, curve) {
+    if f64::from(curve.number()) != number {
+        let message = msg!("bad-easing", value = number, used = curve.name());
         notices.report(Rule::BadValue, "easingType", message);
         if number > Curve::COUNT.into() && curve != Curve::LINEAR {
             notices.report(

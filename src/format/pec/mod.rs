@@ -1,17 +1,18 @@
 //! PhiEditer's text format. It becomes layer 0 of the same model.
 
+mod notices;
+
 use std::str::SplitWhitespace;
 
 use rayon::prelude::*;
 
-use super::place::pec_path;
 use super::text::rows;
-use super::{Document, Format, Metadata, replaced_easing};
+use super::{Document, Format, Metadata};
 use crate::chart::{
     Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track,
     TrackBuilder,
 };
-use crate::finding::{Cause, Finding, Rule, Tally};
+use crate::finding::{Finding, Tally};
 use crate::{Message, Result, limits, msg};
 
 /// The canvas is 2048 by 1400, from the bottom left.
@@ -31,6 +32,23 @@ struct Command {
     row: u32,
 }
 
+impl Command {
+    /// RPE clamps an easing above 29 to the last curve. In PEC it is linear.
+    fn curve(&self) -> Curve {
+        match self.easing {
+            Some(number) if number <= Curve::COUNT.into() => Curve::numbered(number),
+            _ => Curve::LINEAR,
+        }
+    }
+}
+
+/// A `bp` command.
+struct TempoChange {
+    beat: f64,
+    bpm: f64,
+    row: u32,
+}
+
 #[derive(Default)]
 struct Commands {
     x: Vec<Command>,
@@ -44,7 +62,7 @@ struct Commands {
 
 #[derive(Default)]
 struct Reader {
-    tempos: Vec<(f64, f64)>,
+    tempos: Vec<TempoChange>,
     lines: Vec<Commands>,
     /// The line of the latest note, to which `#` and `&` apply.
     latest_note_line: Option<usize>,
@@ -79,22 +97,25 @@ pub fn read(text: &str) -> Result<Document> {
             outcome.map_err(|cause| msg!("error-in-row", row = number, cause = cause))?;
         }
     }
-    let tempo = Tempo::new(reader.tempos).ok_or_else(|| msg!("no-tempo", list = "bp"))?;
+    let changes = reader.tempos.iter().map(|change| (change.beat, change.bpm));
+    let tempo = Tempo::new(changes.collect()).ok_or_else(|| msg!("no-tempo", list = "bp"))?;
     let count = reader.lines.len();
     let convert = |(index, commands): (usize, Commands)| {
         commands.into_line(&tempo, index, Tally::sharing(count))
     };
-    let (lines, findings): (Vec<Line>, Vec<Vec<Finding>>) = reader
+    let (lines, line_findings): (Vec<Line>, Vec<Vec<Finding>>) = reader
         .lines
         .into_par_iter()
         .enumerate()
         .map(convert)
         .unzip();
+    let mut findings = notices::unsorted_tempos(&reader.tempos, &tempo);
+    findings.extend(line_findings.into_iter().flatten());
     Document::new(
         Chart::new(lines, tempo, offset.unwrap_or(0.0)),
         Format::Pec,
         Metadata::default(),
-        findings.concat(),
+        findings,
     )
 }
 
@@ -132,7 +153,7 @@ impl Reader {
                 if bpm < Tempo::SLOWEST_BPM {
                     return Err(msg!("bad-tempo", path = "bp", bpm = bpm));
                 }
-                self.tempos.push((beat, bpm));
+                self.tempos.push(TempoChange { beat, bpm, row });
             }
             "n1" => self.note(NoteKind::Tap, words, row)?,
             "n2" => self.note(NoteKind::Hold, words, row)?,
@@ -219,41 +240,31 @@ fn lead_in_beats(alpha: f64) -> Option<f64> {
 }
 
 impl Commands {
-    fn into_line(mut self, tempo: &Tempo, index: usize, mut tally: Tally) -> (Line, Vec<Finding>) {
-        let ramps = |commands: &'_ [Command]| {
-            commands
-                .iter()
-                .scan(0.0, |from, c| {
-                    Some((*c, std::mem::replace(from, c.target) != c.target))
-                })
-                .collect::<Vec<_>>()
-        };
-        let moves = ramps(&self.x)
-            .into_iter()
-            .zip(ramps(&self.y))
-            .map(|((command, in_x), (_, in_y))| (command, in_x || in_y));
-        for (command, changes) in moves.chain(ramps(&self.rotation)).chain(ramps(&self.alpha)) {
-            let (start, end) = (tempo.seconds(command.start), tempo.seconds(command.end));
-            let reversed = (end < start).then(|| {
-                (
-                    Rule::ReversedTime,
-                    msg!("reversed-event", seconds = start - end),
-                )
-            });
-            let replaced = command
-                .easing
-                .filter(|_| changes)
-                .and_then(|number| replaced_easing(number, Curve::numbered(number)))
-                .map(|message| (Rule::BadValue, message));
-            for (rule, message) in reversed.into_iter().chain(replaced) {
-                tally.add(Cause::of(&message), || {
-                    Finding::new(rule, message)
-                        .on_line(index)
-                        .during(start, start)
-                        .at_path(pec_path(command.row))
-                });
-            }
+    /// Orders each track by end, then by start, then as in the file.
+    fn sort(&mut self) {
+        for commands in [
+            &mut self.x,
+            &mut self.y,
+            &mut self.rotation,
+            &mut self.alpha,
+            &mut self.speed,
+        ] {
+            commands.sort_by(|a, b| a.end.total_cmp(&b.end).then(a.start.total_cmp(&b.start)));
         }
+    }
+
+    fn into_line(mut self, tempo: &Tempo, index: usize, mut tally: Tally) -> (Line, Vec<Finding>) {
+        let mut notices = notices::LineNotices {
+            tally: &mut tally,
+            tempo,
+            line: index,
+        };
+        notices.unsorted_speeds(&self.speed, &self.notes);
+        self.sort();
+        notices.ramps("cm", &[&self.x, &self.y]);
+        notices.ramps("cr", &[&self.rotation]);
+        notices.ramps("cf", &[&self.alpha]);
+
         let mut line = Line::plain();
         line.x = layer(&mut self.x, tempo, |x| x as f32);
         line.y = layer(&mut self.y, tempo, |y| y as f32);
@@ -284,7 +295,7 @@ impl Commands {
     }
 }
 
-/// Also sorts the commands and trims their starts, so that none begins before the one before it ends.
+/// Takes sorted commands, and trims their starts so that none begins before the previous one ends.
 fn layer<V: Copy + Default>(
     commands: &mut [Command],
     tempo: &Tempo,
@@ -293,7 +304,6 @@ fn layer<V: Copy + Default>(
     if commands.is_empty() {
         return Vec::new();
     }
-    commands.sort_by(|a, b| a.end.total_cmp(&b.end).then(a.start.total_cmp(&b.start)));
     let mut track = TrackBuilder::with_capacity(commands.len());
     let (mut previous_end, mut previous_target) = (f64::NEG_INFINITY, V::default());
     for command in commands {
@@ -308,7 +318,7 @@ fn layer<V: Copy + Default>(
         track.push(
             span,
             (from, target),
-            Easing::Whole(Curve::numbered(command.easing.unwrap_or(1.0))),
+            Easing::Whole(command.curve()),
             command.row,
         );
         (previous_end, previous_target) = (command.end, target);
