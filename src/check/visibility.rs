@@ -19,15 +19,8 @@ const FEW_NOTES: usize = 4;
 /// Poses that one sweep of all lines may cost. Only charts with thousands of lines or hours of play reach it.
 const MOST_POSES: usize = 8_000_000;
 
-/// Phira and the game cover a hold by its head, and ignore `yOffset` when they do.
 fn appears_by_tail(stance: &Stance, note: &Note, state: &NoteState) -> bool {
-    let is_behind =
-        state.distance < NEGATIVE && state.distance - f64::from(note.y_offset) < NEGATIVE;
-    note.is_hold()
-        && note.speed != 0.0
-        && stance.time < note.start
-        && is_behind
-        && is_seen(stance, state)
+    state.is_shown_by_tail(stance.line, note, stance.time) && is_seen(stance, state)
 }
 
 impl<'a> LineChecker<'a> {

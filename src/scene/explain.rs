@@ -16,14 +16,12 @@ pub fn explain(chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
     let stance = Stance::of(chart, line, time, &mut poser);
     let state = stance.place(note);
     if is_seen(&stance, &state) {
-        let is_reversed_hold = note.is_hold()
-            && stance.line.covers
-            && time < note.start
-            && state.distance < super::NEGATIVE;
-        return match (is_reversed_hold, note.fake) {
-            (true, _) => msg!("explain-shown-by-tail", distance = -state.distance),
-            (false, true) => msg!("explain-shown-fake", time = clock(note.end)),
-            (false, false) => msg!("explain-shown", time = clock(note.start)),
+        return if state.is_shown_by_tail(stance.line, note, time) {
+            msg!("explain-shown-by-tail", distance = -state.distance)
+        } else if note.fake {
+            msg!("explain-shown-fake", time = clock(note.end))
+        } else {
+            msg!("explain-shown", time = clock(note.start))
         };
     }
     let future = match next_appearance(chart, line, note, time, &mut poser) {

@@ -212,6 +212,19 @@ impl<'a> Stance<'a> {
 }
 
 impl NoteState {
+    /// Whether this is a hold that its line's cover lets through only because its tail is in front.
+    /// The game and Phira cover a hold by its head, without its `yOffset`, and so hide such a hold.
+    pub fn is_shown_by_tail(&self, line: &Line, note: &Note, time: f64) -> bool {
+        let can_be_covered = line.covers && note.speed != 0.0;
+        let head_is_behind =
+            self.distance < NEGATIVE && self.distance - f64::from(note.y_offset) < NEGATIVE;
+        note.is_hold()
+            && time < note.start
+            && can_be_covered
+            && head_is_behind
+            && self.hidden.is_none()
+    }
+
     pub fn head(&self, pose: &Pose) -> DVec2 {
         pose.to_stage(self.local)
     }

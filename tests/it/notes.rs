@@ -1,4 +1,10 @@
+use std::sync::Arc;
+
+use glam::UVec2;
 use phiscope::chart::{Chart, NoteKind};
+use phiscope::draw::{Camera, DEFAULT_ASPECT, Layers, Painter};
+use phiscope::finding::Rule;
+use phiscope::package::{Assets, Cache};
 use phiscope::scene::{Frame, Hidden, Query, View, explain};
 use serde_json::{Value, json};
 
@@ -332,4 +338,53 @@ fn a_click_picks_a_ghost_before_a_line_and_the_line_that_shows_there() {
         ],
         [Some((0, Some(0))), Some((0, None)), Some((1, None)), None]
     );
+}
+
+/// Whether the X-ray has the red box of a hold that is shown by its tail.
+fn has_tail_mark(chart: &Value, time: f64) -> bool {
+    let package = package(chart, &[]);
+    let assets = Arc::new(Assets::load(&package, &Cache::default()));
+    let mut painter = Painter::new(assets, None, 2048);
+    let camera = Camera::filling(UVec2::new(300, 200), DEFAULT_ASPECT);
+    let layers = Layers {
+        xray: true,
+        ..Layers::default()
+    };
+    painter.paint(&package, time, &camera, &layers);
+    painter
+        .list
+        .quads
+        .iter()
+        .any(|quad| quad.color == [255, 84, 84, 255])
+}
+
+#[test]
+fn the_xray_the_explanation_and_the_checker_agree_on_a_hold_shown_by_its_tail() {
+    let reversing = json!({"speedEvents": [event(0.0, 4.0, -1, -1), event(4.0, 9.0, 1, 1)]});
+    let reversed = |fields| line(reversing.clone(), [hold(4.0, 6.0).with(fields)]);
+    let lowered = line_with([hold(4.0, 6.0).with(json!({"yOffset": -200}))]);
+    let cases = [
+        ("covered", reversed(json!({})), true),
+        (
+            "no cover",
+            reversed(json!({})).with(json!({"isCover": 0})),
+            false,
+        ),
+        ("speed 0", reversed(json!({"speed": 0})), false),
+        ("behind by yOffset", lowered, false),
+    ];
+    for (name, line, expected) in cases {
+        let chart = rpe([line]);
+        let is_explained = explain(&read(&chart), 0, 0, 3.0)
+            .to_string()
+            .contains("its tail is in front");
+        let is_found = findings(&chart, &[])
+            .iter()
+            .any(|finding| finding.rule == Rule::HoldAppearsByTail);
+        assert_eq!(
+            [has_tail_mark(&chart, 3.0), is_explained, is_found],
+            [expected; 3],
+            "{name}"
+        );
+    }
 }

@@ -180,14 +180,10 @@ impl Canvas<'_> {
     ) {
         let (view, scale) = (self.camera.view, self.camera.overlay_scale());
         let (head, tail) = (state.local.y, state.tail_y);
-        let is_reversed = note.is_hold()
-            && note.speed != 0.0
-            && state.distance < NEGATIVE
-            && self.time < note.start;
         if let Some(reason) = state.hidden {
             let (size, at) = note_box(&line.pose, &view, state, (head, tail), scale);
             self.mark(Mark::Ghost(reason), size, &at, census);
-        } else if is_reversed {
+        } else if state.is_shown_by_tail(&self.chart.lines[line.index], note, self.time) {
             let behind_until = if head * tail > 0.0 { tail } else { 0.0 };
             let (size, at) = note_box(&line.pose, &view, state, (head, behind_until), scale);
             self.mark(Mark::ReversedHold, size, &at, census);
