@@ -82,6 +82,7 @@ pub fn check(package: &Package, media: &MediaFacts) -> Report {
         .collect();
     findings.extend(package.findings.iter().chain(&media.findings).cloned());
     findings.extend(phira::unrecognised_file(package));
+    findings.extend(phira::invalid_info(package));
     findings.extend(
         stretches
             .iter()

@@ -15,6 +15,20 @@ pub fn unrecognised_file(package: &Package) -> Option<Finding> {
     is_mistaken.then(|| Finding::new(Rule::PhiraRefuses, msg!("phira-not-bare-utf8")))
 }
 
+pub fn invalid_info(package: &Package) -> Vec<Finding> {
+    /// A file with more is better typed anew than mended.
+    const MAX_LISTED: usize = 20;
+    let mut findings = Vec::new();
+    for invalid in package.info.invalid_rows.iter().take(MAX_LISTED) {
+        let message = match &invalid.key {
+            Some(key) => msg!("phira-invalid-yaml-value", row = invalid.row, key = key),
+            None => msg!("phira-invalid-yaml", row = invalid.row),
+        };
+        findings.push(Finding::new(Rule::PhiraRefuses, message).at_path("info.yml"));
+    }
+    findings
+}
+
 impl LineChecker<'_> {
     pub(super) fn differences_in_phira(&mut self) {
         if self.package.format == Format::Rpe {

@@ -1,8 +1,6 @@
 //! A package's info.yml, info.txt or info.csv.
 
-use serde::Deserialize;
-
-use super::json::Number;
+use super::yaml::{Entry, InvalidRow, Mapping, Value};
 use super::{Metadata, decode};
 use crate::{Message, Result, limits, msg};
 
@@ -15,8 +13,10 @@ pub struct Info {
     pub aspect_ratio: Option<f64>,
     pub background_dim: Option<f64>,
     pub phira: PhiraSwitches,
-    /// Values that were left out because they are no numbers.
+    /// One for each value that was left out, with its key and its line.
     pub complaints: Vec<Message>,
+    /// The lines of info.yml that were read leniently. Phira refuses them.
+    pub invalid_rows: Vec<InvalidRow>,
 }
 
 /// These change what Phira does, and so what the checker reports. They never change how we play.
@@ -28,42 +28,79 @@ pub struct PhiraSwitches {
     pub eases_speed: bool,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Yaml {
-    name: Option<String>,
-    level: Option<String>,
-    charter: Option<String>,
-    composer: Option<String>,
-    illustrator: Option<String>,
-    chart: Option<String>,
-    music: Option<String>,
-    illustration: Option<String>,
-    format: Option<String>,
-    offset: Number,
-    aspect_ratio: Number,
-    background_dim: Number,
-    hold_partial_cover: Option<bool>,
-    note_uniform_scale: Option<bool>,
-    use_rpe170_speed: Option<bool>,
+/// Takes typed values from info.yml. One of the wrong type is left out, with a complaint.
+struct YamlValues<'a> {
+    entries: &'a [Entry],
+    complaints: Vec<Message>,
 }
 
-/// Reads YAML. Of a repeated key the last counts, and an error gives its line and column.
-pub fn parse_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    limits::within(bytes.len(), limits::INFO_BYTES, "limit-bytes")?;
-    let options = serde_saphyr::options! {
-        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
-        with_snippet: false,
-    };
-    serde_saphyr::from_str_with_options(&decode(bytes), options).map_err(Message::quoting)
+impl<'a> YamlValues<'a> {
+    /// Of a repeated key the last counts.
+    fn last(&self, key: &str) -> Option<&'a Entry> {
+        self.entries.iter().rfind(|entry| &*entry.key == key)
+    }
+
+    fn text(&mut self, key: &str) -> Option<String> {
+        let entry = self.last(key)?;
+        match &entry.value {
+            Value::Null => None,
+            Value::Scalar(text) => filled(text),
+            Value::Collection => {
+                self.complaints
+                    .push(msg!("info-needs-text", row = entry.row, key = key));
+                None
+            }
+        }
+    }
+
+    fn number(&mut self, key: &str) -> Option<f64> {
+        let entry = self.last(key)?;
+        let number = match &entry.value {
+            Value::Null => return None,
+            Value::Scalar(text) => parse_number(&filled(text)?),
+            Value::Collection => None,
+        };
+        if number.is_none() {
+            self.complaints.push(needs_number(key, entry.row));
+        }
+        number
+    }
+
+    fn is_on(&mut self, key: &str) -> bool {
+        let Some(entry) = self.last(key) else {
+            return false;
+        };
+        match &entry.value {
+            Value::Null => return false,
+            Value::Scalar(text) => match &*text.to_ascii_lowercase() {
+                "true" | "yes" | "y" | "on" => return true,
+                "false" | "no" | "n" | "off" => return false,
+                _ => {}
+            },
+            Value::Collection => {}
+        }
+        self.complaints
+            .push(msg!("info-needs-flag", row = entry.row, key = key));
+        false
+    }
 }
 
-fn filled(text: Option<String>) -> Option<String> {
-    text.map(|text| {
-        text.trim_matches(|c: char| c == '\0' || c.is_whitespace())
-            .to_owned()
-    })
-    .filter(|text| !text.is_empty())
+fn parse_number(text: &str) -> Option<f64> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())?;
+    Some(number.clamp(-limits::MAGNITUDE, limits::MAGNITUDE))
+}
+
+fn needs_number(key: &str, row: usize) -> Message {
+    msg!("info-needs-number", row = row, key = key)
+}
+
+/// Without the NULs and blanks around it, unless nothing is left.
+fn filled(text: &str) -> Option<String> {
+    let text = text.trim_matches(|c: char| c == '\0' || c.is_whitespace());
+    (!text.is_empty()).then(|| text.to_owned())
 }
 
 impl Info {
@@ -74,37 +111,45 @@ impl Info {
     pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Self>> {
         limits::within(bytes.len(), limits::INFO_BYTES, "limit-bytes")?;
         match name {
-            "info.yml" => Ok(vec![Self::from_yaml(
-                parse_yaml::<Option<Yaml>>(bytes)?.unwrap_or_default(),
-            )]),
+            "info.yml" => Ok(vec![Self::from_yaml(&decode(bytes))?]),
             "info.txt" => Ok(Self::from_text(&decode(bytes))),
             _ => Self::from_csv(&decode(bytes)),
         }
     }
 
-    fn from_yaml(yaml: Yaml) -> Self {
-        Self {
-            chart: filled(yaml.chart),
-            metadata: Metadata {
-                name: filled(yaml.name),
-                level: filled(yaml.level),
-                charter: filled(yaml.charter),
-                composer: filled(yaml.composer),
-                illustrator: filled(yaml.illustrator),
-                music: filled(yaml.music),
-                illustration: filled(yaml.illustration),
-            },
-            offset: yaml.offset.given(),
-            aspect_ratio: yaml.aspect_ratio.given(),
-            background_dim: yaml.background_dim.given(),
-            phira: PhiraSwitches {
-                names_format: yaml.format.is_some(),
-                hold_partial_cover: yaml.hold_partial_cover == Some(true),
-                note_uniform_scale: yaml.note_uniform_scale == Some(true),
-                eases_speed: yaml.use_rpe170_speed == Some(true),
-            },
-            complaints: Vec::new(),
+    fn from_yaml(text: &str) -> Result<Self> {
+        // An interrupted save can leave NULs at the end.
+        let mapping = Mapping::read(text.trim_end_matches('\0'));
+        if mapping.entries.is_empty() && !mapping.invalid_rows.is_empty() {
+            return Err(msg!("info-no-keys"));
         }
+        let mut values = YamlValues {
+            entries: &mapping.entries,
+            complaints: Vec::new(),
+        };
+        Ok(Self {
+            chart: values.text("chart"),
+            metadata: Metadata {
+                name: values.text("name"),
+                level: values.text("level"),
+                charter: values.text("charter"),
+                composer: values.text("composer"),
+                illustrator: values.text("illustrator"),
+                music: values.text("music"),
+                illustration: values.text("illustration"),
+            },
+            offset: values.number("offset"),
+            aspect_ratio: values.number("aspectRatio"),
+            background_dim: values.number("backgroundDim"),
+            phira: PhiraSwitches {
+                names_format: values.text("format").is_some(),
+                hold_partial_cover: values.is_on("holdPartialCover"),
+                note_uniform_scale: values.is_on("noteUniformScale"),
+                eases_speed: values.is_on("useRpe170Speed"),
+            },
+            complaints: values.complaints,
+            invalid_rows: mapping.invalid_rows,
+        })
     }
 
     /// Rows of `Key: Value`. A `#` starts each chart's block.
@@ -169,18 +214,14 @@ impl Info {
     }
 
     fn set(&mut self, key: &str, value: &str, row: usize) {
-        let Some(value) = filled(Some(value.to_owned())) else {
+        let Some(value) = filled(value) else {
             return;
         };
         let mut number = || {
-            let number = value.parse().ok().filter(|number: &f64| number.is_finite());
-            self.complaints.extend(number.is_none().then(|| {
-                msg!(
-                    "error-in-row",
-                    row = row,
-                    cause = msg!("not-a-number", text = &value)
-                )
-            }));
+            let number = parse_number(&value);
+            if number.is_none() {
+                self.complaints.push(needs_number(key.trim(), row));
+            }
             number
         };
         let metadata = &mut self.metadata;

@@ -9,11 +9,13 @@ mod pec;
 mod place;
 mod rpe;
 mod text;
+mod yaml;
 
 pub use extra::read_extra;
-pub use info::{Info, PhiraSwitches, parse_yaml};
+pub use info::{Info, PhiraSwitches};
 pub use place::{rpe_list_path, track_key};
 pub use text::decode;
+pub use yaml::{InvalidRow, parse_yaml};
 
 use crate::chart::{Chart, Note};
 use crate::finding::{Cause, Finding, Rule, Tally};

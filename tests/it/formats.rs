@@ -1,7 +1,7 @@
 use phiscope::chart::{NoteKind, sum};
 use phiscope::format::{self, Format, Info};
 use phiscope::scene::Hidden;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::common::*;
 
@@ -257,19 +257,92 @@ fn info_files_read_as_people_save_them() {
             assert_eq!(read, ["雨: 第二章", "12", "a.json", "a.mp3"], "{name}");
         }
     }
-    assert!(
-        Info::read("info.yml", b"name: a\noffset: soon\n")
-            .unwrap_err()
-            .to_string()
-            .contains("line 2")
-    );
     let info = Info::read("info.csv", b"Chart,AspectRatio\r\na.json,wide\r\n")
         .unwrap()
         .remove(0);
     assert_eq!(
         (info.chart.as_deref(), &*info.complaints[0].to_string()),
-        (Some("a.json"), "line 2: “wide” is not a number")
+        (Some("a.json"), "line 2: AspectRatio must be a number")
     );
+}
+
+/// What `info` gives, and all the messages of `check`, with that line in the middle of info.yml.
+fn with_info_row(row: &str) -> (Value, String) {
+    let yaml = format!("level: IN Lv.15\r\n{row}\r\ntags:\r\n- a\r\ncharter: 'Null'\r\n");
+    let folder = folder_of(&[
+        ("chart.json", rpe([]).to_string().as_bytes()),
+        ("info.yml", yaml.as_bytes()),
+    ]);
+    let info = run(folder.path(), "info . --json").json().remove(0);
+    assert_eq!(info["level"], "IN Lv.15", "{row}");
+    assert_eq!(info["charter"], "Null", "{row}");
+    (info, run(folder.path(), "check . --all --json").out)
+}
+
+#[test]
+fn a_mistyped_value_in_info_yml_costs_only_itself() {
+    for (row, complaint) in [
+        ("offset: abc", "line 2: offset must be a number"),
+        ("offset: [1", "line 2: offset must be a number"),
+        ("aspectRatio: 16:9", "line 2: aspectRatio must be a number"),
+        (
+            "backgroundDim: .nan",
+            "line 2: backgroundDim must be a number",
+        ),
+        ("name: [x]", "line 2: name must be text"),
+        (
+            "holdPartialCover: maybe",
+            "line 2: holdPartialCover must be true or false",
+        ),
+        ("just some words", "Line 2 of info.yml is not valid"),
+    ] {
+        let (info, findings) = with_info_row(row);
+        assert_eq!(info["offset"], 0.0);
+        assert!(findings.contains(complaint), "{row}: {findings}");
+    }
+}
+
+#[test]
+fn a_title_that_needed_quotes_is_read_as_written_and_phira_is_said_to_refuse_it() {
+    for (row, name) in [
+        ("name: Re: Zero # a comment", "Re: Zero"),
+        ("name: [SP] 雨", "[SP] 雨"),
+        ("name: *Feels Seasickness...*", "*Feels Seasickness...*"),
+        ("name: @home", "@home"),
+        ("name: 'It's me'", "It's me"),
+        ("name: \"Unclosed", "\"Unclosed"),
+        ("name：雨", "雨"),
+        ("name:Rain", "Rain"),
+        ("  name: Indented", "Indented"),
+    ] {
+        let (info, findings) = with_info_row(row);
+        assert_eq!(info["name"], name);
+        assert!(findings.contains("Line 2 of info.yml"), "{row}: {findings}");
+    }
+}
+
+#[test]
+fn valid_info_yml_is_read_as_yaml() {
+    let read = |text: &str| Info::read("info.yml", text.as_bytes()).unwrap().remove(0);
+    let text = "charter: &me 007\ncomposer: *me\nlevel: 15.10\nname: >\n  Two\n  rows\n\
+        illustrator: ~\nintro: |\n  offset: 9\nother:\n  offset: 9\n";
+    let info = read(text);
+    let metadata = &info.metadata;
+    assert_eq!(metadata.composer.as_deref(), Some("007"));
+    assert_eq!(metadata.level.as_deref(), Some("15.10"));
+    assert_eq!(metadata.name.as_deref(), Some("Two rows"));
+    assert!(metadata.illustrator.is_none() && info.offset.is_none());
+    assert!(info.complaints.is_empty() && info.invalid_rows.is_empty());
+
+    // A broken line elsewhere does not turn nested text into keys.
+    let broken = read(&format!("{text}tip: a: b\n"));
+    assert_eq!(broken.metadata.name, metadata.name);
+    assert_eq!(broken.offset, None);
+
+    let flow = read(r#"{"name": "a", "offset": "soon", "backgroundDim": "0.5"}"#);
+    assert_eq!((flow.background_dim, flow.complaints.len()), (Some(0.5), 1));
+    assert_eq!(read("# Nothing yet\n"), Info::default());
+    assert!(Info::read("info.yml", b"<html>").is_err());
 }
 
 #[test]

@@ -50,6 +50,8 @@ check-too-deep = Notes on { $count ->
 
 phira-not-bare-utf8 = Phira takes this file for another format, since it has a BOM or blanks at its start or is not UTF-8. Save it as UTF-8 without a BOM.
 phira-official-version = Phira refuses formatVersion { $version }. Change it to 3, which plays the same.
+phira-invalid-yaml = Line { $row } of info.yml is not valid YAML, which Phira refuses. Write each line as “key: value”, with no indent.
+phira-invalid-yaml-value = Line { $row } of info.yml is not valid YAML, which Phira refuses. Here { $key } is read as it is written. Put a plain colon and a space after the key, and quotes around text.
 phira-needs-field = Phira refuses a chart where { $field } is missing or null. Write it out.
 phira-null-field = Phira refuses null for { $field }. Give it a value, or remove the key.
 phira-repeated-key = A key stands twice in this object, which Phira refuses. Remove the first.

@@ -19,3 +19,7 @@ pec-bad-line = { $number } is not a line number
 pec-unknown-command = “{ $text }” is not a PEC command
 pec-no-note = # and & must follow a note
 csv-no-header = no header row has a Chart column
+info-no-keys = no line in it has the form “key: value”
+info-needs-number = line { $row }: { $key } must be a number
+info-needs-text = line { $row }: { $key } must be text. Put it in quotes
+info-needs-flag = line { $row }: { $key } must be true or false

@@ -36,6 +36,8 @@ check-too-deep = 有 { $count } 条判定线的父线超过 { $depth } 层，未
 
 phira-not-bare-utf8 = 文件开头有 BOM 或空白，或不是 UTF-8，Phira 会误判格式。请另存为不带 BOM 的 UTF-8。
 phira-official-version = Phira 不接受 formatVersion { $version }。请改为 3，播放效果相同。
+phira-invalid-yaml = info.yml 第 { $row } 行不是有效的 YAML，Phira 会拒绝加载。每行请写成“键: 值”，不要缩进。
+phira-invalid-yaml-value = info.yml 第 { $row } 行不是有效的 YAML，Phira 会拒绝加载，这里按原文读取 { $key }。请在键后使用英文冒号加空格，并给文本加上英文引号。
 phira-needs-field = { $field } 缺失或为 null 时 Phira 会拒绝加载。请补上它。
 phira-null-field = Phira 不接受 { $field } 为 null。请赋值或删去这个键。
 phira-repeated-key = 这个对象里有重复的键，Phira 会拒绝加载。请删去前一个。

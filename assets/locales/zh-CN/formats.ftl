@@ -19,3 +19,7 @@ pec-bad-line = { $number } 不是有效的判定线编号
 pec-unknown-command = “{ $text }”不是 PEC 指令
 pec-no-note = # 和 & 必须跟在音符之后
 csv-no-header = 找不到含有 Chart 列的表头
+info-no-keys = 没有任何一行是“键: 值”的形式
+info-needs-number = 第 { $row } 行：{ $key } 必须是数字
+info-needs-text = 第 { $row } 行：{ $key } 必须是文本，请给它加上英文引号
+info-needs-flag = 第 { $row } 行：{ $key } 必须是 true 或 false
