@@ -102,7 +102,49 @@ pub fn clock_not_after(seconds: f64) -> String {
     }
 }
 
-/// `128:1/4`, as RPE shows beats: on its usual grids if the beat lies on one, else the 1/32 at or before it.
+/// How far a beat can be from the file's own after its trip to seconds and back.
+fn round_trip_error(beat: f64) -> f64 {
+    2e-11 + beat.abs() * 4e-15
+}
+
+/// `100:13/36`, in lowest terms, if the beat is a fraction that a file could hold.
+pub fn exact_beat(beat: f64) -> Option<String> {
+    /// Almost any number is close to a fraction with a larger denominator.
+    const MAX_DENOMINATOR: f64 = 20_000.0;
+    /// Converters write up to six decimal places as a fraction. These divisors of a million are the
+    /// larger denominators that this gives.
+    const DECIMAL_DENOMINATORS: [f64; 11] = [
+        25e3, 31_250.0, 40e3, 50e3, 62_500.0, 100e3, 125e3, 200e3, 250e3, 500e3, 1e6,
+    ];
+    let fits = |parts: f64| ((beat * parts).round() / parts - beat).abs() <= round_trip_error(beat);
+    // A small denominator that fits is that of one of the continued fraction's convergents.
+    let mut previous = 0.0;
+    let mut parts = 1.0;
+    let mut rest = beat - beat.floor();
+    while parts <= MAX_DENOMINATOR {
+        if fits(parts) {
+            return Some(fraction(beat, parts));
+        }
+        let inverse = rest.recip();
+        let next = inverse.floor() * parts + previous;
+        previous = parts;
+        parts = next;
+        rest = inverse.fract();
+    }
+    let parts = DECIMAL_DENOMINATORS
+        .into_iter()
+        .find(|&parts| fits(parts))?;
+    Some(fraction(beat, parts))
+}
+
+/// `100.361`, if the beat has at most six decimal places.
+pub fn exact_decimal_beat(beat: f64) -> Option<String> {
+    let rounded = (beat * 1e6).round() / 1e6 + 0.0;
+    ((rounded - beat).abs() <= round_trip_error(beat)).then(|| rounded.to_string())
+}
+
+/// `128:1/4`, as RPE shows beats: on its usual grids if the beat lies on one, else the 1/32 at or
+/// before it. This keeps the readout of a moving playhead steady.
 pub fn beat(beat: f64) -> String {
     const ON_GRID: f64 = 2e-4;
     let on_grid = |parts: &f64| {
@@ -118,6 +160,11 @@ pub fn beat(beat: f64) -> String {
             beat.to_string()
         };
     };
+    fraction(beat, parts)
+}
+
+/// The nearest beat on a grid with that many `parts` to a beat.
+fn fraction(beat: f64, parts: f64) -> String {
     let steps = (beat * parts).round();
     format!(
         "{}:{}/{parts}",
@@ -161,5 +208,37 @@ mod tests {
         assert_eq!(beat(2.0 - 1e-9), "2:0/1");
         assert_eq!(beat(-0.25), "-1:3/4");
         assert_eq!(beat(1.11), "1:3/32");
+    }
+
+    #[test]
+    fn a_beat_survives_its_trip_through_seconds() {
+        let mut random = fastrand::Rng::with_seed(11);
+        for _ in 0..20_000 {
+            let changes = (0..4).map(|n| (f64::from(n) * 150.5, 40.0 + random.f64() * 900.0));
+            let tempo = crate::chart::Tempo::new(changes.collect()).unwrap();
+            let factor = 0.25 + random.f64() * 3.0;
+            let whole = random.i32(-8..2000);
+            let (part, parts) = match random.u32(0..4) {
+                0 => (0, 1),
+                1 => (random.u32(0..100_000) * 10 + 3, 1_000_000),
+                2 => (random.u32(1..19_997), 19_997),
+                _ => {
+                    let parts = random.u32(2..200);
+                    (parts - 1, parts)
+                }
+            };
+            let written = f64::from(whole) + f64::from(part) / f64::from(parts);
+            let back = tempo.beat(tempo.seconds(written) * factor / factor);
+            assert_eq!(exact_beat(back), Some(format!("{whole}:{part}/{parts}")));
+        }
+    }
+
+    #[test]
+    fn a_computed_beat_is_not_passed_off_as_exact() {
+        for beat in [std::f64::consts::E, f64::NAN, f64::INFINITY] {
+            assert_eq!(exact_beat(beat), None);
+            assert_eq!(exact_decimal_beat(beat), None);
+        }
+        assert_eq!(exact_decimal_beat(0.1 + 0.2).as_deref(), Some("0.3"));
     }
 }

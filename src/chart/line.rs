@@ -29,7 +29,7 @@ pub struct Line {
     pub name: String,
     /// File names that notes refer to by position.
     pub hit_sounds: Vec<String>,
-    /// Its times were multiplied by this on reading.
+    /// How many times as long as the chart's its beats are. Its times already include this.
     pub bpm_factor: f64,
     /// Sorted by start.
     pub(super) notes: Box<[Note]>,

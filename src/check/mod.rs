@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::chart::{Chart, Line, Note, TrackKind};
 use crate::finding::{Cause, Finding, Rule, Tally};
-use crate::format::track_key;
+use crate::format::{line_beat, track_key};
 use crate::message::shortened;
 use crate::package::{Assets, Cache, HitSounds, Package, load_song};
 use crate::scene::{DEEPEST_SEARCHED, Poser, Stretch, negative_stretches};
@@ -113,7 +113,8 @@ pub fn check(package: &Package, media: &MediaFacts) -> Report {
 }
 
 /// The time, the beat and the line of a finding, as far as it has them.
-pub fn location(chart: &Chart, finding: &Finding) -> Vec<String> {
+pub fn location(package: &Package, finding: &Finding) -> Vec<String> {
+    let chart = &package.chart;
     let mut parts = Vec::new();
     if let Some((from, to)) = finding.span {
         let [first, last] = [from, to].map(|time| timecode::clock(time + chart.offset));
@@ -122,13 +123,8 @@ pub fn location(chart: &Chart, finding: &Finding) -> Vec<String> {
         } else {
             format!("{first}–{last}")
         });
-        let factor = finding
-            .line
-            .map_or(1.0, |line| chart.lines[line].bpm_factor);
-        parts.push(tr!(
-            "at-beat",
-            beat = timecode::beat(chart.tempo.beat(from / factor))
-        ));
+        let beat = line_beat(chart, finding.line, from);
+        parts.push(tr!("at-beat", beat = package.format.spell_beat(beat)));
     }
     parts.extend(finding.line.map(|line| line_title(chart, line)));
     parts

@@ -4,6 +4,7 @@ use super::LineChecker;
 use super::tracks::SAME_TIME_SECONDS;
 use crate::chart::{Note, NoteKind, STAGE};
 use crate::finding::Rule;
+use crate::format::Format;
 use crate::scene::{Poser, Stance};
 use crate::{msg, timecode};
 
@@ -47,11 +48,15 @@ impl<'a> LineChecker<'a> {
                 if note.start < longest.end - SAME_TIME_SECONDS
                     || note.start < longest.start + SAME_TIME_SECONDS
                 {
-                    let finding = self.about_note(
-                        Rule::NotesOverlap,
-                        msg!("notes-overlap", other = longest.index, x = note.x),
-                        note,
-                    );
+                    let message = match self.package.format {
+                        Format::Rpe => msg!("notes-overlap", other = longest.index, x = note.x),
+                        // These files neither number their notes so nor use stage units.
+                        format => msg!(
+                            "notes-overlap-at",
+                            place = format.note_path(self.index, longest)
+                        ),
+                    };
+                    let finding = self.about_note(Rule::NotesOverlap, message, note);
                     self.add(finding.during(note.start, note.end.min(longest.end).max(note.start)));
                 }
                 if note.end >= longest.end {

@@ -2,9 +2,10 @@
 
 use crate::chart::{Signal, TrackKind};
 use crate::finding::{Finding, Rule};
-use crate::msg;
+use crate::format::Format;
 use crate::package::Package;
 use crate::scene::{Quantity, Stretch};
+use crate::{Message, msg};
 
 pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
     let line = &package.chart.lines[stretch.line];
@@ -42,7 +43,7 @@ pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
             });
             (
                 Rule::NegativeSpeed,
-                msg!("negative-speed", speed = line.speed_at(time), notes = notes),
+                negative_speed(package.format, line.speed_at(time), notes),
                 culprit,
             )
         }
@@ -72,7 +73,11 @@ pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
     let message = if stretch.notes.is_some() {
         message
     } else {
-        msg!("stretch-uncounted")
+        let quantity = match stretch.quantity {
+            Quantity::Alpha => msg!("stretch-of-alpha"),
+            Quantity::Speed => msg!("stretch-of-speed"),
+        };
+        msg!("stretch-uncounted", quantity = quantity)
     };
     Finding {
         layer: culprit.map(|(_, layer, _)| layer),
@@ -86,4 +91,24 @@ pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
             .on_line(stretch.line)
             .during(stretch.from, stretch.to)
     }
+}
+
+/// `speed` is in RPE's unit, and the message gives it in the file's.
+fn negative_speed(format: Format, speed: f64, notes: usize) -> Message {
+    let advice = match format {
+        Format::Rpe => msg!("keep-speed-sum"),
+        Format::Pec | Format::Official => {
+            msg!(
+                "keep-speed-value",
+                list = format.track_name(TrackKind::Speed)
+            )
+        }
+    };
+    let speed = format.speed_in_file(speed);
+    msg!(
+        "negative-speed",
+        speed = speed,
+        notes = notes,
+        advice = advice
+    )
 }

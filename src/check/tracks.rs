@@ -3,7 +3,7 @@
 use super::LineChecker;
 use crate::chart::{Timing, TrackKind};
 use crate::finding::Rule;
-use crate::format::{Format, track_key};
+use crate::format::Format;
 use crate::msg;
 
 /// Two spellings of one beat can differ by a rounding error.
@@ -20,7 +20,7 @@ impl LineChecker<'_> {
     }
 
     fn track(&mut self, track: (TrackKind, u32), events: &mut dyn Iterator<Item = Timing>) {
-        let key = track_key(track.0);
+        let key = self.package.format.track_name(track.0);
         let (mut busy_until, mut previous) = (f64::NEG_INFINITY, None::<Timing>);
         // Overlaps that run into each other are one finding: (the first event, from, to, how many).
         let mut overlap: Option<(u32, f64, f64, usize)> = None;
@@ -66,16 +66,17 @@ impl LineChecker<'_> {
         let Some((origin, from, to, count)) = overlap else {
             return;
         };
-        let key = track_key(track.0);
+        let key = self.package.format.track_name(track.0);
+        let count = count + 1;
+        let message = if self.package.format == Format::Rpe && track.0.is_layered() {
+            msg!("events-overlap", list = key, count = count)
+        } else {
+            msg!("events-overlap-no-layers", list = key, count = count)
+        };
         self.add_in_list(
             track.0,
-            self.about_event(
-                Rule::EventsOverlap,
-                msg!("events-overlap", list = key, count = count + 1),
-                track,
-                origin,
-            )
-            .during(from, to),
+            self.about_event(Rule::EventsOverlap, message, track, origin)
+                .during(from, to),
         );
         if self.package.format == Format::Rpe {
             self.add_once_in_list(

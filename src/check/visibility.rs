@@ -121,12 +121,14 @@ impl<'a> LineChecker<'a> {
             .filter(|(_, is_unseen)| *is_unseen)
         {
             let stance = self.stance(note.start - LIKELY_LEADS[0], poser);
-            let reason = why_unseen(&stance, self.index, note, &stance.place(note));
-            let finding = self.about_note(
-                Rule::NoteNeverVisible,
-                msg!("note-never-visible", reason = reason),
-                note,
-            );
+            let format = self.package.format;
+            let reason = why_unseen(format, &stance, self.index, note, &stance.place(note));
+            let message = match format {
+                // The game has no fake notes.
+                Format::Official => msg!("note-never-visible-official", reason = reason),
+                Format::Rpe | Format::Pec => msg!("note-never-visible", reason = reason),
+            };
+            let finding = self.about_note(Rule::NoteNeverVisible, message, note);
             self.add(Finding {
                 best_time: Some(stance.time),
                 ..finding.during(note.start, note.start)
@@ -208,6 +210,8 @@ impl<'a> LineChecker<'a> {
         let phira_agrees = self.package.info.phira.hold_partial_cover;
         let message = if phira_agrees {
             msg!("hold-appears-by-tail-in-phira-too")
+        } else if self.package.format == Format::Pec {
+            msg!("hold-appears-by-tail-pec")
         } else {
             msg!("hold-appears-by-tail")
         };

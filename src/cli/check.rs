@@ -191,7 +191,7 @@ fn examples(group: &[Finding], most: usize) -> Vec<&Finding> {
 
 fn whereabouts(package: &Package, finding: &Finding) -> String {
     let mut rows = String::new();
-    let parts: Vec<String> = location(&package.chart, finding)
+    let parts: Vec<String> = location(package, finding)
         .into_iter()
         .chain(finding.path.as_deref().map(|path| printable(path).into()))
         .collect();

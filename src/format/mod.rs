@@ -2,6 +2,7 @@
 
 mod extra;
 mod fathers;
+mod fields;
 mod info;
 mod json;
 mod official;
@@ -12,8 +13,9 @@ mod text;
 mod yaml;
 
 pub use extra::read_extra;
+pub use fields::NoteField;
 pub use info::{Info, PhiraSwitches};
-pub use place::{rpe_list_path, track_key};
+pub use place::{line_beat, rpe_list_path, track_key};
 pub use text::decode;
 pub use yaml::{InvalidRow, parse_yaml};
 
@@ -127,18 +129,20 @@ impl Format {
         end: f64,
         unknown_type: Option<f64>,
     ) {
-        let reversed = (note.is_hold() && end < note.start).then(|| {
-            (
-                Rule::ReversedTime,
-                msg!("reversed-hold", seconds = note.start - end),
-            )
-        });
-        let unknown =
-            unknown_type.map(|value| (Rule::BadValue, msg!("bad-note-type", value = value)));
-        for (rule, message) in reversed.into_iter().chain(unknown) {
+        let mut report = |rule, message| {
             tally.add(Cause::of(&message), || {
                 self.about_note(rule, message, line, note)
             });
+        };
+        if note.is_hold() && end < note.start {
+            let message = match self {
+                Self::Official => msg!("negative-hold-time"),
+                Self::Rpe | Self::Pec => msg!("reversed-hold", seconds = note.start - end),
+            };
+            report(Rule::ReversedTime, message);
+        }
+        if let Some(value) = unknown_type {
+            report(Rule::BadValue, msg!("bad-note-type", value = value));
         }
     }
 

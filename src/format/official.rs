@@ -10,9 +10,9 @@ use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::{Result, limits, msg};
 
 /// Speed 1 is 0.6 stage heights a second.
-const UNITS_PER_SECOND: f64 = 0.6 * STAGE.y;
-const UNITS_PER_X: f64 = 0.05625 * STAGE.x;
-const TICKS_PER_BEAT: f64 = 32.0;
+pub const UNITS_PER_SECOND: f64 = 0.6 * STAGE.y;
+pub const UNITS_PER_X: f64 = 0.05625 * STAGE.x;
+pub const TICKS_PER_BEAT: f64 = 32.0;
 /// Some charts give this as their `formatVersion`. They are laid out as version 3.
 const ALIAS_OF_VERSION_3: f64 = 3473.0;
 
@@ -69,15 +69,17 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
         };
         Ok((reader.line(&raw, version == 1.0), reader))
     })?;
-    let (lines, readers): (Vec<Line>, Vec<LineReader>) = read.into_iter().collect::<Result<_>>()?;
-    // Each line has its own tempo. Beats are shown in the first one's.
+    let (mut lines, readers): (Vec<Line>, Vec<LineReader>) =
+        read.into_iter().collect::<Result<_>>()?;
+    // Each line has its own tempo. The chart takes the first one's, and the rest a factor of it.
     let tempo = readers
         .first()
         .ok_or_else(|| msg!("no-tempo", list = "judgeLineList"))?
         .tempo
         .clone();
     let mut findings = root_findings(root);
-    for reader in readers {
+    for (line, reader) in lines.iter_mut().zip(readers) {
+        line.bpm_factor = tempo.bpm(0.0) / reader.tempo.bpm(0.0);
         findings.extend(reader.tally.into_findings());
     }
     let offset = root

@@ -1,7 +1,9 @@
 //! Where a note or an event stands in its file.
 
 use super::Format;
-use crate::chart::{Note, TrackKind};
+use crate::chart::{Chart, Note, TrackKind};
+use crate::message::short_number;
+use crate::timecode;
 
 /// RPE's name for a list of events.
 pub fn track_key(kind: TrackKind) -> &'static str {
@@ -35,20 +37,42 @@ pub fn pec_path(row: u32) -> String {
     format!("PEC line {row}")
 }
 
+/// The beat at a chart time, counted as that line counts them.
+pub fn line_beat(chart: &Chart, line: Option<usize>, time: f64) -> f64 {
+    let factor = line.map_or(1.0, |line| chart.lines[line].bpm_factor);
+    chart.tempo.beat(time / factor)
+}
+
 impl Format {
+    /// A beat as the file has it: a decimal in PEC, and otherwise a fraction. A beat that was
+    /// computed, such as where a sum crosses 0, is rounded and starts with `≈`.
+    pub fn spell_beat(self, beat: f64) -> String {
+        if self == Self::Pec {
+            timecode::exact_decimal_beat(beat).unwrap_or_else(|| format!("≈{}", short_number(beat)))
+        } else {
+            timecode::exact_beat(beat).unwrap_or_else(|| format!("≈{}", timecode::beat(beat)))
+        }
+    }
+
+    /// The list, or in PEC the commands, that a track is read from.
+    pub fn track_name(self, kind: TrackKind) -> &'static str {
+        match (self, kind) {
+            (Self::Official, TrackKind::X | TrackKind::Y) => "judgeLineMoveEvents",
+            (Self::Official, TrackKind::Rotation) => "judgeLineRotateEvents",
+            (Self::Official, TrackKind::Alpha) => "judgeLineDisappearEvents",
+            (Self::Pec, TrackKind::X | TrackKind::Y) => "cp/cm",
+            (Self::Pec, TrackKind::Rotation) => "cd/cr",
+            (Self::Pec, TrackKind::Alpha) => "ca/cf",
+            (Self::Pec, TrackKind::Speed) => "cv",
+            _ => track_key(kind),
+        }
+    }
+
     pub fn event_path(self, line: usize, kind: TrackKind, layer: u32, origin: u32) -> String {
         match self {
             Self::Rpe => format!("{}[{origin}]", rpe_list_path(line, kind, layer)),
             Self::Pec => pec_path(origin),
-            Self::Official => {
-                let key = match kind {
-                    TrackKind::X | TrackKind::Y => "judgeLineMoveEvents",
-                    TrackKind::Rotation => "judgeLineRotateEvents",
-                    TrackKind::Alpha => "judgeLineDisappearEvents",
-                    other => track_key(other),
-                };
-                format!("judgeLineList[{line}].{key}[{origin}]")
-            }
+            Self::Official => format!("judgeLineList[{line}].{}[{origin}]", self.track_name(kind)),
         }
     }
 

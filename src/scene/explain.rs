@@ -2,11 +2,17 @@
 
 use super::{Hidden, NOTE_SHAPE, NoteState, Poser, Stance, View};
 use crate::chart::{Chart, Note, Signal, bisect};
+use crate::format::Format;
 use crate::message::Argument;
 use crate::{Message, msg, timecode};
 
-/// `time` is chart time. The sentence gives music time.
+/// [`explain_in`] the terms of RPE.
 pub fn explain(chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
+    explain_in(Format::Rpe, chart, line, slot, time)
+}
+
+/// Uses the terms of the chart's `format`. `time` is chart time, and the sentence gives music time.
+pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
     let note = &chart.lines[line].notes()[slot];
     let clock = |time: f64| timecode::clock(time + chart.offset);
     if time > note.end {
@@ -34,17 +40,10 @@ pub fn explain(chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
         }
         None => msg!("explain-never-appears", time = clock(note.end)),
     };
+    let reason = why_unseen(format, &stance, line, note, &state);
     match state.hidden {
-        Some(_) => msg!(
-            "explain-hidden",
-            reason = why_unseen(&stance, line, note, &state),
-            future = future
-        ),
-        None => msg!(
-            "explain-off-stage",
-            reason = why_unseen(&stance, line, note, &state),
-            future = future
-        ),
+        Some(_) => msg!("explain-hidden", reason = reason, future = future),
+        None => msg!("explain-off-stage", reason = reason, future = future),
     }
 }
 
@@ -54,7 +53,13 @@ pub fn is_seen(stance: &Stance, state: &NoteState) -> bool {
 }
 
 /// The cause, with the values behind it.
-pub fn why_unseen(stance: &Stance, line: usize, note: &Note, state: &NoteState) -> Message {
+pub fn why_unseen(
+    format: Format,
+    stance: &Stance,
+    line: usize,
+    note: &Note,
+    state: &NoteState,
+) -> Message {
     match state.hidden {
         Some(Hidden::NegativeAlpha) if stance.line.alpha.len() > 1 => {
             let share = |layer: &crate::chart::Track<f32>| {
@@ -80,6 +85,12 @@ pub fn why_unseen(stance: &Stance, line: usize, note: &Note, state: &NoteState) 
             )
         }
         Some(Hidden::NegativeAlpha) => msg!("because-alpha", line = line, alpha = stance.alpha),
+        Some(Hidden::VisibleTime) if format == Format::Pec => msg!(
+            "because-alpha-code",
+            line = line,
+            visible = note.visible_time,
+            remaining = note.start - stance.time
+        ),
         Some(Hidden::VisibleTime) => {
             msg!(
                 "because-visible-time",

@@ -9,7 +9,7 @@ mod stretch;
 mod view;
 
 pub use effort::{DEEPEST_SEARCHED, Effort};
-pub use explain::{explain, is_seen, why_unseen};
+pub use explain::{explain, explain_in, is_seen, why_unseen};
 pub use frame::{Frame, LineState, PlacedNote, Query};
 pub use notes::{Hidden, NEGATIVE, NOTE_BOUNDS, NoteState, Stance};
 pub use pose::{Pose, Poser};

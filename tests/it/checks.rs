@@ -485,3 +485,110 @@ fn pec_speeds_and_tempos_out_of_order_give_both_lines_of_the_file() {
         assert!(differences(harmless, "message").is_empty(), "{harmless}");
     }
 }
+
+#[test]
+fn a_finding_gives_the_beat_that_the_file_has() {
+    let off_stage = tap_at(0.0, 700.0).with(json!({"startTime": [100, 13, 36]}));
+    let plain = line_with([off_stage]);
+    let slowed = plain.clone().with(json!({"bpmfactor": 1.7}));
+    let official = json!({"formatVersion": 3, "judgeLineList": [
+        {"bpm": 120},
+        {"bpm": 177, "notesAbove": [{"time": 3211, "positionX": 10}]},
+    ]});
+    let crossing = line(json!({"alphaEvents": [eased(0.0, 2.0, 255, -100, 2)]}), []);
+    for (chart, beat) in [
+        (rpe([plain]).to_string(), "beat 100:13/36 "),
+        (rpe([slowed]).to_string(), "beat 100:13/36 "),
+        (official.to_string(), "beat 100:11/32 "),
+        (
+            "175\nbp 0 177\nn1 0 100.361 1100 1 0".to_owned(),
+            "beat 100.361 ",
+        ),
+        (rpe([crossing]).to_string(), "beat ≈1:0/1 "),
+    ] {
+        let folder = folder_of(&[("chart", chart.as_bytes())]);
+        let out = run(folder.path(), "check chart --all").out;
+        assert!(out.contains(beat), "{beat:?} is not in {out}");
+    }
+}
+
+#[track_caller]
+fn assert_own_terms(findings: &[Value], expected: &[&str]) {
+    let messages: Vec<&str> = findings
+        .iter()
+        .map(|finding| finding["message"].as_str().unwrap())
+        .collect();
+    let text = messages.join("\n");
+    for words in expected {
+        assert!(text.contains(words), "{words:?} is not in:\n{text}");
+    }
+    for of_rpe in [
+        "RPE",
+        "layer ",
+        "layer.",
+        "layers",
+        "moveXEvents",
+        "alphaEvents",
+        "easingType",
+        "visibleTime",
+        "cover off",
+    ] {
+        let text = text.replace("player", "");
+        assert!(!text.contains(of_rpe), "{of_rpe:?} is in:\n{text}");
+    }
+}
+
+#[test]
+fn findings_on_an_official_chart_use_its_own_terms() {
+    let overlapping = json!([
+        {"startTime": 0, "endTime": 64, "start": 0.5, "end": 0.5, "start2": 0.5, "end2": 0.5},
+        {"startTime": 32, "endTime": 99, "start": 0.5, "end": 0.5, "start2": 0.5, "end2": 0.5},
+    ]);
+    let line = json!({
+        "bpm": 60,
+        "judgeLineMoveEvents": overlapping,
+        "judgeLineDisappearEvents": overlapping,
+        "speedEvents": [{"startTime": 0, "endTime": 999, "value": -0.5}],
+        "notesBelow": [{"time": 64}, {"time": 64}, {"type": 3, "time": 96, "holdTime": -8}],
+    });
+    assert_own_terms(
+        &checked(json!({"formatVersion": 3, "judgeLineList": [line]})),
+        &[
+            "events of judgeLineMoveEvents overlap",
+            "events of judgeLineDisappearEvents overlap",
+            "(down to -0.5)",
+            "values of speedEvents",
+            "Show it, or delete it",
+            "another (judgeLineList[0].notesBelow[0])",
+            "holdTime is negative",
+        ],
+    );
+}
+
+#[test]
+fn findings_on_a_pec_chart_use_its_own_terms() {
+    let commands = [
+        "175",
+        "bp 0 60",
+        "cv 0 0 -2",
+        "cv 0 4 2",
+        "n2 0 4 6 0 1 0",
+        "cr 0 9 8 0 1",
+        "cr 0 10 11 5 0",
+        "ca 1 0 -100",
+        "n1 1 2 0 1 0",
+        "n1 1 2 0 1 0",
+    ];
+    assert_own_terms(
+        &checked(commands.join("\n")),
+        &[
+            "(down to -2)",
+            "values of cv",
+            "Keep the line's cv at 0 or above",
+            "This cr ends 1 s before",
+            "This cr has easing 0",
+            "alpha code",
+            "another (PEC line 9)",
+        ],
+    );
+}

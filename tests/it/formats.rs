@@ -384,3 +384,35 @@ fn extra_json_has_its_own_tempo_and_skips_only_what_is_broken() {
             .contains("effects[0] is skipped")
     );
 }
+
+#[test]
+fn a_note_is_described_by_the_names_and_units_of_its_file() {
+    let described = |text: &str, line: usize| {
+        let document = format::read(text.as_bytes()).unwrap();
+        let chart = &document.chart;
+        let fields = document
+            .format
+            .note_fields(chart, line, &chart.lines[line].notes()[0]);
+        let words: Vec<String> = fields
+            .iter()
+            .map(|field| format!("{} {}", field.name, field.value))
+            .collect();
+        words.join(", ")
+    };
+    let note = tap(0.0).with(json!({"startTime": [100, 13, 36]}));
+    let chart = rpe([line_with([note]).with(json!({"bpmfactor": 1.7}))]);
+    assert!(described(&chart.to_string(), 0).starts_with("startTime 100:13/36, "));
+
+    assert_eq!(
+        described("175\nbp 0 177\nn2 0 1.333 2.5 -819.2 2 0\n# 1.5\n& 2", 0),
+        "Beat 1.333, End beat 2.5, x -819.2, In front no, Fake no, Speed (#) 1.5, Width (&) 2"
+    );
+
+    let hold = json!({"type": 3, "time": 3211, "holdTime": 40, "positionX": -2.25, "speed": 2.2});
+    let lines = json!([{"bpm": 120}, {"bpm": 177, "notesAbove": [hold]}]);
+    let chart = json!({"formatVersion": 3, "judgeLineList": lines});
+    assert_eq!(
+        described(&chart.to_string(), 1),
+        "time 3211, holdTime 40, positionX -2.25, speed 2.2"
+    );
+}

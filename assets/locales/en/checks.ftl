@@ -12,21 +12,28 @@ accidental-negative-alpha = { $easing } undershoots, so the alpha dips to { $alp
     } will flicker. Use another easing, or keep further from 0.
 negative-speed = The line's speed is negative (down to { $speed }){ $notes ->
         [0] , while it has no note on the stage.
-        [one] , which moves 1 note backward. If that is not meant, keep the layers' sum at 0 or above.
-       *[other] , which moves { $notes } notes backward. If that is not meant, keep the layers' sum at 0 or above.
+        [one] , which moves 1 note backward. { $advice }
+       *[other] , which moves { $notes } notes backward. { $advice }
     }
+keep-speed-sum = If that is not meant, keep the layers' sum at 0 or above.
+keep-speed-value = If that is not meant, keep the values of { $list } at 0 or above.
 hold-appears-by-tail = This hold shows whole while its head is behind the line; the game and Phira hide it. Turn the line's cover off, or set holdPartialCover in info.yml.
+hold-appears-by-tail-pec = This hold shows whole while its head is behind the line; the game and Phira hide it. Keep the line's cv at 0 or above before it, or set holdPartialCover in info.yml.
 hold-appears-by-tail-in-phira-too = This hold shows whole while its head is behind the line. Phira agrees, since holdPartialCover is on, but the game hides it.
 note-never-visible = This note is never seen before its hit: { $reason }. Show it, or make it fake.
+note-never-visible-official = This note is never seen before its hit: { $reason }. Show it, or delete it.
 hit-off-stage = This note is hit off the stage, at ({ $x }, { $y }). Move it or its line into view.
 notes-overlap = This note lies on note { $other }, at x = { $x }, so a player sees one. Move or delete one of them.
+notes-overlap-at = This note lies on another ({ $place }), so a player sees one. Move or delete one of them.
 note-before-music = This note comes { $seconds } s before the music starts, so it cannot be hit. Move it, or raise the offset.
 note-after-music = This note ends after the music does, at { $end }, so it cannot be played. Move it, or lengthen the song.
 reversed-event = This event ends { $seconds } s before it starts, so it jumps to its end value. Swap its times.
 reversed-command = This { $command } ends { $seconds } s before it starts, so it jumps to its target. Swap its two beats.
 reversed-event-dropped = This event ends { $seconds } s before it starts, so it is dropped. Swap its times.
 reversed-hold = This hold ends { $seconds } s before it starts, so it has no length. Swap its times.
+negative-hold-time = This hold's holdTime is negative, so it has no length. Make it above 0.
 events-overlap = { $count } events of { $list } overlap, and the later start cuts the earlier off. Shorten one, or move it to another layer.
+events-overlap-no-layers = { $count } events of { $list } overlap, and the later start cuts the earlier off. End each where the next one starts.
 father-missing = Its father, { $father }, does not exist (the last line is { $last }), so it has none. Set father to a line or to -1.
 father-cycle = Its chain of fathers, from line { $father } on, goes round in a circle, so it has none. Set one father in the circle to -1.
 bad-note-type = Type { $value } is no kind of note, so it plays as a tap. Use 1 to 4.
@@ -38,7 +45,9 @@ bad-denominator = This beat has a denominator of 0, so it is taken as beat { $be
 bad-magnitude = { $field } is too large to compute with, so { $value } is used. Make it smaller.
 unsupported-key = The chart uses { $key }, from RPE Next, which is not played here. The preview differs wherever it acts.
 unsupported-official-key = The chart uses { $key }, which is not played here. The preview differs wherever it acts.
-stretch-uncounted = The sum of the line's layers is negative here. Its notes were not counted, since that would take too long.
+stretch-uncounted = The line's { $quantity } is negative here. Its notes were not counted, since that would take too long.
+stretch-of-alpha = alpha
+stretch-of-speed = speed
 check-too-crowded = This line has too many notes on the stage to watch them all, so the rules about what is seen stopped here.
 bad-version = RPEVersion is no number, so the chart plays as one of the oldest versions. Write it as 170 for 1.7.0.
 check-too-deep = Notes on { $count ->

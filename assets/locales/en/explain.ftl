@@ -10,6 +10,7 @@ layer-gives = layer { $layer } gives { $value }
 because-alpha = line { $line }'s alpha is { $alpha }
 because-alpha-layers = line { $line }'s alpha is { $alpha } ({ $shares })
 because-visible-time = its visibleTime is { $visible } s, and its hit is { $remaining } s away
+because-alpha-code = line { $line }'s alpha code (a ca or cf of -100 to -999) shows it only { $visible } s before its hit, which is { $remaining } s away
 because-covered = it is { $distance } units behind line { $line }, which covers what is behind it (the line's speed is { $speed })
 because-tail-covered = its tail is { $distance } units behind line { $line }, which covers what is behind it (the line's speed is { $speed })
 because-own-alpha = its own alpha is 0

@@ -10,6 +10,7 @@ layer-gives = 层 { $layer } 为 { $value }
 because-alpha = 判定线 { $line } 的不透明度为 { $alpha }
 because-alpha-layers = 判定线 { $line } 的不透明度为 { $alpha }（{ $shares }）
 because-visible-time = 它的可视时间为 { $visible } 秒，而距打击还有 { $remaining } 秒
+because-alpha-code = 判定线 { $line } 的不透明度代码（-100 到 -999 的 ca 或 cf）让它只在打击前 { $visible } 秒显示，而距打击还有 { $remaining } 秒
 because-covered = 它在判定线 { $line } 后方 { $distance } 个单位，被遮罩挡住（当前流速 { $speed }）
 because-tail-covered = 它的尾部在判定线 { $line } 后方 { $distance } 个单位，被遮罩挡住（当前流速 { $speed }）
 because-own-alpha = 它自身的不透明度为 0

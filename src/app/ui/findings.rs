@@ -140,7 +140,7 @@ pub fn show(ui: &mut Ui, package: &Package, player: &mut Player, actions: &mut V
     scroll.show_rows(ui, ROW_HEIGHT, listed.len(), |ui, rows| {
         for &place in &listed[rows] {
             actions.extend(
-                row(ui, chart, &findings[place], current == Some(place))
+                row(ui, package, &findings[place], current == Some(place))
                     .then_some(Action::ShowFinding(place)),
             );
         }
@@ -148,7 +148,7 @@ pub fn show(ui: &mut Ui, package: &Package, player: &mut Player, actions: &mut V
 }
 
 /// True if it was clicked.
-fn row(ui: &mut Ui, chart: &Chart, finding: &Finding, is_current: bool) -> bool {
+fn row(ui: &mut Ui, package: &Package, finding: &Finding, is_current: bool) -> bool {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
     if is_current || response.hovered() {
@@ -175,7 +175,7 @@ fn row(ui: &mut Ui, chart: &Chart, finding: &Finding, is_current: bool) -> bool 
     for text in [
         heading,
         RichText::new(finding.sentence().to_string()),
-        faint(location(chart, finding).join(" · ")).small(),
+        faint(location(package, finding).join(" · ")).small(),
     ] {
         inner.add(Label::new(text).truncate().show_tooltip_when_elided(false));
     }

@@ -9,9 +9,9 @@ use crate::app::player::Player;
 use crate::chart::{Line, Signal, Track, TrackKind};
 use crate::check::line_title;
 use crate::draw::Selection;
+use crate::format::{Format, line_beat};
 use crate::package::Package;
 use crate::scene::{NEGATIVE, Poser};
-use crate::timecode;
 use crate::tr;
 
 fn quantity_name(kind: TrackKind) -> String {
@@ -67,7 +67,7 @@ pub fn show(
         }
     });
     let pose = Poser::new(chart, 1.0).pose(chart, index, time);
-    let rows = [
+    let mut rows = vec![
         ("X".to_owned(), number(pose.position.x)),
         ("Y".to_owned(), number(pose.position.y)),
         (
@@ -77,12 +77,14 @@ pub fn show(
         (tr!("quantity-alpha"), number(line.alpha_at(time))),
         (tr!("quantity-speed"), number(line.speed_at(time))),
         (tr!("quantity-floor"), number(line.floor(time))),
-        (
-            tr!("quantity-cover"),
-            if line.covers { tr!("yes") } else { tr!("no") },
-        ),
-        ("zOrder".to_owned(), line.look.z_order.to_string()),
     ];
+    // Only RPE has layers, a z order, and a cover that can be turned off.
+    let is_rpe = package.format == Format::Rpe;
+    if is_rpe {
+        let cover = if line.covers { tr!("yes") } else { tr!("no") };
+        rows.push((tr!("quantity-cover"), cover));
+        rows.push(("zOrder".to_owned(), line.look.z_order.to_string()));
+    }
     facts(ui, "pose", rows);
     fathers(ui, package, line, actions);
 
@@ -122,8 +124,10 @@ pub fn show(
             .map(Action::GoToChartTime),
     );
 
-    section(ui, tr!("section-layers"));
-    layer_shares(ui, line, time);
+    if is_rpe {
+        section(ui, tr!("section-layers"));
+        layer_shares(ui, line, time);
+    }
     section(ui, tr!("section-events"));
     let events = Events {
         package,
@@ -251,7 +255,8 @@ impl Events<'_> {
         };
         let chart = &self.package.chart;
         let [from, to] = [event.start, event.end].map(|time| {
-            timecode::beat(chart.tempo.beat(time / chart.lines[self.index].bpm_factor))
+            let beat = line_beat(chart, Some(self.index), time);
+            self.package.format.spell_beat(beat)
         });
         let when = match self.time {
             time if time < event.start => tr!("event-to-come", from = from, to = to),

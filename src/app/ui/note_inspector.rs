@@ -4,9 +4,10 @@ use egui::{Label, RichText, Ui};
 
 use super::theme::{NEGATIVE_ALPHA, RULE, card, facts, faint, number, section};
 use crate::app::actions::Action;
-use crate::chart::Note;
+use crate::chart::{Controls, Note};
+use crate::format::Format;
 use crate::package::Package;
-use crate::scene::{Poser, Stance, explain};
+use crate::scene::{Poser, Stance, explain_in};
 use crate::timecode;
 use crate::tr;
 
@@ -36,12 +37,9 @@ pub fn show(
     })
     .show(ui, |ui| {
         ui.take_available_width();
-        ui.add(
-            Label::new(RichText::new(explain(chart, index, slot, time).to_string()).size(14.5))
-                .selectable(true),
-        );
+        let explanation = explain_in(package.format, chart, index, slot, time);
+        ui.add(Label::new(RichText::new(explanation.to_string()).size(14.5)).selectable(true));
     });
-    let beat = |time: f64| timecode::beat(chart.tempo.beat(time / line.bpm_factor));
     if ui
         .link(tr!(
             "go-to-hit",
@@ -70,8 +68,23 @@ pub fn show(
         ),
     );
 
+    if package.format == Format::Rpe {
+        controls(ui, &line.controls, note, distance);
+    }
+
+    section(ui, tr!("section-fields"));
+    let fields = package.format.note_fields(chart, index, note);
+    facts(
+        ui,
+        "fields",
+        fields.into_iter().map(|field| (field.name, field.value)),
+    );
+    ui.add(Label::new(faint(package.format.note_path(index, note)).small()).selectable(true));
+    ui.label(faint(tr!("note-path-hint")).small());
+}
+
+fn controls(ui: &mut Ui, controls: &Controls, note: &Note, distance: f64) {
     section(ui, tr!("section-controls"));
-    let controls = &line.controls;
     let all = [
         ("alphaControl", &controls.alpha),
         ("sizeControl", &controls.size),
@@ -95,30 +108,4 @@ pub fn show(
     if note.is_hold() {
         ui.label(faint(tr!("hold-takes-alpha-only")).small());
     }
-
-    section(ui, tr!("section-fields"));
-    let visible_time = if note.visible_time >= Note::ALWAYS_VISIBLE {
-        "∞".to_owned()
-    } else {
-        number(note.visible_time)
-    };
-    let fields = [
-        ("startTime", beat(note.start)),
-        ("endTime", beat(note.end)),
-        ("positionX", number(note.x)),
-        ("above", if note.above { tr!("yes") } else { tr!("no") }),
-        ("speed", number(note.speed)),
-        ("size", number(note.size)),
-        ("alpha", number(note.opacity * 255.0)),
-        ("yOffset", number(note.y_offset)),
-        ("visibleTime", visible_time),
-        ("isFake", if note.fake { tr!("yes") } else { tr!("no") }),
-    ];
-    facts(
-        ui,
-        "fields",
-        fields.map(|(name, value)| (name.to_owned(), value)),
-    );
-    ui.add(Label::new(faint(package.format.note_path(index, note)).small()).selectable(true));
-    ui.label(faint(tr!("note-path-hint")).small());
 }

@@ -16,8 +16,8 @@ use crate::finding::{Finding, Tally};
 use crate::{Message, Result, limits, msg};
 
 /// The canvas is 2048 by 1400, from the bottom left.
-const UNITS_PER_X: f64 = STAGE.x / 2048.0;
-const UNITS_PER_Y: f64 = STAGE.y / 1400.0;
+pub const UNITS_PER_X: f64 = STAGE.x / 2048.0;
+pub const UNITS_PER_Y: f64 = STAGE.y / 1400.0;
 /// The first row of a chart with no offset.
 const ZERO_OFFSET_MS: f64 = 175.0;
 

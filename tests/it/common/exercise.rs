@@ -39,7 +39,7 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
     );
     for finding in report.findings.iter().take(40) {
         assert_printable(&finding.sentence());
-        assert!(!location(chart, finding).concat().contains(is_control));
+        assert!(!location(&package, finding).concat().contains(is_control));
         assert!(
             finding
                 .span

@@ -1,0 +1,109 @@
+//! The model's values, under the names and in the units of the file that they came from.
+
+use super::{Format, line_beat, official, pec};
+use crate::chart::{Chart, Note, UNITS_PER_SPEED};
+use crate::message::short_number;
+use crate::tr;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NoteField {
+    pub name: String,
+    pub value: String,
+}
+
+fn field(name: impl Into<String>, value: String) -> NoteField {
+    NoteField {
+        name: name.into(),
+        value,
+    }
+}
+
+fn number(value: impl Into<f64>) -> String {
+    short_number(value.into())
+}
+
+fn yes_or_no(flag: bool) -> String {
+    if flag { tr!("yes") } else { tr!("no") }
+}
+
+impl Format {
+    /// Converts a line's speed from RPE's unit.
+    pub fn speed_in_file(self, speed: f64) -> f64 {
+        match self {
+            Self::Rpe => speed,
+            Self::Pec => speed / pec::UNITS_PER_Y,
+            Self::Official => speed * UNITS_PER_SPEED / official::UNITS_PER_SECOND,
+        }
+    }
+
+    pub fn note_fields(self, chart: &Chart, line: usize, note: &Note) -> Vec<NoteField> {
+        let start = line_beat(chart, Some(line), note.start);
+        let end = line_beat(chart, Some(line), note.end);
+        match self {
+            Self::Rpe => rpe_fields(note, start, end),
+            Self::Pec => pec_fields(note, start, end),
+            Self::Official => official_fields(note, start, end),
+        }
+    }
+}
+
+fn rpe_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
+    let visible_time = if note.visible_time >= Note::ALWAYS_VISIBLE {
+        "∞".to_owned()
+    } else {
+        number(note.visible_time)
+    };
+    vec![
+        field("startTime", Format::Rpe.spell_beat(start_beat)),
+        field("endTime", Format::Rpe.spell_beat(end_beat)),
+        field("positionX", number(note.x)),
+        field("above", yes_or_no(note.above)),
+        field("speed", number(note.speed)),
+        field("size", number(note.size)),
+        field("alpha", number(note.opacity * 255.0)),
+        field("yOffset", number(note.y_offset)),
+        field("visibleTime", visible_time),
+        field("isFake", yes_or_no(note.fake)),
+    ]
+}
+
+/// PEC's numbers have no names, so these are words.
+fn pec_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
+    let mut fields = vec![field(
+        tr!("pec-field-beat"),
+        Format::Pec.spell_beat(start_beat),
+    )];
+    if note.is_hold() {
+        fields.push(field(
+            tr!("pec-field-end"),
+            Format::Pec.spell_beat(end_beat),
+        ));
+    }
+    fields.extend([
+        field("x", number(f64::from(note.x) / pec::UNITS_PER_X)),
+        field(tr!("pec-field-front"), yes_or_no(note.above)),
+        field(tr!("pec-field-fake"), yes_or_no(note.fake)),
+        field(tr!("pec-field-speed"), number(note.speed)),
+        field(tr!("pec-field-width"), number(note.size)),
+    ]);
+    fields
+}
+
+fn official_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
+    let speed = match note.length_rate {
+        Some(rate) => f64::from(rate) / official::UNITS_PER_SECOND,
+        None => f64::from(note.speed),
+    };
+    vec![
+        field("time", number(start_beat * official::TICKS_PER_BEAT)),
+        field(
+            "holdTime",
+            number((end_beat - start_beat) * official::TICKS_PER_BEAT),
+        ),
+        field(
+            "positionX",
+            number(f64::from(note.x) / official::UNITS_PER_X),
+        ),
+        field("speed", number(speed)),
+    ]
+}
