@@ -11,13 +11,14 @@ use super::survey::Survey;
 use super::toasts::Toasts;
 use super::ui::Panels;
 use super::{News, Options, Post};
+use crate::Message;
 use crate::audio::{AudioDevice, Program, Transport, Trouble, Volumes};
 use crate::draw::{Camera, Layers, PHIRA_ASPECT};
+use crate::format::OffsetTrial;
 use crate::message::shortened;
 use crate::package::Package;
 use crate::render::{Drawn, Shot};
 use crate::timecode::{self, Moment};
-use crate::{Message, msg};
 
 /// In music seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -310,13 +311,15 @@ impl Player {
         let Some(package) = self.package() else {
             return;
         };
-        let own = ((package.chart.offset - package.info.offset.unwrap_or(0.0)) * 1e3).round();
-        (self.offset_trial_ms, self.exact_time) = (trial_ms, None);
-        self.toasts.say(msg!(
-            "offset-trial",
-            value = own + f64::from(trial_ms),
-            own = own
-        ));
+        let trial = OffsetTrial {
+            loaded_ms: package.chart.offset * 1e3,
+            info_ms: package.info.offset.unwrap_or(0.0) * 1e3,
+            change_ms: trial_ms.into(),
+        };
+        let message = trial.message(package.format);
+        self.toasts.say(message);
+        self.offset_trial_ms = trial_ms;
+        self.exact_time = None;
         self.send_program();
     }
 

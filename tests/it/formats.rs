@@ -1,5 +1,6 @@
 use phiscope::chart::{NoteKind, sum};
-use phiscope::format::{self, Format, Info};
+use phiscope::format::{self, Format, Info, OffsetTrial};
+use phiscope::package::Package;
 use phiscope::scene::Hidden;
 use serde_json::{Value, json};
 
@@ -415,4 +416,54 @@ fn a_note_is_described_by_the_names_and_units_of_its_file() {
         described(&chart.to_string(), 1),
         "time 3211, holdTime 40, positionX -2.25, speed 2.2"
     );
+}
+
+#[test]
+fn following_the_offset_message_gives_the_offset_that_was_tried() {
+    let charts = [
+        (
+            r#"{"BPMList": [{"bpm": 60}], "META": {"offset": N}}"#,
+            "50",
+            "type 45 as",
+            "45",
+        ),
+        ("N\nbp 0 60", "225", "write 220 on the first line", "220"),
+        (
+            r#"{"formatVersion": 3, "offset": N, "judgeLineList": [{"bpm": 60}]}"#,
+            "0.05",
+            "to 0.045 (seconds)",
+            "0.045",
+        ),
+    ];
+    for (chart, own, advice, advised) in charts {
+        for (info, opening) in [
+            ("chart: a", "of 45 ms instead of 50. "),
+            (
+                "chart: a\noffset: 0.1",
+                "of 145 ms instead of 150, of which info.yml gives 100. ",
+            ),
+        ] {
+            let open = |offset| {
+                let text = chart.replace('N', offset);
+                Package::in_memory(&[("a", text.as_bytes()), ("info.yml", info.as_bytes())])
+                    .unwrap()
+            };
+            let package = open(own);
+            let trial = OffsetTrial {
+                loaded_ms: package.chart.offset * 1e3,
+                info_ms: package.info.offset.unwrap_or(0.0) * 1e3,
+                change_ms: -5.0,
+            };
+            let message = trial.message(package.format).to_string();
+            assert!(
+                message.contains(opening) && message.contains(advice),
+                "{message}"
+            );
+            assert_near(
+                open(advised).chart.offset,
+                package.chart.offset - 0.005,
+                1e-9,
+            );
+        }
+    }
 }

@@ -19,7 +19,7 @@ use crate::{Message, Result, limits, msg};
 pub const UNITS_PER_X: f64 = STAGE.x / 2048.0;
 pub const UNITS_PER_Y: f64 = STAGE.y / 1400.0;
 /// The first row of a chart with no offset.
-const ZERO_OFFSET_MS: f64 = 175.0;
+pub const ZERO_OFFSET_MS: f64 = 175.0;
 
 /// Moves a value to `target`, between two beats.
 #[derive(Clone, Copy)]

@@ -1,0 +1,44 @@
+//! Tells an author how to keep an offset that they are trying.
+
+use super::{Format, pec};
+use crate::{Message, msg};
+
+/// All in milliseconds.
+#[derive(Clone, Copy, Debug)]
+pub struct OffsetTrial {
+    /// The offset as loaded: the chart's own plus info.yml's.
+    pub loaded_ms: f64,
+    /// The part of that which info.yml gives.
+    pub info_ms: f64,
+    /// What is being added to it.
+    pub change_ms: f64,
+}
+
+impl OffsetTrial {
+    /// Gives the value to put in the chart file, in that format's place and unit.
+    pub fn message(self, format: Format) -> Message {
+        let tried_ms = self.loaded_ms + self.change_ms;
+        let own_ms = tried_ms - self.info_ms;
+        let advice = match format {
+            Format::Rpe => msg!("keep-offset-rpe", value = own_ms.round()),
+            Format::Pec => msg!("keep-offset-pec", value = own_ms + pec::ZERO_OFFSET_MS),
+            Format::Official => msg!("keep-offset-official", value = own_ms / 1e3),
+        };
+        if self.info_ms == 0.0 {
+            msg!(
+                "offset-trial",
+                value = tried_ms,
+                loaded = self.loaded_ms,
+                advice = advice
+            )
+        } else {
+            msg!(
+                "offset-trial-with-info",
+                value = tried_ms,
+                loaded = self.loaded_ms,
+                info = self.info_ms,
+                advice = advice
+            )
+        }
+    }
+}
