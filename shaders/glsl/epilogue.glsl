@@ -1,6 +1,6 @@
 // Goes after a chart's own shader, whose main was renamed.
 void main() {
-    phiscope_gl_FragCoord = vec4(phiscope_uv * phiscope_frame.xy, 0.5, 1.0);
+    phiscope_gl_FragCoord = vec4(phiscope_uv * phiscope_screen_size, 0.5, 1.0);
     phiscope_assign_globals();
     phiscope_main();
     phiscope_result = vec4(phiscope_gl_FragColor.rgb, 1.0);

@@ -1,7 +1,8 @@
 #version 450
 // Goes before a chart's own shader. The bindings are those of effects/common.wgsl.
 layout(set = 0, binding = 0) uniform phiscope_Uniforms {
-    vec4 phiscope_frame;
+    vec2 phiscope_screen_size;
+    float phiscope_time;
     vec4 phiscope_values[63];
 };
 layout(set = 0, binding = 1) uniform texture2D phiscope_screen;
@@ -25,4 +26,6 @@ vec4 phiscope_texture2D(int unit, vec2 at) {
 }
 vec4 phiscope_texture2D(int unit, vec2 at, float bias) { return phiscope_texture2D(unit, at); }
 vec4 phiscope_texture2DLod(int unit, vec2 at, float level) { return phiscope_texture2D(unit, at); }
-vec4 phiscope_texture2DLodEXT(int unit, vec2 at, float level) { return phiscope_texture2D(unit, at); }
+vec4 phiscope_texture2DLodEXT(int unit, vec2 at, float level) {
+    return phiscope_texture2D(unit, at);
+}

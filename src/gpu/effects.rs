@@ -4,7 +4,7 @@ use glam::UVec2;
 use wgpu::BindingResource::{Buffer, Sampler, TextureView};
 
 use super::{Gpu, QuadPipeline, SAMPLER, ScreenTexture, begin_pass, sampled, uniforms};
-use crate::media::glsl::MOST_PARAMETERS;
+use crate::media::glsl::MAX_PARAMETERS;
 use crate::package::Shader;
 use crate::{Message, Result};
 
@@ -12,7 +12,7 @@ use crate::{Message, Result};
 pub const MOST_EFFECTS_AT_ONCE: usize = 32;
 
 /// The stage's size in pixels and the chart time, then each parameter.
-pub type EffectUniforms = [[f32; 4]; MOST_PARAMETERS + 1];
+pub type EffectUniforms = [[f32; 4]; MAX_PARAMETERS + 1];
 
 #[derive(Clone)]
 pub struct EffectPipeline(wgpu::RenderPipeline);

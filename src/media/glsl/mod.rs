@@ -1,25 +1,20 @@
 //! A chart's GLSL ES 1.00 fragment shader, translated for wgpu.
 
+mod error;
 mod growth;
+mod ir;
 mod out_arguments;
 mod rewrite;
+mod words;
 
+use std::error::Error;
+
+pub use error::{Limit, MAX_PARAMETERS, ShaderError};
 use naga::front::glsl::{Frontend, Options};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-
-use crate::{Message, Result, limits, msg};
-
-/// How many uniforms of its own a shader may have. Each takes one `vec4` of the effect's uniform block.
-pub const MOST_PARAMETERS: usize = 63;
-
-/// A uniform that `vars` can set.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Parameter {
-    pub name: String,
-    pub default: [f32; 4],
-    /// It has a commented default on a type for which Phira takes none.
-    pub is_refused_by_phira: bool,
-}
+pub use rewrite::Parameter;
+use rewrite::Rewritten;
+use words::Word;
 
 #[derive(Debug)]
 pub struct Translated {
@@ -28,58 +23,67 @@ pub struct Translated {
     pub parameters: Vec<Parameter>,
 }
 
-/// An error gives the line in `source`.
-pub fn translate(source: &str) -> Result<Translated> {
-    /// naga parses by recursion.
+pub fn translate(source: &str) -> Result<Translated, ShaderError> {
+    /// naga parses by recursion, so it gets a thread with a large stack.
     const STACK_BYTES: usize = 64 << 20;
-    limits::within(source.len(), limits::SHADER_BYTES, "limit-bytes")?;
+    Limit::SourceBytes.check(source.len())?;
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new()
+            .name("glsl".to_owned())
             .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, || translate_here(source));
-        thread
-            .map_err(Message::quoting)?
-            .join()
-            .unwrap_or_else(|_| Err(msg!("file-damaged")))
+            .spawn_scoped(scope, || translate_on_this_thread(source))
+            .map_err(|error| ShaderError::NoThread(error.to_string()))?;
+        thread.join().unwrap_or(Err(ShaderError::Malformed))
     })
 }
 
-fn translate_here(source: &str) -> Result<Translated> {
+fn translate_on_this_thread(source: &str) -> Result<Translated, ShaderError> {
     growth::check_macros(source)?;
-    let rewritten = rewrite::rewrite(source)?;
-    let error_at = |span: Option<naga::Span>, detail: String| {
-        let row = span
-            .filter(naga::Span::is_defined)
-            .and_then(|span| rewritten.source_row(span.location(&rewritten.text).line_number));
-        let cause = Message::quoting(detail.replace(rewrite::PREFIX, ""));
-        row.map_or(cause.clone(), |row| {
-            msg!("error-in-row", row = row, cause = cause)
-        })
-    };
-    let mut module = Frontend::default()
-        .parse(&Options::from(naga::ShaderStage::Fragment), &rewritten.text)
-        .map_err(|failure| {
-            failure.errors.first().map_or_else(
-                || msg!("file-damaged"),
-                |error| error_at(Some(error.meta), error.kind.to_string()),
-            )
-        })?;
+    let words = words::read(source)?;
+    let translated = compile(&words, source)?;
+    growth::check_module(&translated.module)?;
+    Ok(translated)
+}
+
+fn compile(words: &[Word], source: &str) -> Result<Translated, ShaderError> {
+    let rewritten = rewrite::rewrite(words, source)?;
+    let mut module = parse(&rewritten)?;
     out_arguments::pass_through_variables(&mut module);
-    Validator::new(ValidationFlags::all(), Capabilities::empty())
-        .validate(&module)
-        .map_err(|failure| {
-            let causes = std::iter::successors(
-                Some(failure.as_inner() as &dyn std::error::Error),
-                |error| error.source(),
-            );
-            error_at(
-                failure.spans().last().map(|(span, _)| *span),
-                causes.last().map(ToString::to_string).unwrap_or_default(),
-            )
-        })?;
-    growth::check_module(&module)?;
+    validate(&module, &rewritten)?;
     Ok(Translated {
         module,
         parameters: rewritten.parameters,
     })
+}
+
+fn parse(rewritten: &Rewritten) -> Result<naga::Module, ShaderError> {
+    let options = Options::from(naga::ShaderStage::Fragment);
+    let parsed = Frontend::default().parse(&options, &rewritten.text);
+    parsed.map_err(|failure| match failure.errors.first() {
+        Some(error) => naga_error(&error.kind, rewritten.source_row(error.meta)),
+        None => ShaderError::Malformed,
+    })
+}
+
+fn validate(module: &naga::Module, rewritten: &Rewritten) -> Result<(), ShaderError> {
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+    let Err(failure) = validator.validate(module) else {
+        return Ok(());
+    };
+    // The innermost cause and the last span are the most exact ones.
+    let mut cause: &dyn Error = failure.as_inner();
+    while let Some(inner) = cause.source() {
+        cause = inner;
+    }
+    let last_span = failure.spans().last();
+    let row = last_span.and_then(|(span, _)| rewritten.source_row(*span));
+    Err(naga_error(cause, row))
+}
+
+fn naga_error(cause: &dyn Error, row: Option<usize>) -> ShaderError {
+    let error = ShaderError::Invalid(cause.to_string().replace(words::PREFIX, ""));
+    match row {
+        Some(row) => error.in_row(row),
+        None => error,
+    }
 }

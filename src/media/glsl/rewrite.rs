@@ -1,318 +1,275 @@
-//! Rewrites GLSL ES 1.00 as the GLSL 4.50 that naga reads, token by token.
+//! Rewrites GLSL ES 1.00 as the GLSL 4.50 that naga reads, word by word.
 
-use pp_rs::pp::Preprocessor;
-use pp_rs::token::{Token, TokenValue};
+use super::error::{Limit, ShaderError};
+use super::words::{PREFIX, Word, declarators};
 
-use super::{MOST_PARAMETERS, Parameter};
-use crate::{Message, Result, limits, msg};
-
-/// Starts every name that is ours, or that had to be changed.
-pub const PREFIX: &str = "phiscope_";
 const PRELUDE: &str = include_str!("../../../shaders/glsl/prelude.glsl");
 const EPILOGUE: &str = include_str!("../../../shaders/glsl/epilogue.glsl");
 
-/// Free names in ES 1.00 that 4.50 reserves, and names that the prelude stands in for.
-const RENAMED: &str = "main texture2D texture2DLod texture2DLodEXT gl_FragColor gl_FragCoord sample filter buffer shared \
-    layout centroid smooth patch subroutine precise coherent restrict readonly writeonly active common partition resource \
-    noperspective";
-/// Functions that 4.50 has and ES 1.00 lacks, so that a shader may have its own.
-const NEWER_FUNCTIONS: &str = "texture textureLod textureSize round roundEven trunc modf fma sinh cosh tanh asinh acosh \
-    atanh inverse transpose determinant outerProduct isnan isinf frexp ldexp noise1 noise2 noise3 noise4";
-
-/// Compilers recurse over these, on whatever thread builds the pipeline.
-const DEEPEST_NESTING: usize = 48;
-const LONGEST_STATEMENT: usize = 1500;
-const MOST_ELSES: usize = 200;
+/// A uniform that `vars` can set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: String,
+    pub default: [f32; 4],
+    /// It has a commented default on a type for which Phira takes none.
+    pub is_refused_by_phira: bool,
+}
 
 pub struct Rewritten {
-    /// After the prelude, one token to a row.
     pub text: String,
     pub parameters: Vec<Parameter>,
-    /// For each of those rows, the row of the source that it came from.
+    /// For each row of `text` after the prelude, the row of the source that it came from.
     source_rows: Vec<usize>,
-    /// Statements, with their rows, that give the globals their values. naga takes only constants as initialisers.
-    assignments: Vec<(String, usize)>,
 }
 
 impl Rewritten {
-    pub fn source_row(&self, row: u32) -> Option<usize> {
-        self.source_rows
-            .get((row as usize).checked_sub(PRELUDE.lines().count() + 1)?)
-            .copied()
+    /// The row of the source that `span` of the text came from, unless that part is ours.
+    pub fn source_row(&self, span: naga::Span) -> Option<usize> {
+        if !span.is_defined() {
+            return None;
+        }
+        let row = span.location(&self.text).line_number as usize;
+        let index = row.checked_sub(PRELUDE.lines().count() + 1)?;
+        self.source_rows.get(index).copied()
     }
 
-    fn write(&mut self, text: &str, row: usize) {
-        self.text.extend([text, "\n"]);
-        self.source_rows.push(row);
+    fn write(&mut self, text: &str, source_row: usize) {
+        self.text.push_str(text);
+        self.text.push('\n');
+        self.source_rows.push(source_row);
     }
 }
 
-struct Word {
+/// `source` is where `words` came from. Its comments have the defaults of the uniforms.
+pub fn rewrite(words: &[Word], source: &str) -> Result<Rewritten, ShaderError> {
+    let mut writer = Writer {
+        source,
+        output: Rewritten {
+            text: PRELUDE.to_owned(),
+            parameters: Vec::new(),
+            source_rows: Vec::new(),
+        },
+        assignments: Vec::new(),
+        depth: 0,
+        loops: LoopGuard::default(),
+    };
+    for statement in words.split_inclusive(|word| matches!(word.text.as_str(), ";" | "{" | "}")) {
+        writer.write_statement(statement)?;
+    }
+    let main = format!("{PREFIX}main");
+    if !words.iter().any(|word| word.text == main) {
+        return Err(ShaderError::NoMain);
+    }
+    Ok(writer.finish())
+}
+
+/// A statement that gives a global its value.
+struct Assignment {
     text: String,
     row: usize,
 }
 
-fn in_row(row: usize, cause: Message) -> Message {
-    msg!("error-in-row", row = row, cause = cause)
+struct Writer<'a> {
+    source: &'a str,
+    output: Rewritten,
+    /// These run before `main`, because naga takes only a constant as a global's initialiser.
+    assignments: Vec<Assignment>,
+    /// How many brackets are open.
+    depth: usize,
+    loops: LoopGuard,
 }
 
-fn preprocess(source: &str) -> Result<Vec<Word>> {
-    let row_starts: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();
-    let row_of = |offset: u32| row_starts.partition_point(|&newline| newline < offset as usize) + 1;
-    let mut preprocessor = Preprocessor::new(source);
-    for name in ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH"] {
-        preprocessor
-            .add_define(name, "1")
-            .expect("a valid definition");
+impl Writer<'_> {
+    fn write_statement(&mut self, statement: &[Word]) -> Result<(), ShaderError> {
+        let first = &statement[0];
+        Limit::StatementTokens
+            .check(statement.len())
+            .map_err(|error| error.in_row(first.row))?;
+        let assigns_global = self.depth == 0 && statement.iter().any(|word| word.text == "=");
+        match first.text.as_str() {
+            "precision" => {}
+            "uniform" | "varying" => self
+                .declare_inputs(statement)
+                .map_err(|error| error.in_row(first.row))?,
+            other if assigns_global && other != "const" => self.declare_globals(statement),
+            _ => self.copy(statement)?,
+        }
+        Ok(())
     }
-    let mut words = Vec::new();
-    for token in preprocessor {
-        let Token { value, location } = token.map_err(|(error, at)| {
-            in_row(row_of(at.start), Message::quoting(format!("{error:?}")))
-        })?;
-        let text = match value {
-            TokenValue::Ident(name) => name,
-            TokenValue::Integer(integer) => integer.value.to_string(),
-            TokenValue::Float(float) => format!("{:?}", float.value.min(f32::MAX)),
-            TokenValue::Punct(_) => source
-                .get(location.start as usize..location.end as usize)
-                .unwrap_or_default()
-                .to_owned(),
-            TokenValue::Version(_) | TokenValue::Extension(_) | TokenValue::Pragma(_) => continue,
+
+    fn copy(&mut self, statement: &[Word]) -> Result<(), ShaderError> {
+        for word in statement {
+            self.depth = word.depth_after(self.depth);
+            self.loops.write(word, self.depth, &mut self.output);
+            Limit::Nesting
+                .check(self.depth)
+                .map_err(|error| error.in_row(word.row))?;
+        }
+        Ok(())
+    }
+
+    /// Turns `uniform float a, b;` into globals that are read from the uniform block.
+    fn declare_inputs(&mut self, statement: &[Word]) -> Result<(), ShaderError> {
+        let [qualifier, type_name, names @ .., end] = statement else {
+            return Err(ShaderError::Malformed);
         };
-        if !matches!(&*text, "lowp" | "mediump" | "highp" | "invariant") {
-            words.push(Word {
-                text,
-                row: row_of(location.start),
+        let qualifier = qualifier.text.as_str();
+        let type_name = type_name.text.as_str();
+        for Word { text: name, row } in names.iter().filter(|word| word.text != ",") {
+            let declaration = format!("{qualifier} {type_name} {name}");
+            let value = if let Some(value) = provided_value(qualifier, type_name, name) {
+                value
+            } else if qualifier == "varying" {
+                return Err(ShaderError::UnknownVarying { declaration });
+            } else if let Some(components) = components_of(type_name)
+                && name != "["
+            {
+                let slot = self.add_parameter(name, type_name, end.row)?;
+                format!("{PREFIX}values[{slot}].{}", &"xyzw"[..components])
+            } else {
+                return Err(ShaderError::UnsupportedUniform { declaration });
+            };
+            let type_name = translated_type(type_name);
+            self.output.write(&format!("{type_name} {name};"), *row);
+            self.assignments.push(Assignment {
+                text: format!("{name} = {type_name}({value});"),
+                row: *row,
             });
         }
-        if words.last_chunk::<4>().is_some_and(|last| {
-            last.each_ref().map(|word| &*word.text) == ["gl_FragData", "[", "0", "]"]
-        }) {
-            words.splice(
-                words.len() - 4..,
-                [Word {
-                    text: "gl_FragColor".to_owned(),
-                    row: row_of(location.start),
-                }],
-            );
-        }
-        limits::within(words.len(), super::growth::MOST_TOKENS, "limit-shader-size")?;
+        Ok(())
     }
-    Ok(words)
-}
 
-pub fn rewrite(source: &str) -> Result<Rewritten> {
-    let mut words = preprocess(source)?;
-    limits::within(
-        words.iter().filter(|word| word.text == "else").count(),
-        MOST_ELSES,
-        "limit-shader-branches",
-    )?;
-    rename(&mut words);
-    let mut out = Rewritten {
-        text: PRELUDE.to_owned(),
-        parameters: Vec::new(),
-        source_rows: Vec::new(),
-        assignments: Vec::new(),
-    };
-    let mut loops = LoopGuard::default();
-    let mut rest = &words[..];
-    while let Some(first) = rest.first() {
-        let length = rest
-            .iter()
-            .position(|word| matches!(&*word.text, ";" | "{" | "}"))
-            .map_or(rest.len(), |end| end + 1);
-        let statement;
-        (statement, rest) = rest.split_at(length);
-        limits::within(length, LONGEST_STATEMENT, "limit-shader-statement")
-            .map_err(|cause| in_row(first.row, cause))?;
-        match &*first.text {
-            "precision" => {}
-            "uniform" | "varying" => declare_inputs(statement, source, &mut out)
-                .map_err(|cause| in_row(first.row, cause))?,
-            other
-                if loops.depth == 0
-                    && other != "const"
-                    && statement.iter().any(|word| word.text == "=") =>
-            {
-                declare_globals(statement, &mut out)
-            }
-            _ => statement
-                .iter()
-                .try_for_each(|word| loops.write(word, &mut out))?,
+    /// Returns the parameter's place in the uniform block.
+    fn add_parameter(
+        &mut self,
+        name: &str,
+        type_name: &str,
+        comment_row: usize,
+    ) -> Result<usize, ShaderError> {
+        let slot = self.output.parameters.len();
+        Limit::Uniforms.check(slot + 1)?;
+        let source_row = self.source.split('\n').nth(comment_row - 1);
+        let default = source_row.and_then(commented_default);
+        let phira_takes_default = matches!(type_name, "float" | "vec2" | "vec4");
+        self.output.parameters.push(Parameter {
+            name: name.trim_start_matches(PREFIX).to_owned(),
+            default: default.unwrap_or_default(),
+            is_refused_by_phira: default.is_some() && !phira_takes_default,
+        });
+        Ok(slot)
+    }
+
+    /// Splits `vec2 a = f(b), c;` into the declarations and the assignments.
+    fn declare_globals(&mut self, statement: &[Word]) {
+        let type_name = &statement[0].text;
+        let row = statement[0].row;
+        for declarator in declarators(&statement[1..]) {
+            let parts: Vec<&str> = declarator.iter().map(|word| word.text.as_str()).collect();
+            let text = parts.join(" ");
+            let Some((declared, _)) = text.split_once(" = ") else {
+                self.output.write(&format!("{type_name} {text};"), row);
+                continue;
+            };
+            self.output.write(&format!("{type_name} {declared};"), row);
+            let text = format!("{text};");
+            self.assignments.push(Assignment { text, row });
         }
     }
-    if !words
-        .iter()
-        .any(|word| word.text.strip_prefix(PREFIX) == Some("main"))
-    {
-        return Err(msg!("shader-no-main"));
-    }
-    out.write(&format!("void {PREFIX}assign_globals() {{"), 1);
-    std::mem::take(&mut out.assignments)
-        .into_iter()
-        .for_each(|(text, row)| out.write(&text, row));
-    out.text.extend(["}\n", EPILOGUE]);
-    Ok(out)
-}
 
-fn rename(words: &mut [Word]) {
-    let is_type = |word: &Word| {
-        [
-            "float",
-            "int",
-            "bool",
-            "void",
-            "vec",
-            "ivec",
-            "mat",
-            "sampler2D",
-        ]
-        .iter()
-        .any(|name| word.text.starts_with(name))
-    };
-    let is_declared = |name: &&str| {
-        words
-            .windows(2)
-            .any(|pair| pair[1].text == *name && is_type(&pair[0]))
-    };
-    let renamed: Vec<&str> = RENAMED
-        .split_whitespace()
-        .chain(NEWER_FUNCTIONS.split_whitespace().filter(is_declared))
-        .collect();
-    for word in words {
-        if renamed.contains(&&*word.text) {
-            word.text.insert_str(0, PREFIX);
+    fn finish(self) -> Rewritten {
+        let mut output = self.output;
+        output.write(&format!("void {PREFIX}assign_globals() {{"), 1);
+        for assignment in self.assignments {
+            output.write(&assignment.text, assignment.row);
         }
+        output.text.push_str("}\n");
+        output.text.push_str(EPILOGUE);
+        output
     }
 }
 
-/// Turns `uniform float a, b;` into globals that are read from the uniform block.
-fn declare_inputs(statement: &[Word], source: &str, out: &mut Rewritten) -> Result<()> {
-    let [qualifier, kind, names @ .., end] = statement else {
-        return Err(msg!("file-damaged"));
-    };
-    let kind = &*kind.text;
-    for Word { text: name, row } in names.iter().filter(|word| word.text != ",") {
-        let value = match (&*qualifier.text, kind, &**name) {
-            ("varying", "vec2", "uv") => format!("{PREFIX}uv"),
-            ("uniform", "sampler2D", "screenTexture") => "0".to_owned(),
-            ("uniform", "vec2", "screenSize") => format!("{PREFIX}frame.xy"),
-            ("uniform", "float", "time") => format!("{PREFIX}frame.z"),
-            ("uniform", _, "Model" | "Projection" | "UVScale") => "1.0".to_owned(),
-            (
-                "uniform",
-                "float" | "int" | "bool" | "vec2" | "vec3" | "vec4" | "ivec2" | "ivec3" | "ivec4",
-                _,
-            ) if name != "[" => {
-                limits::within(out.parameters.len() + 1, MOST_PARAMETERS, "limit-uniforms")?;
-                let default =
-                    commented_default(source.split('\n').nth(end.row - 1).unwrap_or_default());
-                let is_refused_by_phira =
-                    default.is_some() && !matches!(kind, "float" | "vec2" | "vec4");
-                out.parameters.push(Parameter {
-                    name: name.trim_start_matches(PREFIX).to_owned(),
-                    default: default.unwrap_or_default(),
-                    is_refused_by_phira,
-                });
-                let parts = match kind.chars().last() {
-                    Some(count @ '2'..='4') => &"xyzw"[..count as usize - '0' as usize],
-                    _ => "x",
-                };
-                format!("{PREFIX}values[{}].{parts}", out.parameters.len() - 1)
-            }
-            _ => {
-                return Err(msg!(
-                    "shader-unsupported-input",
-                    declaration = format!("{} {kind} {name}", qualifier.text)
-                ));
-            }
-        };
-        let kind = translated_type(kind);
-        out.write(&format!("{kind} {name};"), *row);
-        out.assignments
-            .push((format!("{name} = {kind}({value});"), *row));
-    }
-    Ok(())
-}
-
-/// Parts `vec2 a = f(b), c;` into the declarations and the assignments.
-fn declare_globals(statement: &[Word], out: &mut Rewritten) {
-    let (kind, mut depth) = (&statement[0], 0_i32);
-    let ends_declarator = |word: &Word| {
-        depth += i32::from(word.text == "(") - i32::from(word.text == ")");
-        depth == 0 && matches!(&*word.text, "," | ";")
-    };
-    for declarator in statement[1..]
-        .split(ends_declarator)
-        .filter(|words| !words.is_empty())
-    {
-        let text = declarator
-            .iter()
-            .map(|word| &*word.text)
-            .collect::<Vec<_>>()
-            .join(" ");
-        let declared = text.split(" = ").next().unwrap_or_default();
-        out.write(&format!("{} {declared};", kind.text), kind.row);
-        out.assignments
-            .extend((declared != text).then(|| (format!("{text};"), kind.row)));
+/// The expression for an input that every shader is given.
+fn provided_value(qualifier: &str, type_name: &str, name: &str) -> Option<String> {
+    match (qualifier, type_name, name) {
+        ("varying", "vec2", "uv") => Some(format!("{PREFIX}uv")),
+        ("uniform", "sampler2D", "screenTexture") => Some("0".to_owned()),
+        ("uniform", "vec2", "screenSize") => Some(format!("{PREFIX}screen_size")),
+        ("uniform", "float", "time") => Some(format!("{PREFIX}time")),
+        ("uniform", _, "Model" | "Projection" | "UVScale") => Some("1.0".to_owned()),
+        _ => None,
     }
 }
 
-/// There is one texture, so a sampler needs to carry nothing.
+/// How many numbers a scalar or a vector has.
+fn components_of(type_name: &str) -> Option<usize> {
+    match type_name {
+        "float" | "int" | "bool" => Some(1),
+        "vec2" | "ivec2" => Some(2),
+        "vec3" | "ivec3" => Some(3),
+        "vec4" | "ivec4" => Some(4),
+        _ => None,
+    }
+}
+
+/// There is only one texture, so a sampler needs to carry nothing.
 fn translated_type(word: &str) -> &str {
     if word == "sampler2D" { "int" } else { word }
 }
 
 /// The numbers in a comment such as `// %0.5, 1%`.
 fn commented_default(row: &str) -> Option<[f32; 4]> {
-    let between_marks = row
-        .split_once("//")
-        .and_then(|(_, comment)| comment.split('%').nth(1))?;
-    let mut numbers = between_marks
-        .split(',')
-        .map(|number| number.trim().parse().unwrap_or(0.0));
-    Some(std::array::from_fn(|_| numbers.next().unwrap_or(0.0)))
+    let (_, comment) = row.split_once("//")?;
+    let numbers = comment.split('%').nth(1)?;
+    let mut default = [0.0; 4];
+    for (component, number) in default.iter_mut().zip(numbers.split(',')) {
+        *component = number.trim().parse().unwrap_or(0.0);
+    }
+    Some(default)
 }
 
-/// Puts a call of the prelude's `fuel` into the condition of every loop, so that none can hang the GPU.
+/// Puts a call of the prelude's `fuel` into the condition of every loop, so that each one ends.
 #[derive(Default)]
 struct LoopGuard {
+    place: LoopHeader,
+    /// The depth inside the parenthesis of the header.
     depth: usize,
-    /// Inside a loop's header: the depth of its parenthesis, and the semicolons to go before its condition ends.
-    header: Option<(usize, Option<u8>)>,
     previous: String,
 }
 
+#[derive(Clone, Copy, Default)]
+enum LoopHeader {
+    #[default]
+    Outside,
+    ForStart,
+    ForCondition,
+    WhileCondition,
+}
+
 impl LoopGuard {
-    fn write(&mut self, word: &Word, out: &mut Rewritten) -> Result<()> {
-        let previous = std::mem::replace(&mut self.previous, word.text.clone());
-        let ends_condition = match (&*word.text, self.header) {
-            (";", Some((depth, Some(1)))) | (")", Some((depth, None))) => depth == self.depth,
+    fn write(&mut self, word: &Word, depth: usize, output: &mut Rewritten) {
+        let ends_condition = match (word.text.as_str(), self.place) {
+            (";", LoopHeader::ForCondition) => depth == self.depth,
+            (")", LoopHeader::WhileCondition) => depth + 1 == self.depth,
             _ => false,
         };
         if ends_condition {
-            out.write(if previous == ";" { "true)" } else { ")" }, word.row);
-            self.header = None;
+            output.write(if self.previous == ";" { "true)" } else { ")" }, word.row);
+            self.place = LoopHeader::Outside;
         }
-        out.write(translated_type(&word.text), word.row);
-        match &*word.text {
-            "(" | "{" | "[" => self.depth += 1,
-            ")" | "}" | "]" => self.depth = self.depth.saturating_sub(1),
-            _ => {}
-        }
-        let (header, starts_condition) = match (&*previous, &*word.text, self.header) {
-            ("for", "(", _) => (Some((self.depth, Some(2))), false),
-            ("while", "(", _) => (Some((self.depth, None)), true),
-            (_, ";", Some((depth, Some(2)))) => (Some((depth, Some(1))), true),
-            _ => (self.header, false),
+        output.write(translated_type(&word.text), word.row);
+        let entered = match (self.previous.as_str(), word.text.as_str(), self.place) {
+            ("for", "(", _) => Some(LoopHeader::ForStart),
+            ("while", "(", _) => Some(LoopHeader::WhileCondition),
+            (_, ";", LoopHeader::ForStart) => Some(LoopHeader::ForCondition),
+            _ => None,
         };
-        self.header = header;
-        if starts_condition {
-            out.write(&format!("{PREFIX}fuel() && ("), word.row);
+        if let Some(place) = entered {
+            self.place = place;
+            self.depth = depth;
+            if !matches!(place, LoopHeader::ForStart) {
+                output.write(&format!("{PREFIX}fuel() && ("), word.row);
+            }
         }
-        limits::within(self.depth, DEEPEST_NESTING, "limit-nesting")
-            .map_err(|cause| in_row(word.row, cause))
+        self.previous = word.text.clone();
     }
 }
