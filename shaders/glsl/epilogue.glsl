@@ -4,4 +4,8 @@ void main() {
     phiscope_assign_globals();
     phiscope_main();
     phiscope_result = vec4(phiscope_gl_FragColor.rgb, 1.0);
+    // A pixel whose loops were cut short has no true colour, so it is marked in magenta.
+    if (phiscope_turns_left < 0) {
+        phiscope_result = vec4(1.0, 0.0, 1.0, 1.0);
+    }
 }

@@ -12,11 +12,11 @@ layout(location = 0) out vec4 phiscope_result;
 
 vec4 phiscope_gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0);
 vec4 phiscope_gl_FragCoord;
-// Turns of all loops together, for one pixel.
-int phiscope_turns_left = 8192;
+// The budget that all loops share, for one pixel. The translator fills in the number.
+int phiscope_turns_left = MAX_LOOP_TURNS;
 
-bool phiscope_fuel() {
-    phiscope_turns_left -= 1;
+bool phiscope_spend_turns(int turns) {
+    phiscope_turns_left = max(phiscope_turns_left - turns, -1);
     return phiscope_turns_left >= 0;
 }
 

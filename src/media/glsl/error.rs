@@ -21,6 +21,9 @@ pub enum Limit {
     StatementTokens,
     ElseBranches,
     ArrayBytes,
+    /// The turns of all loops together, for one pixel. It is half of the 65,535 at which llvmpipe
+    /// ends loops by itself, so that every adapter draws the same picture.
+    LoopTurns,
 }
 
 impl Limit {
@@ -34,6 +37,7 @@ impl Limit {
             Self::StatementTokens => 1500,
             Self::ElseBranches => 200,
             Self::ArrayBytes => 16 * 1024,
+            Self::LoopTurns => 32_768,
         }
     }
 
@@ -47,6 +51,7 @@ impl Limit {
             Self::StatementTokens => "limit-shader-statement",
             Self::ElseBranches => "limit-shader-branches",
             Self::ArrayBytes => "limit-shader-array",
+            Self::LoopTurns => "limit-shader-turns",
         }
     }
 

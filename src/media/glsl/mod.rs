@@ -3,13 +3,16 @@
 mod error;
 mod growth;
 mod ir;
+mod loops;
 mod out_arguments;
 mod rewrite;
+mod trip_count;
 mod words;
 
 use std::error::Error;
 
 pub use error::{Limit, MAX_PARAMETERS, ShaderError};
+pub use loops::LoopLength;
 use naga::front::glsl::{Frontend, Options};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 pub use rewrite::Parameter;
@@ -21,6 +24,7 @@ pub struct Translated {
     /// Its entry point is `main`, and its bindings are those of shaders/effects/common.wgsl.
     pub module: naga::Module,
     pub parameters: Vec<Parameter>,
+    pub loop_length: LoopLength,
 }
 
 pub fn translate(source: &str) -> Result<Translated, ShaderError> {
@@ -40,9 +44,7 @@ pub fn translate(source: &str) -> Result<Translated, ShaderError> {
 fn translate_on_this_thread(source: &str) -> Result<Translated, ShaderError> {
     growth::check_macros(source)?;
     let words = words::read(source)?;
-    let translated = compile(&words, source)?;
-    growth::check_module(&translated.module)?;
-    Ok(translated)
+    compile(&words, source)
 }
 
 fn compile(words: &[Word], source: &str) -> Result<Translated, ShaderError> {
@@ -50,9 +52,12 @@ fn compile(words: &[Word], source: &str) -> Result<Translated, ShaderError> {
     let mut module = parse(&rewritten)?;
     out_arguments::pass_through_variables(&mut module);
     validate(&module, &rewritten)?;
+    growth::check_module(&module)?;
+    let loop_length = loops::guard(&mut module)?;
     Ok(Translated {
         module,
         parameters: rewritten.parameters,
+        loop_length,
     })
 }
 

@@ -45,13 +45,12 @@ pub fn rewrite(words: &[Word], source: &str) -> Result<Rewritten, ShaderError> {
     let mut writer = Writer {
         source,
         output: Rewritten {
-            text: PRELUDE.to_owned(),
+            text: PRELUDE.replace("MAX_LOOP_TURNS", &Limit::LoopTurns.max().to_string()),
             parameters: Vec::new(),
             source_rows: Vec::new(),
         },
         assignments: Vec::new(),
         depth: 0,
-        loops: LoopGuard::default(),
     };
     for statement in words.split_inclusive(|word| matches!(word.text.as_str(), ";" | "{" | "}")) {
         writer.write_statement(statement)?;
@@ -76,7 +75,6 @@ struct Writer<'a> {
     assignments: Vec<Assignment>,
     /// How many brackets are open.
     depth: usize,
-    loops: LoopGuard,
 }
 
 impl Writer<'_> {
@@ -100,7 +98,7 @@ impl Writer<'_> {
     fn copy(&mut self, statement: &[Word]) -> Result<(), ShaderError> {
         for word in statement {
             self.depth = word.depth_after(self.depth);
-            self.loops.write(word, self.depth, &mut self.output);
+            self.output.write(translated_type(&word.text), word.row);
             Limit::Nesting
                 .check(self.depth)
                 .map_err(|error| error.in_row(word.row))?;
@@ -225,51 +223,4 @@ fn commented_default(row: &str) -> Option<[f32; 4]> {
         *component = number.trim().parse().unwrap_or(0.0);
     }
     Some(default)
-}
-
-/// Puts a call of the prelude's `fuel` into the condition of every loop, so that each one ends.
-#[derive(Default)]
-struct LoopGuard {
-    place: LoopHeader,
-    /// The depth inside the parenthesis of the header.
-    depth: usize,
-    previous: String,
-}
-
-#[derive(Clone, Copy, Default)]
-enum LoopHeader {
-    #[default]
-    Outside,
-    ForStart,
-    ForCondition,
-    WhileCondition,
-}
-
-impl LoopGuard {
-    fn write(&mut self, word: &Word, depth: usize, output: &mut Rewritten) {
-        let ends_condition = match (word.text.as_str(), self.place) {
-            (";", LoopHeader::ForCondition) => depth == self.depth,
-            (")", LoopHeader::WhileCondition) => depth + 1 == self.depth,
-            _ => false,
-        };
-        if ends_condition {
-            output.write(if self.previous == ";" { "true)" } else { ")" }, word.row);
-            self.place = LoopHeader::Outside;
-        }
-        output.write(translated_type(&word.text), word.row);
-        let entered = match (self.previous.as_str(), word.text.as_str(), self.place) {
-            ("for", "(", _) => Some(LoopHeader::ForStart),
-            ("while", "(", _) => Some(LoopHeader::WhileCondition),
-            (_, ";", LoopHeader::ForStart) => Some(LoopHeader::ForCondition),
-            _ => None,
-        };
-        if let Some(place) = entered {
-            self.place = place;
-            self.depth = depth;
-            if !matches!(place, LoopHeader::ForStart) {
-                output.write(&format!("{PREFIX}fuel() && ("), word.row);
-            }
-        }
-        self.previous = word.text.clone();
-    }
 }

@@ -135,7 +135,8 @@ fn rename(words: &mut [Word]) {
         }
     }
     for word in words {
-        if renamed.contains(&word.text.as_str()) {
+        // A shader must not reach our own names, such as its budget of turns.
+        if renamed.contains(&word.text.as_str()) || word.text.starts_with(PREFIX) {
             word.text.insert_str(0, PREFIX);
         }
     }
