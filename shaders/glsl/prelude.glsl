@@ -20,6 +20,11 @@ bool phiscope_spend_turns(int turns) {
     return phiscope_turns_left >= 0;
 }
 
+// A literal that goes through one of these is no longer a constant to naga.
+float phiscope_deferred(float value) { return value; }
+int phiscope_deferred(int value) { return value; }
+bool phiscope_deferred(bool value) { return value; }
+
 // GL counts rows from the bottom.
 vec4 phiscope_texture2D(int unit, vec2 at) {
     return textureLod(sampler2D(phiscope_screen, phiscope_sampler), vec2(at.x, 1.0 - at.y), 0.0);

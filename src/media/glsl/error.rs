@@ -95,6 +95,14 @@ impl ShaderError {
             cause: Box::new(self),
         }
     }
+
+    /// The error without its row.
+    pub fn root_cause(&self) -> &Self {
+        match self {
+            Self::InRow { cause, .. } => cause.root_cause(),
+            other => other,
+        }
+    }
 }
 
 impl From<ShaderError> for Message {

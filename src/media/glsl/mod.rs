@@ -1,5 +1,6 @@
 //! A chart's GLSL ES 1.00 fragment shader, translated for wgpu.
 
+mod constants;
 mod error;
 mod growth;
 mod ir;
@@ -44,7 +45,12 @@ pub fn translate(source: &str) -> Result<Translated, ShaderError> {
 fn translate_on_this_thread(source: &str) -> Result<Translated, ShaderError> {
     growth::check_macros(source)?;
     let words = words::read(source)?;
-    compile(&words, source)
+    match compile(&words, source) {
+        Err(error) if constants::is_about_a_value(&error) => {
+            compile(&constants::defer(&words), source)
+        }
+        outcome => outcome,
+    }
 }
 
 fn compile(words: &[Word], source: &str) -> Result<Translated, ShaderError> {
