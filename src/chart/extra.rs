@@ -4,7 +4,7 @@ use super::Track;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Extra {
-    /// In the order in which they chain.
+    /// Each acts on the picture that the one before it leaves.
     pub effects: Vec<Effect>,
     pub videos: Vec<Video>,
 }
@@ -12,11 +12,11 @@ pub struct Extra {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
     pub start: f64,
-    /// Exclusive.
+    /// The effect is no longer active at this time.
     pub end: f64,
     /// A built-in name, or `/path` in the package.
     pub shader: String,
-    /// It also acts on the HUD.
+    /// Whether it also acts on the HUD.
     pub global: bool,
     pub variables: Vec<Variable>,
     /// Its index in the file's list.
@@ -35,9 +35,9 @@ pub struct Video {
     pub path: String,
     pub start: f64,
     pub fit: VideoFit,
-    /// 0 to 1, in the first component.
+    /// The opacity, from 0 to 1, is in the first component.
     pub alpha: Track<[f32; 4]>,
-    /// Likewise. Brightness is 1 - dim.
+    /// The brightness is 1 minus the first component.
     pub dim: Track<[f32; 4]>,
     /// A line whose position, rotation and colour it follows.
     pub line: Option<usize>,
@@ -47,7 +47,10 @@ pub struct Video {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VideoFit {
+    /// It fills the stage, and what is left over is cropped.
     Cover,
+    /// The whole frame is visible.
     Inside,
+    /// It takes the shape of the stage.
     Stretch,
 }

@@ -1,6 +1,7 @@
 //! extra.json: shader effects and video backgrounds.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -10,16 +11,16 @@ use crate::chart::{
     Curve, Easing, Effect, Extra, Tempo, Track, TrackBuilder, Variable, Video, VideoFit,
 };
 use crate::finding::{Finding, Rule};
-use crate::{Message, Result, limits, msg};
+use crate::{Message, limits, msg};
 
-/// Parsed only when its turn comes, so that one broken entry does not take the rest with it.
-type Later = Option<Box<RawValue>>;
+/// A value that is parsed only when its turn comes, so that a broken one spares the rest.
+type Unparsed = Option<Box<RawValue>>;
 
 object! {
     Root, at most 1, "limit-records";
-    "bpm" => tempo: Later,
-    "effects" => effects: Option<Vec<Later>>,
-    "videos" => videos: Option<Vec<Later>>,
+    "bpm" => tempo: Unparsed,
+    "effects" => effects: Option<Vec<Unparsed>>,
+    "videos" => videos: Option<Vec<Unparsed>>,
 }
 
 object! {
@@ -34,7 +35,7 @@ object! {
     "end" => end: Beat,
     "shader" => shader: Text,
     "global" => global: Number,
-    "vars" => variables: Option<BTreeMap<String, Later>>,
+    "vars" => variables: Option<BTreeMap<String, Unparsed>>,
 }
 
 object! {
@@ -53,8 +54,8 @@ object! {
     "path" => path: Text,
     "time" => time: Beat,
     "scale" => scale: Text,
-    "alpha" => alpha: Later,
-    "dim" => dim: Later,
+    "alpha" => alpha: Unparsed,
+    "dim" => dim: Unparsed,
     "attach" => attach: Attachment,
 }
 
@@ -63,172 +64,228 @@ object! {
     "line" => line: Number,
 }
 
-/// A broken effect or video is left out, with a finding.
-pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Finding>)> {
-    limits::within(bytes.len(), limits::EXTRA_BYTES, "limit-bytes")?;
-    let root: Root = json::parse(&super::decode(bytes))?;
-    let (effects, videos) = (
-        root.effects.unwrap_or_default(),
-        root.videos.unwrap_or_default(),
-    );
-    limits::within(effects.len(), limits::EFFECTS, "limit-effects")?;
-    limits::within(videos.len(), limits::VIDEOS, "limit-videos")?;
-    let own_tempo = root.tempo.map(|raw| tempo(&raw)).transpose()?.flatten();
-    let reader = Reader {
-        tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
-    };
+/// Why extra.json, or an entry of it, cannot be read.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExtraError {
+    TooLarge,
+    TooManyEffects,
+    TooManyVideos,
+    /// The file as a whole does not parse. The JSON reader's message gives the place.
+    Json(Message),
+    /// A value is not of the type that belongs there, in serde's words.
+    WrongType(String),
+    BadTempo {
+        bpm: f64,
+    },
+    MissingField(&'static str),
+    InVariable {
+        name: String,
+        cause: Box<ExtraError>,
+    },
+}
 
-    let mut findings = Vec::new();
-    if own_tempo.is_none() {
-        findings.push(
-            Finding::new(Rule::PhiraRefuses, msg!("phira-needs-field", field = "bpm"))
-                .at_path("extra.json: bpm"),
-        );
+impl From<ExtraError> for Message {
+    fn from(error: ExtraError) -> Self {
+        match error {
+            ExtraError::TooLarge => limits::exceeded(limits::EXTRA_BYTES, "limit-bytes"),
+            ExtraError::TooManyEffects => limits::exceeded(limits::EFFECTS, "limit-effects"),
+            ExtraError::TooManyVideos => limits::exceeded(limits::VIDEOS, "limit-videos"),
+            ExtraError::Json(message) => message,
+            ExtraError::WrongType(words) => Message::quoting(words),
+            ExtraError::BadTempo { bpm } => msg!("bad-tempo", path = "bpm", bpm = bpm),
+            ExtraError::MissingField(field) => msg!("field-missing", field = field),
+            ExtraError::InVariable { name, cause } => {
+                Message::from(*cause).in_file(format!("vars.{name}"))
+            }
+        }
     }
-    let effects = each(&effects, "effects", &mut findings, |raw, origin| {
-        reader.effect(raw, origin)
-    });
-    let videos = each(&videos, "videos", &mut findings, |raw, origin| {
-        reader.video(raw, origin)
-    });
-    Ok((Extra { effects, videos }, findings))
 }
 
-fn each<R: DeserializeOwned, T>(
-    entries: &[Later],
-    list: &str,
-    findings: &mut Vec<Finding>,
-    convert: impl Fn(R, u32) -> Result<T>,
-) -> Vec<T> {
-    let read = |(entry, origin): (&Later, u32)| {
-        let outcome = parse(entry.as_ref()?).and_then(|raw| convert(raw, origin));
-        let skipped = |cause| {
-            Finding::new(
-                Rule::Unsupported,
-                msg!(
-                    "extra-entry-skipped",
-                    entry = format!("{list}[{origin}]"),
-                    cause = cause
-                ),
-            )
-        };
-        outcome
-            .map_err(|cause| {
-                findings.push(skipped(cause).at_path(format!("extra.json: {list}[{origin}]")))
-            })
-            .ok()
+impl fmt::Display for ExtraError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        Message::from(self.clone()).fmt(formatter)
+    }
+}
+
+impl std::error::Error for ExtraError {}
+
+/// A broken effect or video is left out, with a finding.
+pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Finding>), ExtraError> {
+    if bytes.len() > limits::EXTRA_BYTES {
+        return Err(ExtraError::TooLarge);
+    }
+    let text = super::decode(bytes);
+    let root: Root = json::parse(&text).map_err(ExtraError::Json)?;
+    let effects = root.effects.unwrap_or_default();
+    if effects.len() > limits::EFFECTS {
+        return Err(ExtraError::TooManyEffects);
+    }
+    let videos = root.videos.unwrap_or_default();
+    if videos.len() > limits::VIDEOS {
+        return Err(ExtraError::TooManyVideos);
+    }
+    let own_tempo = match &root.tempo {
+        Some(raw) => read_tempo(raw)?,
+        None => None,
     };
-    entries.iter().zip(0..).filter_map(read).collect()
+
+    let mut reader = Reader {
+        tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
+        findings: Vec::new(),
+    };
+    if own_tempo.is_none() {
+        let message = msg!("phira-needs-field", field = "bpm");
+        reader.report(Finding::new(Rule::PhiraRefuses, message), "bpm");
+    }
+    let extra = Extra {
+        effects: reader.read_list("effects", &effects, Reader::effect),
+        videos: reader.read_list("videos", &videos, Reader::video),
+    };
+    Ok((extra, reader.findings))
 }
 
-fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T> {
+fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T, ExtraError> {
     serde_json::from_str(raw.get())
-        .map_err(|error| Message::quoting(json::without_position(&error)))
+        .map_err(|error| ExtraError::WrongType(json::without_position(&error)))
 }
 
-fn tempo(raw: &RawValue) -> Result<Option<Tempo>> {
-    let entries = match raw.get().starts_with('[') {
-        true => parse::<List<TempoEntry>>(raw)?
-            .items
-            .iter()
-            .map(|e| (e.time.value, e.bpm.or(0.0)))
-            .collect(),
-        false => vec![(0.0, parse::<Number>(raw)?.or(0.0))],
-    };
-    match entries.iter().find(|entry| entry.1 < Tempo::SLOWEST_BPM) {
-        Some(&(_, bpm)) => Err(msg!("bad-tempo", path = "bpm", bpm = bpm)),
-        None => Ok(Tempo::new(entries)),
+/// Reads one number, or a list of changes. `None` if the list is empty.
+fn read_tempo(raw: &RawValue) -> Result<Option<Tempo>, ExtraError> {
+    let mut changes = Vec::new();
+    if raw.get().starts_with('[') {
+        for entry in parse::<List<TempoEntry>>(raw)?.items {
+            changes.push((entry.time.value, entry.bpm.or(0.0)));
+        }
+    } else {
+        changes.push((0.0, parse::<Number>(raw)?.or(0.0)));
+    }
+    for &(_, bpm) in &changes {
+        if bpm < Tempo::SLOWEST_BPM {
+            return Err(ExtraError::BadTempo { bpm });
+        }
+    }
+    Ok(Tempo::new(changes))
+}
+
+fn required(text: &Text, field: &'static str) -> Result<String, ExtraError> {
+    match text.name() {
+        Some(name) => Ok(name.to_owned()),
+        None => Err(ExtraError::MissingField(field)),
     }
 }
 
 struct Reader<'a> {
     tempo: &'a Tempo,
+    findings: Vec<Finding>,
 }
 
 impl Reader<'_> {
-    fn effect(&self, raw: RawEffect, origin: u32) -> Result<Effect> {
+    fn report(&mut self, finding: Finding, path: &str) {
+        let finding = finding.at_path(format!("extra.json: {path}"));
+        self.findings.push(finding);
+    }
+
+    fn read_list<T>(
+        &mut self,
+        list_name: &str,
+        entries: &[Unparsed],
+        read_entry: fn(&mut Self, &RawValue, u32) -> Result<T, ExtraError>,
+    ) -> Vec<T> {
+        let mut items = Vec::new();
+        for (origin, entry) in entries.iter().enumerate() {
+            let Some(entry) = entry else { continue };
+            match read_entry(self, entry, origin as u32) {
+                Ok(item) => items.push(item),
+                Err(error) => {
+                    let path = format!("{list_name}[{origin}]");
+                    let cause = Message::from(error);
+                    let message = msg!("extra-entry-skipped", entry = &path, cause = cause);
+                    self.report(Finding::new(Rule::Unsupported, message), &path);
+                }
+            }
+        }
+        items
+    }
+
+    fn effect(&mut self, entry: &RawValue, origin: u32) -> Result<Effect, ExtraError> {
+        let raw: RawEffect = parse(entry)?;
         let mut variables = Vec::new();
         for (name, value) in raw.variables.unwrap_or_default() {
-            let track = self
-                .track(&value)
-                .map_err(|cause| cause.in_file(format!("vars.{name}")))?;
-            variables.extend(track.map(|track| Variable { name, track }));
+            match self.track(&value) {
+                Ok(Some(track)) => variables.push(Variable { name, track }),
+                Ok(None) => {}
+                Err(error) => {
+                    let cause = Box::new(error);
+                    return Err(ExtraError::InVariable { name, cause });
+                }
+            }
         }
         Ok(Effect {
             start: self.tempo.seconds(raw.start.value),
             end: self.tempo.seconds(raw.end.value),
-            shader: raw
-                .shader
-                .name()
-                .ok_or_else(|| msg!("field-missing", field = "shader"))?
-                .to_owned(),
+            shader: required(&raw.shader, "shader")?,
             global: raw.global.or(0.0) != 0.0,
             variables,
             origin,
         })
     }
 
-    fn video(&self, raw: RawVideo, origin: u32) -> Result<Video> {
+    fn video(&mut self, entry: &RawValue, origin: u32) -> Result<Video, ExtraError> {
+        let raw: RawVideo = parse(entry)?;
+        let fit = match raw.scale.name() {
+            Some("inside") => VideoFit::Inside,
+            Some("fit") => VideoFit::Stretch,
+            _ => VideoFit::Cover,
+        };
+        let line = match raw.attach.line.given() {
+            Some(line) if line >= 0.0 => Some(line as usize),
+            _ => None,
+        };
         Ok(Video {
-            path: raw
-                .path
-                .name()
-                .ok_or_else(|| msg!("field-missing", field = "path"))?
-                .to_owned(),
+            path: required(&raw.path, "path")?,
             start: self.tempo.seconds(raw.time.value),
-            fit: match raw.scale.name() {
-                Some("inside") => VideoFit::Inside,
-                Some("fit") => VideoFit::Stretch,
-                _ => VideoFit::Cover,
-            },
+            fit,
             alpha: self.track(&raw.alpha)?.unwrap_or(Track::constant([1.0; 4])),
             dim: self.track(&raw.dim)?.unwrap_or_default(),
-            line: raw
-                .attach
-                .line
-                .given()
-                .filter(|&line| line >= 0.0)
-                .map(|line| line as usize),
+            line,
             origin,
         })
     }
 
-    /// A constant or a list of events. `None` leaves the default.
-    fn track(&self, raw: &Later) -> Result<Option<Track<[f32; 4]>>> {
+    /// Reads a constant or a list of events. `None` leaves the default.
+    fn track(&self, raw: &Unparsed) -> Result<Option<Track<[f32; 4]>>, ExtraError> {
         let Some(raw) = raw else { return Ok(None) };
-        // Four numbers are a colour, in bytes.
-        let value = |numbers: &Numbers| {
-            numbers.values.map(|part| {
-                if numbers.count == 4 {
-                    part / 255.0
-                } else {
-                    part
-                }
-            })
-        };
         if !raw.get().contains('{') {
             let constant: Numbers = parse(raw)?;
-            return Ok((constant.count > 0).then(|| Track::constant(value(&constant))));
+            if constant.count == 0 {
+                return Ok(None);
+            }
+            return Ok(Some(Track::constant(components(&constant))));
         }
         let events = parse::<List<RawEvent>>(raw)?.items;
+        Ok(Some(self.track_of_events(&events)))
+    }
+
+    fn track_of_events(&self, events: &[RawEvent]) -> Track<[f32; 4]> {
         let mut track = TrackBuilder::with_capacity(events.len());
         for event in events {
-            let span = (
-                self.tempo.seconds(event.start.value),
-                self.tempo.seconds(event.end.value),
-            );
-            let easing = Easing::between(
-                Curve::numbered(event.easing.or(1.0)),
-                event.left.or(0.0),
-                event.right.or(1.0),
-            );
-            track.push(
-                span,
-                (value(&event.from), value(&event.to)),
-                easing,
-                event.index,
-            );
+            let start = self.tempo.seconds(event.start.value);
+            let end = self.tempo.seconds(event.end.value);
+            let from = components(&event.from);
+            let to = components(&event.to);
+            let curve = Curve::numbered(event.easing.or(1.0));
+            let easing = Easing::between(curve, event.left.or(0.0), event.right.or(1.0));
+            track.push((start, end), (from, to), easing, event.index);
         }
-        Ok(Some(track.finish(0, [0.0; 4], |_| true)))
+        // Before its first event, a variable has that event's first value.
+        track.finish(0, [0.0; 4], |_| true)
     }
+}
+
+/// Four numbers are a colour, in bytes.
+fn components(numbers: &Numbers) -> [f32; 4] {
+    if numbers.count == 4 {
+        return numbers.values.map(|part| part / 255.0);
+    }
+    numbers.values
 }

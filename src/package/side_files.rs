@@ -121,7 +121,7 @@ pub fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> 
         return Extra::default();
     }
     let bytes = files.read_within(EXTRA_NAME, limits::EXTRA_BYTES);
-    match bytes.and_then(|bytes| format::read_extra(&bytes, &chart.tempo)) {
+    match bytes.and_then(|bytes| Ok(format::read_extra(&bytes, &chart.tempo)?)) {
         Ok((extra, noticed)) => {
             findings.extend(noticed);
             extra
