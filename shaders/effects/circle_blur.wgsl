@@ -1,6 +1,11 @@
 // Each pixel takes the brightest colour within a radius, so highlights swell to discs.
-fn effect(uv: vec2f) -> vec3f {
-    let radius = abs(parameter(0u));
+
+struct Parameters {
+    @align(16) size: f32,
+}
+
+fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
+    let radius = abs(parameters.size);
     let rings = i32(clamp(ceil(radius / 2.5), 0.0, 6.0));
     var brightest = screen(uv);
     for (var ring = 1; ring <= rings; ring++) {
@@ -8,7 +13,7 @@ fn effect(uv: vec2f) -> vec3f {
         for (var spoke = 0; spoke < spokes; spoke++) {
             let angle = 2.0 * PI * f32(spoke) / f32(spokes);
             let offset = vec2f(cos(angle), sin(angle)) * radius * f32(ring) / f32(rings);
-            let color = screen(uv + offset / uniforms.frame.xy);
+            let color = screen(uv + offset / uniforms.screen_size);
             brightest = select(brightest, color, dot(color, color) > dot(brightest, brightest));
         }
     }

@@ -1,10 +1,13 @@
-// Goes before each built-in effect, which defines `fn effect(uv: vec2f) -> vec3f`.
+// Goes before each built-in effect, which defines `struct Parameters` and `fn effect`.
 // As in a chart's own shaders, uv runs from 0 at the bottom left to 1 at the top right.
 
 struct Uniforms {
-    // Width and height in pixels, then chart seconds.
-    frame: vec4f,
-    values: array<vec4f, 63>,
+    // The width and the height are in pixels.
+    screen_size: vec2f,
+    // This is chart time, in seconds.
+    time: f32,
+    // Each member has 16 bytes to itself, in the order of src/package/effects.rs.
+    parameters: Parameters,
 }
 
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
@@ -13,20 +16,16 @@ struct Uniforms {
 
 const PI = 3.14159265;
 
-fn parameter(number: u32) -> f32 {
-    return uniforms.values[number].x;
-}
-
 fn screen(uv: vec2f) -> vec3f {
     return textureSampleLevel(screen_texture, screen_sampler, vec2f(uv.x, 1.0 - uv.y), 0.0).rgb;
 }
 
 // Multiplying a uv offset by this gives screen widths on both axes.
 fn to_widths() -> vec2f {
-    return vec2f(1.0, uniforms.frame.y / uniforms.frame.x);
+    return vec2f(1.0, uniforms.screen_size.y / uniforms.screen_size.x);
 }
 
-// From 0 to 1. Integer arithmetic gives the same noise on every GPU.
+// Hashes three numbers to one from 0 to 1. Integer arithmetic gives the same on every GPU.
 fn chance(a: u32, b: u32, c: u32) -> f32 {
     var bits = a * 0x9e3779b1u + b * 0x85ebca77u + c * 0xc2b2ae3du + 0x27d4eb2fu;
     bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
@@ -36,5 +35,5 @@ fn chance(a: u32, b: u32, c: u32) -> f32 {
 
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
-    return vec4f(effect(uv), 1.0);
+    return vec4f(effect(uv, uniforms.parameters), 1.0);
 }

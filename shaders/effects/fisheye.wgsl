@@ -1,12 +1,17 @@
 // A radial warp. A positive power magnifies the centre, and a negative one draws it into a tunnel.
-fn effect(uv: vec2f) -> vec3f {
-    let power = parameter(0u);
+
+struct Parameters {
+    @align(16) power: f32,
+}
+
+fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
+    let power = parameters.power;
     let offset = (uv - 0.5) * to_widths();
     let radius = length(offset);
     if abs(power) < 1e-4 || radius < 1e-6 {
         return screen(uv);
     }
-    // The radius that stays in place is the corner's when magnifying and the nearest edge's when shrinking.
+    // The corners stay in place when magnifying, and the nearest edges do when shrinking.
     var source: f32;
     if power > 0.0 {
         let corner = length(0.5 * to_widths());

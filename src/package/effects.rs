@@ -6,68 +6,103 @@ use crate::media::glsl::Translated;
 #[derive(Debug)]
 pub struct BuiltInEffect {
     pub name: &'static str,
-    /// Defines `fn effect(uv: vec2f) -> vec3f` for shaders/effects/common.wgsl.
+    /// Defines `struct Parameters` and `fn effect`, for shaders/effects/common.wgsl.
     pub wgsl: &'static str,
-    /// With their defaults, in the order in which the shader numbers them.
-    pub parameters: &'static [(&'static str, [f32; 4])],
+    /// In the order of the members of the shader's `Parameters`.
+    pub parameters: &'static [BuiltInParameter],
 }
 
-macro_rules! built_in {
-    ($name:literal, $file:literal, $($parameter:literal = $default:expr),*) => {
-        BuiltInEffect {
-            name: $name,
-            wgsl: include_str!(concat!("../../shaders/effects/", $file, ".wgsl")),
-            parameters: &[$(($parameter, [$default, 0.0, 0.0, 1.0])),*],
-        }
-    };
+#[derive(Debug)]
+pub struct BuiltInParameter {
+    /// Its name in `vars`. The shader spells it in snake case.
+    pub name: &'static str,
+    pub default: [f32; 4],
+}
+
+const fn number(name: &'static str, default: f32) -> BuiltInParameter {
+    BuiltInParameter {
+        name,
+        default: [default, 0.0, 0.0, 0.0],
+    }
+}
+
+const fn color(name: &'static str, default: [f32; 4]) -> BuiltInParameter {
+    BuiltInParameter { name, default }
 }
 
 pub static BUILT_IN_EFFECTS: [BuiltInEffect; 10] = [
-    built_in!(
-        "chromatic",
-        "chromatic",
-        "sampleCount" = 3.0,
-        "power" = 0.01
-    ),
-    built_in!("circleBlur", "circle_blur", "size" = 10.0),
-    built_in!("fisheye", "fisheye", "power" = -0.1),
-    built_in!(
-        "glitch",
-        "glitch",
-        "power" = 0.03,
-        "rate" = 0.6,
-        "speed" = 5.0,
-        "blockCount" = 30.5,
-        "colorRate" = 0.01
-    ),
-    built_in!("grayscale", "grayscale", "factor" = 1.0),
-    built_in!("noise", "noise", "seed" = 81.0, "power" = 0.03),
-    built_in!("pixel", "pixel", "size" = 10.0),
-    built_in!(
-        "radialBlur",
-        "radial_blur",
-        "centerX" = 0.5,
-        "centerY" = 0.5,
-        "power" = 0.01,
-        "sampleCount" = 6.0
-    ),
-    built_in!(
-        "shockwave",
-        "shockwave",
-        "progress" = 0.2,
-        "centerX" = 0.5,
-        "centerY" = 0.5,
-        "width" = 0.1,
-        "distortion" = 0.8,
-        "expand" = 10.0
-    ),
-    built_in!(
-        "vignette",
-        "vignette",
-        "color" = 0.0,
-        "extend" = 0.25,
-        "radius" = 15.0
-    ),
+    BuiltInEffect {
+        name: "chromatic",
+        wgsl: include_str!("../../shaders/effects/chromatic.wgsl"),
+        parameters: &[number("sampleCount", 3.0), number("power", 0.01)],
+    },
+    BuiltInEffect {
+        name: "circleBlur",
+        wgsl: include_str!("../../shaders/effects/circle_blur.wgsl"),
+        parameters: &[number("size", 10.0)],
+    },
+    BuiltInEffect {
+        name: "fisheye",
+        wgsl: include_str!("../../shaders/effects/fisheye.wgsl"),
+        parameters: &[number("power", -0.1)],
+    },
+    BuiltInEffect {
+        name: "glitch",
+        wgsl: include_str!("../../shaders/effects/glitch.wgsl"),
+        parameters: &[
+            number("power", 0.03),
+            number("rate", 0.6),
+            number("speed", 5.0),
+            number("blockCount", 30.5),
+            number("colorRate", 0.01),
+        ],
+    },
+    BuiltInEffect {
+        name: "grayscale",
+        wgsl: include_str!("../../shaders/effects/grayscale.wgsl"),
+        parameters: &[number("factor", 1.0)],
+    },
+    BuiltInEffect {
+        name: "noise",
+        wgsl: include_str!("../../shaders/effects/noise.wgsl"),
+        parameters: &[number("seed", 81.0), number("power", 0.03)],
+    },
+    BuiltInEffect {
+        name: "pixel",
+        wgsl: include_str!("../../shaders/effects/pixel.wgsl"),
+        parameters: &[number("size", 10.0)],
+    },
+    BuiltInEffect {
+        name: "radialBlur",
+        wgsl: include_str!("../../shaders/effects/radial_blur.wgsl"),
+        parameters: &[
+            number("centerX", 0.5),
+            number("centerY", 0.5),
+            number("power", 0.01),
+            number("sampleCount", 6.0),
+        ],
+    },
+    BuiltInEffect {
+        name: "shockwave",
+        wgsl: include_str!("../../shaders/effects/shockwave.wgsl"),
+        parameters: &[
+            number("progress", 0.2),
+            number("centerX", 0.5),
+            number("centerY", 0.5),
+            number("width", 0.1),
+            number("distortion", 0.8),
+            number("expand", 10.0),
+        ],
+    },
+    BuiltInEffect {
+        name: "vignette",
+        wgsl: include_str!("../../shaders/effects/vignette.wgsl"),
+        parameters: &[
+            color("color", [0.0, 0.0, 0.0, 1.0]),
+            number("extend", 0.25),
+            number("radius", 15.0),
+        ],
+    },
 ];
 
 #[derive(Debug)]
@@ -79,22 +114,23 @@ pub enum Shader {
 impl Shader {
     /// Writes each parameter's value at `time`: the effect's own, or the default.
     pub fn write_values(&self, effect: &Effect, time: f64, values: &mut [[f32; 4]]) {
-        let value = |name: &str, default| {
-            effect
-                .variables
-                .iter()
-                .find(|v| v.name == name)
-                .map_or(default, |v| v.track.value(time))
-        };
         match self {
-            Self::BuiltIn(shader) => values
-                .iter_mut()
-                .zip(shader.parameters)
-                .for_each(|(slot, p)| *slot = value(p.0, p.1)),
-            Self::Custom(shader) => values
-                .iter_mut()
-                .zip(&shader.parameters)
-                .for_each(|(slot, p)| *slot = value(&p.name, p.default)),
+            Self::BuiltIn(shader) => {
+                for (value, parameter) in values.iter_mut().zip(shader.parameters) {
+                    *value = value_of(effect, parameter.name, time).unwrap_or(parameter.default);
+                }
+            }
+            Self::Custom(shader) => {
+                for (value, parameter) in values.iter_mut().zip(&shader.parameters) {
+                    *value = value_of(effect, &parameter.name, time).unwrap_or(parameter.default);
+                }
+            }
         }
     }
+}
+
+fn value_of(effect: &Effect, name: &str, time: f64) -> Option<[f32; 4]> {
+    let mut variables = effect.variables.iter();
+    let variable = variables.find(|variable| variable.name == name)?;
+    Some(variable.track.value(time))
 }
