@@ -1,5 +1,7 @@
 //! Runs shader effects over the stage, from one texture to the other and back.
 
+use std::borrow::Cow;
+
 use glam::UVec2;
 use wgpu::BindingResource::{Buffer, Sampler, TextureView};
 
@@ -8,10 +10,13 @@ use crate::media::glsl::MAX_PARAMETERS;
 use crate::package::Shader;
 use crate::{Message, Result};
 
-/// Of more that are active together, the rest are left out.
+/// When more effects than this are active together, the later ones are left out.
 pub const MOST_EFFECTS_AT_ONCE: usize = 32;
 
-/// The stage's size in pixels and the chart time, then each parameter.
+const VERTEX_WGSL: &str = include_str!("../../shaders/effects/screen.wgsl");
+const COMMON_WGSL: &str = include_str!("../../shaders/effects/common.wgsl");
+
+/// The first entry has the stage's size in pixels and the chart time. The parameters follow.
 pub type EffectUniforms = [[f32; 4]; MAX_PARAMETERS + 1];
 
 #[derive(Clone)]
@@ -22,100 +27,90 @@ pub struct EffectChain {
     layout: wgpu::BindGroupLayout,
     vertex: wgpu::ShaderModule,
     buffer: wgpu::Buffer,
-    /// Each with the group through which an effect reads it. Made when the first effect runs.
-    targets: Vec<(ScreenTexture, wgpu::BindGroup)>,
+    /// The two textures that effects take turns to draw to. They are made when first needed.
+    targets: Vec<Target>,
     /// The target that has the picture so far.
     current: usize,
+    /// How many effects this frame has run, each with its own part of the buffer.
     applied: usize,
+}
+
+struct Target {
+    texture: ScreenTexture,
+    /// An effect reads the texture through this group.
+    as_source: wgpu::BindGroup,
 }
 
 impl EffectChain {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let screen = sampled(wgpu::TextureViewDimension::D2);
+        let buffer_bytes = MOST_EFFECTS_AT_ONCE * size_of::<EffectUniforms>();
         Self {
             format,
-            layout: gpu.bind_group_layout(&[
-                uniforms(true),
-                sampled(wgpu::TextureViewDimension::D2),
-                SAMPLER,
-            ]),
-            vertex: gpu.shader(wgpu::ShaderSource::Wgsl(
-                include_str!("../../shaders/effects/screen.wgsl").into(),
-            )),
-            buffer: gpu.buffer(
-                MOST_EFFECTS_AT_ONCE * size_of::<EffectUniforms>(),
-                wgpu::BufferUsages::UNIFORM,
-            ),
+            layout: gpu.bind_group_layout(&[uniforms(true), screen, SAMPLER]),
+            vertex: gpu.shader(wgpu::ShaderSource::Wgsl(VERTEX_WGSL.into())),
+            buffer: gpu.buffer(buffer_bytes, wgpu::BufferUsages::UNIFORM),
             targets: Vec::new(),
             current: 0,
             applied: 0,
         }
     }
 
-    /// A driver may still refuse a shader that naga accepts.
+    /// Builds the pipeline of a shader. A driver may still refuse one that naga accepts.
     pub fn compile(&self, gpu: &Gpu, shader: &Shader) -> Result<EffectPipeline> {
-        let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
-            .map(|filter| gpu.device.push_error_scope(filter));
         let source = match shader {
-            Shader::BuiltIn(effect) => wgpu::ShaderSource::Wgsl(
-                [
-                    include_str!("../../shaders/effects/common.wgsl"),
-                    effect.wgsl,
-                ]
-                .concat()
-                .into(),
-            ),
+            Shader::BuiltIn(effect) => {
+                wgpu::ShaderSource::Wgsl([COMMON_WGSL, effect.wgsl].concat().into())
+            }
             Shader::Custom(translated) => {
-                wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(translated.module.clone()))
+                wgpu::ShaderSource::Naga(Cow::Owned(translated.module.clone()))
             }
         };
+        let validation_scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let internal_scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
         let pipeline = crate::contained(|| {
-            Ok(gpu.pipeline(
-                &[&self.layout],
-                [&self.vertex, &gpu.shader(source)],
-                &[],
-                self.format.into(),
-            ))
+            let stages = [&self.vertex, &gpu.shader(source)];
+            Ok(gpu.pipeline(&[&self.layout], stages, &[], self.format.into()))
         });
-        let errors: Vec<_> = scopes
-            .into_iter()
-            .rev()
-            .filter_map(|scope| pollster::block_on(scope.pop()))
-            .collect();
-        errors
-            .first()
-            .map_or(pipeline.map(EffectPipeline), |error| {
-                Err(Message::quoting(error.to_string().replace('\n', " ")))
-            })
+        let internal_error = pollster::block_on(internal_scope.pop());
+        let validation_error = pollster::block_on(validation_scope.pop());
+        if let Some(error) = internal_error.or(validation_error) {
+            return Err(Message::quoting(error.to_string().replace('\n', " ")));
+        }
+        pipeline.map(EffectPipeline)
     }
 
     /// Starts a frame's chain. The stage is then to be drawn to [`Self::picture`].
     pub fn begin(&mut self, gpu: &Gpu, quads: &QuadPipeline, size: UVec2) {
-        if self
-            .targets
-            .first()
-            .is_none_or(|(target, _)| target.size != size)
-        {
-            let sampler = gpu.smooth_sampler();
-            let target = |_| {
-                let texture = ScreenTexture::new(gpu, quads, size, self.format);
-                let slot = wgpu::BufferBinding {
-                    buffer: &self.buffer,
-                    offset: 0,
-                    size: wgpu::BufferSize::new(size_of::<EffectUniforms>() as u64),
-                };
-                let group = gpu.bind_group(
-                    &self.layout,
-                    [Buffer(slot), TextureView(&texture.view), Sampler(&sampler)],
-                );
-                (texture, group)
-            };
-            self.targets = (0..2).map(target).collect();
+        if self.targets.is_empty() || self.picture().size != size {
+            self.targets = vec![
+                self.new_target(gpu, quads, size),
+                self.new_target(gpu, quads, size),
+            ];
         }
-        (self.current, self.applied) = (0, 0);
+        self.current = 0;
+        self.applied = 0;
+    }
+
+    fn new_target(&self, gpu: &Gpu, quads: &QuadPipeline, size: UVec2) -> Target {
+        let texture = ScreenTexture::new(gpu, quads, size, self.format);
+        let sampler = gpu.smooth_sampler();
+        let uniforms = wgpu::BufferBinding {
+            buffer: &self.buffer,
+            offset: 0,
+            size: wgpu::BufferSize::new(size_of::<EffectUniforms>() as u64),
+        };
+        let resources = [
+            Buffer(uniforms),
+            TextureView(&texture.view),
+            Sampler(&sampler),
+        ];
+        let as_source = gpu.bind_group(&self.layout, resources);
+        Target { texture, as_source }
     }
 
     pub fn picture(&self) -> &ScreenTexture {
-        &self.targets[self.current].0
+        &self.targets[self.current].texture
     }
 
     pub fn apply(
@@ -128,9 +123,11 @@ impl EffectChain {
         let offset = (self.applied * size_of::<EffectUniforms>()) as u32;
         gpu.queue
             .write_buffer(&self.buffer, offset.into(), bytemuck::cast_slice(uniforms));
-        let source = &self.targets[self.current].1;
-        (self.current, self.applied) = (1 - self.current, self.applied + 1);
-        let mut pass = begin_pass(encoder, &self.targets[self.current].0.view, true);
+        self.applied += 1;
+
+        let source = &self.targets[self.current].as_source;
+        self.current = 1 - self.current;
+        let mut pass = begin_pass(encoder, &self.picture().view, true);
         pass.set_pipeline(&pipeline.0);
         pass.set_bind_group(0, source, &[offset]);
         pass.draw(0..3, 0..1);

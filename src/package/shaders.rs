@@ -6,65 +6,66 @@ use super::{Assets, BUILT_IN_EFFECTS, Cache, Package, Shader};
 use crate::chart::Effect;
 use crate::finding::{Finding, Rule};
 use crate::media::glsl;
-use crate::{format, limits, msg};
+use crate::{Message, Result, format, limits, msg};
 
 impl Assets {
     pub(super) fn load_shaders(&mut self, package: &Package, cache: &Cache) {
-        let entries = package.extra.effects.iter().map(|e| {
-            (
-                e.shader.as_str(),
-                format!("extra.json: effects[{}].shader", e.origin),
-            )
-        });
-        let load = |number, name: &str| {
-            if let Some(built_in) = BUILT_IN_EFFECTS
-                .iter()
-                .find(|effect| effect.name.eq_ignore_ascii_case(name))
-            {
-                return Ok(Arc::new(Shader::BuiltIn(built_in)));
+        let effects = &package.extra.effects;
+        let entries = effects
+            .iter()
+            .map(|effect| (effect.shader.as_str(), path_in(effect, "shader")));
+        let load = |number, name: &str| load_shader(package, cache, name, number);
+        self.shaders = self.keep_loaded(entries, load, skipped);
+
+        let mut loaded = Vec::new();
+        for (effect, shader) in effects.iter().zip(&self.shaders) {
+            if let Some(shader) = shader {
+                loaded.push(LoadedEffect { effect, shader });
             }
-            limits::within(number + 1, limits::SHADERS, "limit-shaders")?;
-            let path = name
-                .strip_prefix('/')
-                .ok_or_else(|| msg!("shader-unknown"))?;
-            let translate = |bytes: Vec<u8>| {
-                Ok(Shader::Custom(Box::new(glsl::translate(&format::decode(
-                    &bytes,
-                ))?)))
-            };
-            cache.shaders.get_or_decode(
-                package.files.read_within(path, limits::SHADER_BYTES)?,
-                translate,
-            )
-        };
-        let describe = |name: &str, cause| {
-            Finding::new(
-                Rule::MissingFile,
-                msg!("shader-skipped", file = name, cause = cause),
-            )
-        };
-        self.shaders = self.keep_loaded(entries, load, describe);
-        let refusal = |(shader, effect): (&Option<Arc<Shader>>, &Effect)| {
-            let Shader::Custom(shader) = &**shader.as_ref()? else {
-                return None;
-            };
-            let uniform = shader
-                .parameters
-                .iter()
-                .find(|parameter| parameter.is_refused_by_phira)?;
-            Some(
-                Finding::new(
-                    Rule::PhiraRefuses,
-                    msg!("phira-uniform-default", name = &uniform.name),
-                )
-                .at_path(&effect.shader),
-            )
-        };
-        self.findings.extend(
-            self.shaders
-                .iter()
-                .zip(&package.extra.effects)
-                .find_map(refusal),
-        );
+        }
+        self.findings
+            .extend(loaded.iter().find_map(refusal_by_phira));
     }
+}
+
+struct LoadedEffect<'a> {
+    effect: &'a Effect,
+    shader: &'a Shader,
+}
+
+fn path_in(effect: &Effect, field: &str) -> String {
+    format!("extra.json: effects[{}].{field}", effect.origin)
+}
+
+/// `number` is the place of `name` among the different names that the effects use.
+fn load_shader(package: &Package, cache: &Cache, name: &str, number: usize) -> Result<Arc<Shader>> {
+    for built_in in &BUILT_IN_EFFECTS {
+        if built_in.name.eq_ignore_ascii_case(name) {
+            return Ok(Arc::new(Shader::BuiltIn(built_in)));
+        }
+    }
+    limits::within(number + 1, limits::SHADERS, "limit-shaders")?;
+    let Some(path) = name.strip_prefix('/') else {
+        return Err(msg!("shader-unknown"));
+    };
+    let bytes = package.files.read_within(path, limits::SHADER_BYTES)?;
+    cache.shaders.get_or_decode(bytes, |bytes| {
+        let translated = glsl::translate(&format::decode(&bytes))?;
+        Ok(Shader::Custom(Box::new(translated)))
+    })
+}
+
+fn skipped(name: &str, cause: Message) -> Finding {
+    let message = msg!("shader-skipped", file = name, cause = cause);
+    Finding::new(Rule::MissingFile, message)
+}
+
+fn refusal_by_phira(loaded: &LoadedEffect) -> Option<Finding> {
+    let Shader::Custom(shader) = loaded.shader else {
+        return None;
+    };
+    let mut parameters = shader.parameters.iter();
+    let refused = parameters.find(|parameter| parameter.is_refused_by_phira)?;
+    let message = msg!("phira-uniform-default", name = &refused.name);
+    Some(Finding::new(Rule::PhiraRefuses, message).at_path(&loaded.effect.shader))
 }
