@@ -26,8 +26,50 @@ pub struct Effect {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub name: String,
-    /// Padded with zeros. A colour runs from 0 to 1.
+    /// The numbers as the file has them, padded with zeros. Three numbers are followed by 255, so
+    /// that as a colour they are opaque.
     pub track: Track<[f32; 4]>,
+    /// The first value of each different length that the file gives it.
+    pub lengths: Vec<ValueLength>,
+}
+
+/// How many numbers one value of a variable has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ValueLength {
+    pub numbers: usize,
+    /// What follows the variable's name in the value's path: nothing, or such as `[2].end`.
+    pub path_suffix: String,
+}
+
+/// What a uniform takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    /// Exactly that many numbers.
+    Numbers(usize),
+    /// Three or four numbers from 0 to 255, which the shader gets from 0 to 1.
+    Color,
+}
+
+impl Variable {
+    /// Its first value that a uniform of that kind cannot take.
+    pub fn misfit(&self, kind: ValueKind) -> Option<&ValueLength> {
+        self.lengths.iter().find(|length| match kind {
+            ValueKind::Numbers(wanted) => length.numbers != wanted,
+            ValueKind::Color => !matches!(length.numbers, 3 | 4),
+        })
+    }
+
+    /// What a uniform of that kind gets at `time`. `None` if any of the values does not fit it.
+    pub fn value(&self, kind: ValueKind, time: f64) -> Option<[f32; 4]> {
+        if self.misfit(kind).is_some() {
+            return None;
+        }
+        let numbers = self.track.value(time);
+        match kind {
+            ValueKind::Numbers(_) => Some(numbers),
+            ValueKind::Color => Some(numbers.map(|byte| byte / 255.0)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

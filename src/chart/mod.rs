@@ -17,7 +17,7 @@ mod track;
 pub use control::{Control, ControlKey, Controls};
 pub use curve::Curve;
 pub use easing::Easing;
-pub use extra::{Effect, Extra, Variable, Video, VideoFit};
+pub use extra::{Effect, Extra, ValueKind, ValueLength, Variable, Video, VideoFit};
 pub use hits::{Hit, Hits};
 use index::NoteIndex;
 pub use index::Search;

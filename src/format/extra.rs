@@ -8,9 +8,10 @@ use serde_json::value::RawValue;
 
 use super::json::{self, Beat, List, Number, Numbers, Text, object};
 use crate::chart::{
-    Curve, Easing, Effect, Extra, Tempo, Track, TrackBuilder, Variable, Video, VideoFit,
+    Curve, Easing, Effect, Extra, Tempo, Track, TrackBuilder, ValueKind, ValueLength, Variable,
+    Video, VideoFit,
 };
-use crate::finding::{Finding, Rule};
+use crate::finding::{Finding, Rule, Tally};
 use crate::{Message, limits, msg};
 
 /// A value that is parsed only when its turn comes, so that a broken one spares the rest.
@@ -78,10 +79,6 @@ pub enum ExtraError {
         bpm: f64,
     },
     MissingField(&'static str),
-    InVariable {
-        name: String,
-        cause: Box<ExtraError>,
-    },
 }
 
 impl From<ExtraError> for Message {
@@ -94,9 +91,6 @@ impl From<ExtraError> for Message {
             ExtraError::WrongType(words) => Message::quoting(words),
             ExtraError::BadTempo { bpm } => msg!("bad-tempo", path = "bpm", bpm = bpm),
             ExtraError::MissingField(field) => msg!("field-missing", field = field),
-            ExtraError::InVariable { name, cause } => {
-                Message::from(*cause).in_file(format!("vars.{name}"))
-            }
         }
     }
 }
@@ -131,17 +125,17 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Findi
 
     let mut reader = Reader {
         tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
-        findings: Vec::new(),
+        findings: Tally::sharing(1),
     };
     if own_tempo.is_none() {
         let message = msg!("phira-needs-field", field = "bpm");
-        reader.report(Finding::new(Rule::PhiraRefuses, message), "bpm");
+        reader.report(Finding::new(Rule::PhiraRefuses, message).at_path("extra.json: bpm"));
     }
     let extra = Extra {
         effects: reader.read_list("effects", &effects, Reader::effect),
         videos: reader.read_list("videos", &videos, Reader::video),
     };
-    Ok((extra, reader.findings))
+    Ok((extra, reader.findings.into_findings()))
 }
 
 fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T, ExtraError> {
@@ -167,6 +161,25 @@ fn read_tempo(raw: &RawValue) -> Result<Option<Tempo>, ExtraError> {
     Ok(Tempo::new(changes))
 }
 
+/// A finding if a value of `variable`, which is at `path`, does not fit what takes it.
+pub fn misfit_finding(variable: &Variable, kind: ValueKind, path: &str) -> Option<Finding> {
+    let misfit = variable.misfit(kind)?;
+    let name = &variable.name;
+    let count = misfit.numbers;
+    let message = match kind {
+        ValueKind::Numbers(wanted) => {
+            msg!(
+                "extra-wrong-length",
+                name = name,
+                wanted = wanted,
+                count = count
+            )
+        }
+        ValueKind::Color => msg!("extra-not-a-colour", name = name, count = count),
+    };
+    Some(Finding::new(Rule::BadValue, message).at_path(format!("{path}{}", misfit.path_suffix)))
+}
+
 fn required(text: &Text, field: &'static str) -> Result<String, ExtraError> {
     match text.name() {
         Some(name) => Ok(name.to_owned()),
@@ -176,13 +189,12 @@ fn required(text: &Text, field: &'static str) -> Result<String, ExtraError> {
 
 struct Reader<'a> {
     tempo: &'a Tempo,
-    findings: Vec<Finding>,
+    findings: Tally,
 }
 
 impl Reader<'_> {
-    fn report(&mut self, finding: Finding, path: &str) {
-        let finding = finding.at_path(format!("extra.json: {path}"));
-        self.findings.push(finding);
+    fn report(&mut self, finding: Finding) {
+        self.findings.add(finding.message.id(), || finding);
     }
 
     fn read_list<T>(
@@ -200,7 +212,8 @@ impl Reader<'_> {
                     let path = format!("{list_name}[{origin}]");
                     let cause = Message::from(error);
                     let message = msg!("extra-entry-skipped", entry = &path, cause = cause);
-                    self.report(Finding::new(Rule::Unsupported, message), &path);
+                    let finding = Finding::new(Rule::Unsupported, message);
+                    self.report(finding.at_path(format!("extra.json: {path}")));
                 }
             }
         }
@@ -209,21 +222,16 @@ impl Reader<'_> {
 
     fn effect(&mut self, entry: &RawValue, origin: u32) -> Result<Effect, ExtraError> {
         let raw: RawEffect = parse(entry)?;
+        let shader = required(&raw.shader, "shader")?;
         let mut variables = Vec::new();
         for (name, value) in raw.variables.unwrap_or_default() {
-            match self.track(&value) {
-                Ok(Some(track)) => variables.push(Variable { name, track }),
-                Ok(None) => {}
-                Err(error) => {
-                    let cause = Box::new(error);
-                    return Err(ExtraError::InVariable { name, cause });
-                }
-            }
+            let path = format!("extra.json: effects[{origin}].vars.{name}");
+            variables.extend(self.variable(&name, &value, &path));
         }
         Ok(Effect {
             start: self.tempo.seconds(raw.start.value),
             end: self.tempo.seconds(raw.end.value),
-            shader: required(&raw.shader, "shader")?,
+            shader,
             global: raw.global.or(0.0) != 0.0,
             variables,
             origin,
@@ -232,6 +240,9 @@ impl Reader<'_> {
 
     fn video(&mut self, entry: &RawValue, origin: u32) -> Result<Video, ExtraError> {
         let raw: RawVideo = parse(entry)?;
+        let path = required(&raw.path, "path")?;
+        let alpha = self.video_number(origin, "alpha", &raw.alpha);
+        let dim = self.video_number(origin, "dim", &raw.dim);
         let fit = match raw.scale.name() {
             Some("inside") => VideoFit::Inside,
             Some("fit") => VideoFit::Stretch,
@@ -242,28 +253,64 @@ impl Reader<'_> {
             _ => None,
         };
         Ok(Video {
-            path: required(&raw.path, "path")?,
+            path,
             start: self.tempo.seconds(raw.time.value),
             fit,
-            alpha: self.track(&raw.alpha)?.unwrap_or(Track::constant([1.0; 4])),
-            dim: self.track(&raw.dim)?.unwrap_or_default(),
+            alpha: alpha.unwrap_or(Track::constant([1.0; 4])),
+            dim: dim.unwrap_or_default(),
             line,
             origin,
         })
     }
 
-    /// Reads a constant or a list of events. `None` leaves the default.
-    fn track(&self, raw: &Unparsed) -> Result<Option<Track<[f32; 4]>>, ExtraError> {
-        let Some(raw) = raw else { return Ok(None) };
-        if !raw.get().contains('{') {
+    /// Reads a video's `alpha` or `dim`. `None` leaves the default.
+    fn video_number(&mut self, origin: u32, name: &str, raw: &Unparsed) -> Option<Track<[f32; 4]>> {
+        let path = format!("extra.json: videos[{origin}].{name}");
+        let variable = self.variable(name, raw, &path)?;
+        if let Some(finding) = misfit_finding(&variable, ValueKind::Numbers(1), &path) {
+            self.report(finding);
+            return None;
+        }
+        Some(variable.track)
+    }
+
+    /// `None` leaves the default. A value that cannot be read does so too, with a finding.
+    fn variable(&mut self, name: &str, raw: &Unparsed, path: &str) -> Option<Variable> {
+        match self.parse_variable(name, raw.as_ref()?) {
+            Ok(variable) => variable,
+            Err(error) => {
+                let cause = Message::from(error);
+                let message = msg!("extra-value-unreadable", name = name, cause = cause);
+                self.report(Finding::new(Rule::BadValue, message).at_path(path));
+                None
+            }
+        }
+    }
+
+    /// Reads a constant or a list of events. `None` if it is empty.
+    fn parse_variable(&self, name: &str, raw: &RawValue) -> Result<Option<Variable>, ExtraError> {
+        let track;
+        let lengths;
+        if raw.get().contains('{') {
+            let events = parse::<List<RawEvent>>(raw)?.items;
+            track = self.track_of_events(&events);
+            lengths = lengths_in(&events);
+        } else {
             let constant: Numbers = parse(raw)?;
             if constant.count == 0 {
                 return Ok(None);
             }
-            return Ok(Some(Track::constant(components(&constant))));
+            track = Track::constant(components(&constant));
+            lengths = vec![ValueLength {
+                numbers: constant.count.into(),
+                path_suffix: String::new(),
+            }];
         }
-        let events = parse::<List<RawEvent>>(raw)?.items;
-        Ok(Some(self.track_of_events(&events)))
+        Ok(Some(Variable {
+            name: name.to_owned(),
+            track,
+            lengths,
+        }))
     }
 
     fn track_of_events(&self, events: &[RawEvent]) -> Track<[f32; 4]> {
@@ -282,10 +329,28 @@ impl Reader<'_> {
     }
 }
 
-/// Four numbers are a colour, in bytes.
+/// Three numbers may turn out to be a colour, so they get a full alpha.
 fn components(numbers: &Numbers) -> [f32; 4] {
-    if numbers.count == 4 {
-        return numbers.values.map(|part| part / 255.0);
+    let mut components = numbers.values;
+    if numbers.count == 3 {
+        components[3] = 255.0;
     }
-    numbers.values
+    components
+}
+
+/// The first value of each different length.
+fn lengths_in(events: &[RawEvent]) -> Vec<ValueLength> {
+    let mut lengths: Vec<ValueLength> = Vec::new();
+    for event in events {
+        for (field, value) in [("start", &event.from), ("end", &event.to)] {
+            let numbers = usize::from(value.count);
+            if lengths.iter().all(|known| known.numbers != numbers) {
+                lengths.push(ValueLength {
+                    numbers,
+                    path_suffix: format!("[{}].{field}", event.index),
+                });
+            }
+        }
+    }
+    lengths
 }

@@ -13,7 +13,7 @@ mod rpe;
 mod text;
 mod yaml;
 
-pub use extra::{ExtraError, read_extra};
+pub use extra::{ExtraError, misfit_finding, read_extra};
 pub use fields::NoteField;
 pub use info::{Info, PhiraSwitches};
 pub use offset::OffsetTrial;

@@ -1,6 +1,6 @@
 //! The shaders that an effect can name.
 
-use crate::chart::Effect;
+use crate::chart::{Effect, ValueKind};
 use crate::media::glsl::Translated;
 
 #[derive(Debug)]
@@ -16,18 +16,24 @@ pub struct BuiltInEffect {
 pub struct BuiltInParameter {
     /// Its name in `vars`. The shader spells it in snake case.
     pub name: &'static str,
+    pub kind: ValueKind,
     pub default: [f32; 4],
 }
 
 const fn number(name: &'static str, default: f32) -> BuiltInParameter {
     BuiltInParameter {
         name,
+        kind: ValueKind::Numbers(1),
         default: [default, 0.0, 0.0, 0.0],
     }
 }
 
 const fn color(name: &'static str, default: [f32; 4]) -> BuiltInParameter {
-    BuiltInParameter { name, default }
+    BuiltInParameter {
+        name,
+        kind: ValueKind::Color,
+        default,
+    }
 }
 
 pub static BUILT_IN_EFFECTS: [BuiltInEffect; 10] = [
@@ -112,25 +118,41 @@ pub enum Shader {
 }
 
 impl Shader {
-    /// Writes each parameter's value at `time`: the effect's own, or the default.
+    /// What the parameter of that name takes, if the shader has one.
+    pub fn kind_of(&self, name: &str) -> Option<ValueKind> {
+        match self {
+            Self::BuiltIn(shader) => {
+                let mut parameters = shader.parameters.iter();
+                Some(parameters.find(|parameter| parameter.name == name)?.kind)
+            }
+            Self::Custom(shader) => {
+                let mut parameters = shader.parameters.iter();
+                Some(parameters.find(|parameter| parameter.name == name)?.kind)
+            }
+        }
+    }
+
+    /// Writes each parameter's value at `time`: the effect's own if it fits, or the default.
     pub fn write_values(&self, effect: &Effect, time: f64, values: &mut [[f32; 4]]) {
         match self {
             Self::BuiltIn(shader) => {
                 for (value, parameter) in values.iter_mut().zip(shader.parameters) {
-                    *value = value_of(effect, parameter.name, time).unwrap_or(parameter.default);
+                    let given = value_of(effect, parameter.name, parameter.kind, time);
+                    *value = given.unwrap_or(parameter.default);
                 }
             }
             Self::Custom(shader) => {
                 for (value, parameter) in values.iter_mut().zip(&shader.parameters) {
-                    *value = value_of(effect, &parameter.name, time).unwrap_or(parameter.default);
+                    let given = value_of(effect, &parameter.name, parameter.kind, time);
+                    *value = given.unwrap_or(parameter.default);
                 }
             }
         }
     }
 }
 
-fn value_of(effect: &Effect, name: &str, time: f64) -> Option<[f32; 4]> {
+fn value_of(effect: &Effect, name: &str, kind: ValueKind, time: f64) -> Option<[f32; 4]> {
     let mut variables = effect.variables.iter();
     let variable = variables.find(|variable| variable.name == name)?;
-    Some(variable.track.value(time))
+    variable.value(kind, time)
 }

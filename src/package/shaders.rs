@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Assets, BUILT_IN_EFFECTS, Cache, Package, Shader};
-use crate::chart::Effect;
-use crate::finding::{Finding, Rule};
+use crate::chart::{Effect, Variable};
+use crate::finding::{Finding, Rule, Tally};
 use crate::media::glsl;
 use crate::{Message, Result, format, limits, msg};
 
@@ -25,6 +25,7 @@ impl Assets {
         }
         self.findings
             .extend(loaded.iter().find_map(refusal_by_phira));
+        self.findings.extend(bad_values(&loaded));
     }
 }
 
@@ -68,4 +69,31 @@ fn refusal_by_phira(loaded: &LoadedEffect) -> Option<Finding> {
     let refused = parameters.find(|parameter| parameter.is_refused_by_phira)?;
     let message = msg!("phira-uniform-default", name = &refused.name);
     Some(Finding::new(Rule::PhiraRefuses, message).at_path(&loaded.effect.shader))
+}
+
+fn bad_values(all: &[LoadedEffect]) -> Vec<Finding> {
+    let mut tally = Tally::sharing(1);
+    for loaded in all {
+        for variable in &loaded.effect.variables {
+            if let Some(finding) = bad_value(loaded, variable) {
+                let finding = finding.during(loaded.effect.start, loaded.effect.end);
+                tally.add(finding.message.id(), || finding);
+            }
+        }
+    }
+    tally.into_findings()
+}
+
+fn bad_value(loaded: &LoadedEffect, variable: &Variable) -> Option<Finding> {
+    let name = &variable.name;
+    let path = path_in(loaded.effect, &format!("vars.{name}"));
+    if let Some(kind) = loaded.shader.kind_of(name) {
+        return format::misfit_finding(variable, kind, &path);
+    }
+    let message = msg!(
+        "extra-no-uniform",
+        shader = &loaded.effect.shader,
+        name = name
+    );
+    Some(Finding::new(Rule::BadValue, message).at_path(path))
 }

@@ -374,7 +374,10 @@ fn extra_json_has_its_own_tempo_and_skips_only_what_is_broken() {
         ),
         (1.0, 2.0, false, 2)
     );
-    assert_eq!(effect.variables[0].track.value(0.0), [1.0, 0.0, 0.2, 1.0]);
+    assert_eq!(
+        effect.variables[0].track.value(0.0),
+        [255.0, 0.0, 51.0, 255.0]
+    );
     assert_eq!(
         [0.0, 1.5, 9.0].map(|time| effect.variables[1].track.value(time)[0]),
         [1.0, 2.0, 3.0]

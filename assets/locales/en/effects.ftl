@@ -14,3 +14,10 @@ shader-no-main = it has no main function
 shader-unsupported-input = “{ $declaration }” is not an input that a shader can have
 phira-uniform-default = Phira takes a commented default only on a float, vec2 or vec4, and { $name } is none. Change its type, or remove the comment.
 shader-loops-unknown = The length of the loops in shader { $file } is known only when it runs. Any pixel that needs more than { $limit } turns is drawn in magenta in this preview.
+extra-no-uniform = Shader { $shader } has no uniform “{ $name }” that an effect can set, so this value does nothing. Check its spelling and its letter case.
+extra-wrong-length = “{ $name }” takes { $wanted ->
+        [one] one number
+       *[other] { $wanted } numbers
+    }, but this value has { $count }. The default is used instead.
+extra-not-a-colour = “{ $name }” takes a colour of four numbers from 0 to 255, but this value has { $count }. The default is used instead.
+extra-value-unreadable = The value of “{ $name }” cannot be read: { $cause }. The default is used instead.

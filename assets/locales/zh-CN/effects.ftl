@@ -14,3 +14,7 @@ shader-no-main = 缺少 main 函数
 shader-unsupported-input = 着色器不支持输入“{ $declaration }”
 phira-uniform-default = Phira 只接受 float、vec2、vec4 带注释默认值，而 { $name } 不是。请更改类型或删去注释。
 shader-loops-unknown = 着色器 { $file } 的循环次数要到运行时才能确定。循环超过 { $limit } 次的像素在预览中会显示为品红色。
+extra-no-uniform = 着色器 { $shader } 没有可由特效设置的 uniform“{ $name }”，这个值不起作用。请检查拼写和大小写。
+extra-wrong-length = “{ $name }”需要 { $wanted } 个数，但这里有 { $count } 个，已改用默认值。
+extra-not-a-colour = “{ $name }”需要由四个 0 到 255 的数组成的颜色，但这里有 { $count } 个数，已改用默认值。
+extra-value-unreadable = 无法读取“{ $name }”的值：{ $cause }。已改用默认值。

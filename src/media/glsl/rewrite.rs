@@ -2,6 +2,7 @@
 
 use super::error::{Limit, ShaderError};
 use super::words::{PREFIX, Word, declarators};
+use crate::chart::ValueKind;
 
 const PRELUDE: &str = include_str!("../../../shaders/glsl/prelude.glsl");
 const EPILOGUE: &str = include_str!("../../../shaders/glsl/epilogue.glsl");
@@ -10,6 +11,7 @@ const EPILOGUE: &str = include_str!("../../../shaders/glsl/epilogue.glsl");
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
     pub name: String,
+    pub kind: ValueKind,
     pub default: [f32; 4],
     /// It has a commented default on a type for which Phira takes none.
     pub is_refused_by_phira: bool,
@@ -122,7 +124,7 @@ impl Writer<'_> {
             } else if let Some(components) = components_of(type_name)
                 && name != "["
             {
-                let slot = self.add_parameter(name, type_name, end.row)?;
+                let slot = self.add_parameter(name, type_name, components, end.row)?;
                 format!("{PREFIX}values[{slot}].{}", &"xyzw"[..components])
             } else {
                 return Err(ShaderError::UnsupportedUniform { declaration });
@@ -142,6 +144,7 @@ impl Writer<'_> {
         &mut self,
         name: &str,
         type_name: &str,
+        components: usize,
         comment_row: usize,
     ) -> Result<usize, ShaderError> {
         let slot = self.output.parameters.len();
@@ -149,8 +152,13 @@ impl Writer<'_> {
         let source_row = self.source.split('\n').nth(comment_row - 1);
         let default = source_row.and_then(commented_default);
         let phira_takes_default = matches!(type_name, "float" | "vec2" | "vec4");
+        let kind = match type_name {
+            "vec4" => ValueKind::Color,
+            _ => ValueKind::Numbers(components),
+        };
         self.output.parameters.push(Parameter {
             name: name.trim_start_matches(PREFIX).to_owned(),
+            kind,
             default: default.unwrap_or_default(),
             is_refused_by_phira: default.is_some() && !phira_takes_default,
         });
