@@ -18,3 +18,4 @@ extra-no-uniform = 着色器 { $shader } 没有可由特效设置的 uniform“{
 extra-wrong-length = “{ $name }”需要 { $wanted } 个数，但这里有 { $count } 个，已改用默认值。
 extra-not-a-colour = “{ $name }”需要由四个 0 到 255 的数组成的颜色，但这里有 { $count } 个数，已改用默认值。
 extra-value-unreadable = 无法读取“{ $name }”的值：{ $cause }。已改用默认值。
+extra-tempo-differs = 按 extra.json 的 bpm，第 { $beat } 拍在 { $own } 秒；按谱面的 BPM 则在 { $chart } 秒。Phira 和本预览按 extra.json 计算特效的时间，而有些播放器按谱面计算。请让两者保持一致。

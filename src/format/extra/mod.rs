@@ -1,5 +1,7 @@
 //! extra.json: shader effects and video backgrounds.
 
+mod tempo;
+
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -135,6 +137,11 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Findi
         effects: reader.read_list("effects", &effects, Reader::effect),
         videos: reader.read_list("videos", &videos, Reader::video),
     };
+    if let Some(own_tempo) = &own_tempo
+        && let Some(finding) = tempo::difference(&extra, own_tempo, chart_tempo)
+    {
+        reader.report(finding);
+    }
     Ok((extra, reader.findings.into_findings()))
 }
 
