@@ -57,6 +57,8 @@ pub const SOUND_PARTS: usize = 256;
 pub const SHADER_BYTES: usize = 64 * 1024;
 pub const SHADERS: usize = 256;
 pub const EFFECTS: usize = 100_000;
+/// When more effects than this are active together, the later ones are left out.
+pub const EFFECTS_AT_ONCE: usize = 32;
 pub const VIDEOS: usize = 256;
 
 /// Refuses `amount` of `what` (a message id) if it is above `limit`.

@@ -7,8 +7,8 @@ use glam::UVec2;
 
 use crate::draw::{Camera, Layers, Painter, Rect};
 use crate::gpu::{
-    EffectChain, EffectPipeline, EffectUniforms, Gpu, MOST_EFFECTS_AT_ONCE, Offscreen, Pictures,
-    QuadPipeline, ScreenTexture, TEXTURE_FORMAT, Viewport, begin_pass,
+    EffectChain, EffectPipeline, EffectUniforms, Gpu, Offscreen, Pictures, QuadPipeline,
+    ScreenTexture, TEXTURE_FORMAT, Viewport, begin_pass,
 };
 use crate::media::VideoPlayer;
 use crate::package::{Assets, Package, Shader, SkinPack};
@@ -228,7 +228,7 @@ impl Renderer {
             .filter_map(|((effect, shader), pipeline)| {
                 Some((effect, shader.as_ref()?, pipeline.as_ref()?))
             })
-            .take(MOST_EFFECTS_AT_ONCE);
+            .take(crate::limits::EFFECTS_AT_ONCE);
         if active.clone().next().is_none() {
             return 0;
         }

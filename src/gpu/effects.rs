@@ -8,10 +8,7 @@ use wgpu::BindingResource::{Buffer, Sampler, TextureView};
 use super::{Gpu, QuadPipeline, SAMPLER, ScreenTexture, begin_pass, sampled, uniforms};
 use crate::media::glsl::MAX_PARAMETERS;
 use crate::package::Shader;
-use crate::{Message, Result};
-
-/// When more effects than this are active together, the later ones are left out.
-pub const MOST_EFFECTS_AT_ONCE: usize = 32;
+use crate::{Message, Result, limits};
 
 const VERTEX_WGSL: &str = include_str!("../../shaders/effects/screen.wgsl");
 const COMMON_WGSL: &str = include_str!("../../shaders/effects/common.wgsl");
@@ -44,7 +41,7 @@ struct Target {
 impl EffectChain {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let screen = sampled(wgpu::TextureViewDimension::D2);
-        let buffer_bytes = MOST_EFFECTS_AT_ONCE * size_of::<EffectUniforms>();
+        let buffer_bytes = limits::EFFECTS_AT_ONCE * size_of::<EffectUniforms>();
         Self {
             format,
             layout: gpu.bind_group_layout(&[uniforms(true), screen, SAMPLER]),

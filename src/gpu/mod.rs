@@ -7,7 +7,7 @@ mod textures;
 
 use std::sync::{Arc, Mutex};
 
-pub use effects::{EffectChain, EffectPipeline, EffectUniforms, MOST_EFFECTS_AT_ONCE};
+pub use effects::{EffectChain, EffectPipeline, EffectUniforms};
 use glam::UVec2;
 pub use quads::{QuadPipeline, Viewport};
 pub use readback::{Offscreen, Readback};

@@ -26,6 +26,7 @@ impl Assets {
         self.findings
             .extend(loaded.iter().find_map(refusal_by_phira));
         self.findings.extend(bad_values(&loaded));
+        self.findings.extend(too_many_at_once(&loaded));
     }
 }
 
@@ -96,4 +97,24 @@ fn bad_value(loaded: &LoadedEffect, variable: &Variable) -> Option<Finding> {
         name = name
     );
     Some(Finding::new(Rule::BadValue, message).at_path(path))
+}
+
+/// A finding for the first time at which more effects are active than we draw.
+fn too_many_at_once(all: &[LoadedEffect]) -> Option<Finding> {
+    let mut starts = Vec::new();
+    let mut ends = Vec::new();
+    for LoadedEffect { effect, .. } in all {
+        if effect.start < effect.end {
+            starts.push(effect.start);
+            ends.push(effect.end);
+        }
+    }
+    starts.sort_by(f64::total_cmp);
+    ends.sort_by(f64::total_cmp);
+    // The limit is passed if effect n + limit starts before n + 1 effects have ended.
+    let mut pairs = starts.get(limits::EFFECTS_AT_ONCE..)?.iter().zip(ends);
+    let (start, end) = pairs.find(|(start, end)| **start < *end)?;
+    let cause = limits::exceeded(limits::EFFECTS_AT_ONCE, "limit-effects-at-once");
+    let finding = Finding::new(Rule::Unsupported, msg!("effects-left-out", cause = cause));
+    Some(finding.during(*start, end).at_path("extra.json: effects"))
 }

@@ -1,4 +1,5 @@
 limit-effects = effects
+limit-effects-at-once = effects at the same time
 limit-shaders = different shaders
 limit-uniforms = uniforms in a shader
 limit-nesting = levels of nesting
@@ -22,3 +23,4 @@ extra-wrong-length = “{ $name }” takes { $wanted ->
 extra-not-a-colour = “{ $name }” takes a colour of four numbers from 0 to 255, but this value has { $count }. The default is used instead.
 extra-value-unreadable = The value of “{ $name }” cannot be read: { $cause }. The default is used instead.
 extra-tempo-differs = The bpm in extra.json puts beat { $beat } at { $own } s, but the chart's tempo puts it at { $chart } s. Phira and this preview time effects by extra.json, while some other players use the chart's tempo. Make the two agree.
+effects-left-out = Some shader effects are left out of this preview: { $cause }.

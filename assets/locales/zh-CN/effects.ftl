@@ -1,4 +1,5 @@
 limit-effects = 个特效
+limit-effects-at-once = 个同时生效的特效
 limit-shaders = 种着色器
 limit-uniforms = 个 uniform（每个着色器）
 limit-nesting = 层嵌套
@@ -19,3 +20,4 @@ extra-wrong-length = “{ $name }”需要 { $wanted } 个数，但这里有 { $
 extra-not-a-colour = “{ $name }”需要由四个 0 到 255 的数组成的颜色，但这里有 { $count } 个数，已改用默认值。
 extra-value-unreadable = 无法读取“{ $name }”的值：{ $cause }。已改用默认值。
 extra-tempo-differs = 按 extra.json 的 bpm，第 { $beat } 拍在 { $own } 秒；按谱面的 BPM 则在 { $chart } 秒。Phira 和本预览按 extra.json 计算特效的时间，而有些播放器按谱面计算。请让两者保持一致。
+effects-left-out = 预览中略去了部分着色器特效：{ $cause }。
