@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::{Assets, BUILT_IN_EFFECTS, Cache, Package, Shader};
 use crate::chart::{Effect, Variable};
 use crate::finding::{Finding, Rule, Tally};
-use crate::media::glsl;
+use crate::media::glsl::{self, Limit, LoopLength};
 use crate::{Message, Result, format, limits, msg};
 
 impl Assets {
@@ -26,6 +28,7 @@ impl Assets {
         self.findings
             .extend(loaded.iter().find_map(refusal_by_phira));
         self.findings.extend(bad_values(&loaded));
+        self.findings.extend(unknown_loops(&loaded));
         self.findings.extend(too_many_at_once(&loaded));
     }
 }
@@ -117,4 +120,24 @@ fn too_many_at_once(all: &[LoadedEffect]) -> Option<Finding> {
     let cause = limits::exceeded(limits::EFFECTS_AT_ONCE, "limit-effects-at-once");
     let finding = Finding::new(Rule::Unsupported, msg!("effects-left-out", cause = cause));
     Some(finding.during(*start, end).at_path("extra.json: effects"))
+}
+
+/// A note for each shader whose loops may be cut short.
+fn unknown_loops(all: &[LoadedEffect]) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let mut noted = HashSet::default();
+    for LoadedEffect { effect, shader } in all {
+        let Shader::Custom(shader) = shader else {
+            continue;
+        };
+        if shader.loop_length == LoopLength::WithinLimit || noted.contains(&effect.shader) {
+            continue;
+        }
+        noted.insert(&effect.shader);
+        let limit = Limit::LoopTurns.max();
+        let message = msg!("shader-loops-unknown", file = &effect.shader, limit = limit);
+        let finding = Finding::new(Rule::CheckIncomplete, message);
+        findings.push(finding.at_path(path_in(effect, "shader")));
+    }
+    findings
 }
