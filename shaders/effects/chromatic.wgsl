@@ -1,12 +1,6 @@
 // Red and blue part in opposite directions, further toward the edges.
-
-struct Parameters {
-    @align(16) sample_count: f32,
-    @align(16) power: f32,
-}
-
 fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
-    let count = i32(clamp(parameters.sample_count, 2.0, 64.0));
+    let count = i32(clamp(parameters.sampleCount, 2.0, 64.0));
     let shift = parameters.power * (uv - 0.5) * vec2f(1.0, -1.0);
     var sum = vec3f(0.0);
     var total = vec3f(0.0);

@@ -1,9 +1,4 @@
 // Each pixel takes the brightest colour within a radius, so highlights swell to discs.
-
-struct Parameters {
-    @align(16) size: f32,
-}
-
 fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
     let radius = abs(parameters.size);
     let rings = i32(clamp(ceil(radius / 2.5), 0.0, 6.0));

@@ -1,4 +1,5 @@
-// Goes before each built-in effect, which defines `struct Parameters` and `fn effect`.
+// Goes before each built-in effect, which defines `fn effect`. `struct Parameters` and
+// `fn read_parameters` are generated from the table in src/package/effects.rs.
 // As in a chart's own shaders, uv runs from 0 at the bottom left to 1 at the top right.
 
 struct Uniforms {
@@ -6,8 +7,8 @@ struct Uniforms {
     screen_size: vec2f,
     // This is chart time, in seconds.
     time: f32,
-    // Each member has 16 bytes to itself, in the order of src/package/effects.rs.
-    parameters: Parameters,
+    // Each parameter has one entry.
+    values: array<vec4f, 63>,
 }
 
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
@@ -35,5 +36,5 @@ fn chance(a: u32, b: u32, c: u32) -> f32 {
 
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
-    return vec4f(effect(uv, uniforms.parameters), 1.0);
+    return vec4f(effect(uv, read_parameters()), 1.0);
 }

@@ -1,9 +1,4 @@
 // A radial warp. A positive power magnifies the centre, and a negative one draws it into a tunnel.
-
-struct Parameters {
-    @align(16) power: f32,
-}
-
 fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
     let power = parameters.power;
     let offset = (uv - 0.5) * to_widths();

@@ -1,10 +1,4 @@
 // Frosted glass: each pixel is read from a little way off. It stands still unless the seed changes.
-
-struct Parameters {
-    @align(16) seed: f32,
-    @align(16) power: f32,
-}
-
 fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
     let seed = bitcast<u32>(parameters.seed);
     let pixel = vec2u(uv * uniforms.screen_size);

@@ -1,9 +1,4 @@
 // A mosaic: each pixel takes the colour at the nearest point of a grid.
-
-struct Parameters {
-    @align(16) size: f32,
-}
-
 fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
     let size = abs(parameters.size);
     if size <= 1.0 {

@@ -1,12 +1,5 @@
 // The edges fade to a colour. `inside` is 1/16 at the centre, so a radius of 16 leaves the centre
 // untouched.
-
-struct Parameters {
-    @align(16) color: vec4f,
-    @align(16) extend: f32,
-    @align(16) radius: f32,
-}
-
 fn effect(uv: vec2f, parameters: Parameters) -> vec3f {
     let inside = uv.x * (1.0 - uv.x) * uv.y * (1.0 - uv.y);
     let kept = pow(max(inside * parameters.radius, 1e-9), parameters.extend);

@@ -11,7 +11,6 @@ use crate::package::Shader;
 use crate::{Message, Result, limits};
 
 const VERTEX_WGSL: &str = include_str!("../../shaders/effects/screen.wgsl");
-const COMMON_WGSL: &str = include_str!("../../shaders/effects/common.wgsl");
 
 /// The first entry has the stage's size in pixels and the chart time. The parameters follow.
 pub type EffectUniforms = [[f32; 4]; MAX_PARAMETERS + 1];
@@ -56,9 +55,7 @@ impl EffectChain {
     /// Builds the pipeline of a shader. A driver may still refuse one that naga accepts.
     pub fn compile(&self, gpu: &Gpu, shader: &Shader) -> Result<EffectPipeline> {
         let source = match shader {
-            Shader::BuiltIn(effect) => {
-                wgpu::ShaderSource::Wgsl([COMMON_WGSL, effect.wgsl].concat().into())
-            }
+            Shader::BuiltIn(effect) => wgpu::ShaderSource::Wgsl(effect.source().into()),
             Shader::Custom(translated) => {
                 wgpu::ShaderSource::Naga(Cow::Owned(translated.module.clone()))
             }

@@ -6,18 +6,40 @@ use crate::media::glsl::Translated;
 #[derive(Debug)]
 pub struct BuiltInEffect {
     pub name: &'static str,
-    /// Defines `struct Parameters` and `fn effect`, for shaders/effects/common.wgsl.
-    pub wgsl: &'static str,
-    /// In the order of the members of the shader's `Parameters`.
+    /// Defines `fn effect(uv: vec2f, parameters: Parameters) -> vec3f`.
+    wgsl: &'static str,
     pub parameters: &'static [BuiltInParameter],
 }
 
 #[derive(Debug)]
 pub struct BuiltInParameter {
-    /// Its name in `vars`. The shader spells it in snake case.
+    /// Its name in `vars`, and in the shader's `Parameters`.
     pub name: &'static str,
     pub kind: ValueKind,
     pub default: [f32; 4],
+}
+
+impl BuiltInEffect {
+    /// The whole fragment shader, with a `struct Parameters` that has a member for each parameter.
+    pub fn source(&self) -> String {
+        let mut members = String::new();
+        let mut values = String::new();
+        for (slot, parameter) in self.parameters.iter().enumerate() {
+            let (type_name, components) = match parameter.kind {
+                ValueKind::Color => ("vec4f", "xyzw"),
+                ValueKind::Numbers(_) => ("f32", "x"),
+            };
+            members.push_str(&format!("{}: {type_name}, ", parameter.name));
+            values.push_str(&format!("uniforms.values[{slot}].{components}, "));
+        }
+        let common = include_str!("../../shaders/effects/common.wgsl");
+        let effect = self.wgsl;
+        format!(
+            "{common}{effect}\
+            struct Parameters {{ {members}}}\n\
+            fn read_parameters() -> Parameters {{ return Parameters({values}); }}\n"
+        )
+    }
 }
 
 const fn number(name: &'static str, default: f32) -> BuiltInParameter {
