@@ -7,6 +7,7 @@ mod commands;
 mod common;
 mod easings;
 mod events;
+mod extra;
 mod formats;
 mod hostile;
 mod loose_charts;

@@ -1,7 +1,9 @@
 //! A chart's own GLSL.
 
 use phiscope::check::MediaFacts;
+use phiscope::finding::{Finding, Rule};
 use phiscope::media::glsl::translate;
+use phiscope::package::Package;
 use serde_json::json;
 
 use crate::common::*;
@@ -19,6 +21,19 @@ fn shaded(body: &str, vars: serde_json::Value) -> image::RgbaImage {
     );
     assert_eq!(MediaFacts::gather(&package).findings, []);
     draw(&package, 0.5)
+}
+
+fn package_with(body: &str) -> Package {
+    let source = format!("{HEADER}{body}");
+    let effect = json!({"shader": "/a.fs"});
+    with_effects(&rpe([]), [effect], &[("a.fs", source.as_bytes())])
+}
+
+#[track_caller]
+fn only_finding(package: &Package) -> Finding {
+    let mut findings = MediaFacts::gather(package).findings;
+    assert_eq!(findings.len(), 1, "{findings:?}");
+    findings.remove(0)
 }
 
 #[test]
@@ -48,12 +63,165 @@ fn uniforms_take_vars_then_commented_defaults() {
 }
 
 #[test]
-fn loops_run_as_written_and_an_endless_one_ends() {
-    let body = "#define TWICE(x) ((x) * 2)\nvoid main() { float n = 0.0; for (int i = 0; i < TWICE(5); i++) { for (int j = 0; (j < 2); j++) n += 0.01; }\n\
-        int k = 0; do { k++; } while (k < 4);\nif (uv.x < 0.01) { for (;;) { n += 0.0; } }\ngl_FragColor = vec4(n, float(k) / 10.0, 0.0, 1.0); }";
-    let picture = shaded(body, json!({}));
-    assert_color(&picture, (0.0, 0.0), [51, 102, 0]);
-    assert_color(&picture, (-672.0, 0.0), [51, 102, 0]);
+fn a_constant_may_be_infinite_or_not_a_number() {
+    let expressions = [
+        "1.0 / 0.0",
+        "0.0 / 0.0",
+        "1e30 * 1e30",
+        "log(0.0)",
+        "sqrt(-1.0)",
+        "pow(0.0, -1.0)",
+        "exp(1000.0)",
+        "asin(2.0)",
+        "inversesqrt(0.0)",
+        "mod(1.0, 0.0)",
+        "normalize(vec2(0.0)).x",
+        "(vec2(1.0) / vec2(ZERO)).y",
+        "float(true) / float(false)",
+        "float(1 / 0)",
+        "float(SIZE / (SIZE - SIZE))",
+    ];
+    for expression in expressions {
+        let body = format!(
+            "const float ZERO = 0.0;
+            const int HALF = 1, SIZE = 2 * HALF;
+            const float GLOBAL = {expression};
+            float variable = {expression};
+            void main() {{
+                const float LOCAL = {expression};
+                float unused, first[SIZE];
+                float second[SIZE + 1];
+                for (int i = 0; i < 2; i++) first[i] = 0.4;
+                second[SIZE] = uv.x > 2.0 ? {expression} + GLOBAL + LOCAL + variable : 0.2;
+                gl_FragColor = vec4(1.0, second[2], first[HALF], 1.0);
+            }}"
+        );
+        assert_color(&shaded(&body, json!({})), (0.0, 0.0), [255, 51, 102]);
+    }
+}
+
+#[test]
+fn an_infinite_constant_keeps_its_value() {
+    let body = "const float FAR = 1.0 / 0.0;
+        void main() { gl_FragColor = vec4(min(FAR, 0.2), 1.0 / FAR, max(-FAR, 0.4), 1.0); }";
+    assert_color(&shaded(body, json!({})), (0.0, 0.0), [51, 0, 102]);
+}
+
+#[test]
+fn an_integer_may_be_divided_by_a_constant_zero() {
+    let body = "const int ZERO = 0;
+        void main() {
+            int n = int(uv.x);
+            if (uv.x > 2.0) { n /= 0; n = n / ZERO + (ivec2(n) / ivec2(1, 0)).y; }
+            gl_FragColor = vec4(1.0, float(n), 0.0, 1.0);
+        }";
+    assert_color(&shaded(body, json!({})), (0.0, 0.0), [255, 0, 0]);
+}
+
+#[test]
+fn an_infinite_constant_does_not_hide_a_mistake() {
+    let package = package_with("const float FAR = 1.0 / 0.0;\nvoid main() { nothing = FAR; }");
+    let sentence = only_finding(&package).message.to_string();
+    assert!(sentence.contains("line 8: Unknown variable"), "{sentence}");
+    assert!(translate("const float A = 1.0; void main() { A = 2.0; }").is_err());
+}
+
+/// A shader that runs those loops around a step, and is white after 10,000 steps.
+fn counting(loops: &str) -> String {
+    format!(
+        "const int HUNDRED = 100;
+        uniform float count; // %10000%
+        float n = 0.0;
+        void hundred_steps() {{ for (int k = 0; k < HUNDRED; k++) n += 1.0; n -= 1.0; }}
+        void main() {{ {loops} n += 1.0; gl_FragColor = vec4(vec3(n / 10000.0), 1.0); }}"
+    )
+}
+
+#[test]
+fn long_loops_run_to_their_end() {
+    for loops in [
+        "for (int i = 0; i < 100; i++) for (int j = 0; (j < HUNDRED); j++)",
+        "for (float x = 50.0; x > 0.0; x -= 0.5) for (int j = 1; j <= 100; ++j)",
+        "const int R = 50; int i; for (i = -R; i < R; i += 1) hundred_steps();",
+    ] {
+        let picture = shaded(&counting(loops), json!({}));
+        let [red, ..] = picture.get_pixel(9, 9).0;
+        assert!(red >= 252, "{loops} gives {red}");
+    }
+}
+
+#[test]
+fn loops_that_must_pass_the_limit_skip_the_shader() {
+    let long_turn = "n = sin(n) * 2.0 + 1.0;".repeat(500);
+    for loops in [
+        "for (int i = 0; i < 1000; i++) for (int j = 0; j < 1000; j++)",
+        "for (int i = 0; i < 1000; i++) hundred_steps();",
+        "for (int i = 0; i < 20000; i++) {} for (int j = 20000; j >= 0; j--)",
+        "for (;;)",
+        &format!("for (int i = 0; i < 5000; i++) {{ {long_turn} }}"),
+    ] {
+        let finding = only_finding(&package_with(&counting(loops)));
+        assert_eq!(finding.rule, Rule::Unsupported, "{loops}");
+        assert!(finding.message.to_string().contains("limit of 32768 turns"));
+    }
+}
+
+#[test]
+fn loops_that_may_pass_the_limit_are_noted_and_still_run() {
+    for loops in [
+        "for (float x = 0.0; x < count; x++)",
+        "for (int i = 0; i < 1000000; i++) if (n >= count) break; else",
+        "for (int i = 0; i < 1000000; i++) { i += 9999; hundred_steps(); }",
+        "do { n += 1.0; } while (n < count);",
+    ] {
+        let package = package_with(&counting(loops));
+        assert_eq!(
+            only_finding(&package).rule,
+            Rule::CheckIncomplete,
+            "{loops}"
+        );
+        assert_color(&draw(&package, 1.0), (0.0, 0.0), [255; 3]);
+    }
+}
+
+#[test]
+fn an_endless_loop_ends_and_marks_its_pixels() {
+    for endless in [
+        "for (;;) {}",
+        "while (uv.x < 2.0) {}",
+        "do { if (uv.x < 2.0) continue; } while (true);",
+    ] {
+        let package = package_with(&format!(
+            "void main() {{
+                if (uv.x < 0.01 && abs(uv.y - 0.5) < 0.01) {{ {endless} }}
+                gl_FragColor = vec4(0.2);
+            }}"
+        ));
+        assert_eq!(only_finding(&package).rule, Rule::CheckIncomplete);
+        let picture = draw(&package, 1.0);
+        assert_color(&picture, (0.0, 0.0), [51; 3]);
+        assert_color(&picture, (-672.0, 0.0), [255, 0, 255]);
+    }
+}
+
+#[test]
+fn a_shader_past_one_of_our_limits_is_unsupported() {
+    let uniforms: String = (0..64).map(|n| format!("uniform float u{n};")).collect();
+    let nested_loops = "for (int i = 0; i < 1; i++)".repeat(500);
+    for (body, limit) in [
+        (" ".repeat(70_000), "limit of 65536 bytes"),
+        (uniforms + "void main() {}", "limit of 63 uniforms"),
+        ("void main() { float a[9000]; }".to_owned(), "in one array"),
+        (format!("void main() {{ {nested_loops}; }}"), "nesting"),
+        (
+            "uniform float a[2]; void main() {}".to_owned(),
+            "uniform float",
+        ),
+    ] {
+        let finding = only_finding(&package_with(&body));
+        assert_eq!(finding.rule, Rule::Unsupported, "{limit}");
+        assert!(finding.message.to_string().contains(limit), "{limit}");
+    }
 }
 
 #[test]
