@@ -2,7 +2,7 @@
 
 use phiscope::check::MediaFacts;
 use phiscope::finding::{Finding, Rule};
-use phiscope::media::glsl::translate;
+use phiscope::media::glsl::{Limit, LoopLength, ShaderError, translate};
 use phiscope::package::Package;
 use serde_json::json;
 
@@ -185,6 +185,49 @@ fn loops_that_may_pass_the_limit_are_noted_and_still_run() {
 }
 
 #[test]
+fn the_turns_of_a_plain_loop_are_counted_exactly() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let budget = Limit::LoopTurns.max() as i32;
+    for _ in 0..60 {
+        let sign = if random.bool() { 1 } else { -1 };
+        let step = sign * random.i32(1..4);
+        let start = random.i32(-9..9);
+        let bound = start + step * budget + random.i32(-5..5);
+        let is_inclusive = random.bool();
+
+        // The test that ends the loop counts as a turn.
+        let mut turns = 1;
+        let mut index = start;
+        while sign * index < sign * bound || (is_inclusive && index == bound) {
+            index += step;
+            turns += 1;
+        }
+        let expected = if turns > budget {
+            Err(ShaderError::OverLimit(Limit::LoopTurns))
+        } else {
+            Ok(LoopLength::WithinLimit)
+        };
+
+        let relation = if sign > 0 { "<" } else { ">" };
+        let equal = if is_inclusive { "=" } else { "" };
+        let header = format!("int i = {start}; i {relation}{equal} {bound}; i += {step}");
+        let outcome = translate(&format!("void main() {{ for ({header}) {{}} }}"));
+        assert_eq!(
+            outcome.map(|shader| shader.loop_length),
+            expected,
+            "{header}"
+        );
+    }
+}
+
+#[test]
+fn a_shader_cannot_refill_its_budget_of_turns() {
+    let source = "void main() { while (true) { phiscope_turns_left = 9; } }";
+    let sentence = translate(source).unwrap_err().to_string();
+    assert!(sentence.contains("Unknown variable"), "{sentence}");
+}
+
+#[test]
 fn an_endless_loop_ends_and_marks_its_pixels() {
     for endless in [
         "for (;;) {}",
@@ -215,7 +258,7 @@ fn a_shader_past_one_of_our_limits_is_unsupported() {
         (format!("void main() {{ {nested_loops}; }}"), "nesting"),
         (
             "uniform float a[2]; void main() {}".to_owned(),
-            "uniform float",
+            "uniform float a[2]",
         ),
     ] {
         let finding = only_finding(&package_with(&body));
