@@ -135,11 +135,13 @@ impl Message {
     /// Whether this is, or is caused by, something that we cannot do but that Phira may: one of our
     /// limits, or a format that we do not read.
     pub fn is_our_limit(&self) -> bool {
-        matches!(self.id, "over-limit" | "picture-format-not-read")
-            || self.arguments.iter().any(|(_, argument)| match argument {
-                Argument::Message(cause) => cause.is_our_limit(),
-                _ => false,
-            })
+        matches!(
+            self.id,
+            "over-limit" | "picture-format-not-read" | "shader-unsupported-uniform"
+        ) || self.arguments.iter().any(|(_, argument)| match argument {
+            Argument::Message(cause) => cause.is_our_limit(),
+            _ => false,
+        })
     }
 
     pub fn in_file(self, file: impl Into<Argument>) -> Self {

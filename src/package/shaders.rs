@@ -61,8 +61,8 @@ fn load_shader(package: &Package, cache: &Cache, name: &str, number: usize) -> R
 }
 
 fn skipped(name: &str, cause: Message) -> Finding {
-    let message = msg!("shader-skipped", file = name, cause = cause);
-    Finding::new(Rule::MissingFile, message)
+    let rule = Rule::for_unusable_file(&cause);
+    Finding::new(rule, msg!("shader-skipped", file = name, cause = cause))
 }
 
 fn refusal_by_phira(loaded: &LoadedEffect) -> Option<Finding> {

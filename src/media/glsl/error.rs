@@ -111,9 +111,11 @@ impl From<ShaderError> for Message {
             ShaderError::OverLimit(limit) => limits::exceeded(limit.max(), limit.unit()),
             ShaderError::Invalid(words) | ShaderError::NoThread(words) => Message::quoting(words),
             ShaderError::NoMain => msg!("shader-no-main"),
-            ShaderError::UnsupportedUniform { declaration }
-            | ShaderError::UnknownVarying { declaration } => {
-                msg!("shader-unsupported-input", declaration = declaration)
+            ShaderError::UnsupportedUniform { declaration } => {
+                msg!("shader-unsupported-uniform", declaration = declaration)
+            }
+            ShaderError::UnknownVarying { declaration } => {
+                msg!("shader-unknown-varying", declaration = declaration)
             }
             ShaderError::Malformed => msg!("file-damaged"),
             ShaderError::InRow { row, cause } => {

@@ -116,10 +116,10 @@ impl Writer<'_> {
         let qualifier = qualifier.text.as_str();
         let type_name = type_name.text.as_str();
         for Word { text: name, row } in names.iter().filter(|word| word.text != ",") {
-            let declaration = format!("{qualifier} {type_name} {name}");
             let value = if let Some(value) = provided_value(qualifier, type_name, name) {
                 value
             } else if qualifier == "varying" {
+                let declaration = spelled_out(statement);
                 return Err(ShaderError::UnknownVarying { declaration });
             } else if let Some(components) = components_of(type_name)
                 && name != "["
@@ -127,6 +127,7 @@ impl Writer<'_> {
                 let slot = self.add_parameter(name, type_name, components, end.row)?;
                 format!("{PREFIX}values[{slot}].{}", &"xyzw"[..components])
             } else {
+                let declaration = spelled_out(statement);
                 return Err(ShaderError::UnsupportedUniform { declaration });
             };
             let type_name = translated_type(type_name);
@@ -204,6 +205,18 @@ fn provided_value(qualifier: &str, type_name: &str, name: &str) -> Option<String
         ("uniform", _, "Model" | "Projection" | "UVScale") => Some("1.0".to_owned()),
         _ => None,
     }
+}
+
+/// A statement as its author might write it, without the semicolon.
+fn spelled_out(statement: &[Word]) -> String {
+    let mut text = String::new();
+    for word in statement.iter().filter(|word| word.text != ";") {
+        if !text.ends_with('[') && !matches!(word.text.as_str(), "[" | "]" | ",") {
+            text.push(' ');
+        }
+        text.push_str(word.text.trim_start_matches(PREFIX));
+    }
+    text.trim_start().to_owned()
 }
 
 /// How many numbers a scalar or a vector has.
