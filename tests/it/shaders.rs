@@ -9,7 +9,13 @@ use serde_json::json;
 use crate::common::*;
 use crate::pictures::{EMPTY_STAGE, assert_color, draw, with_effects};
 
-const HEADER: &str = "# version 100\n#ifdef GL_ES\nprecision mediump float;\n#endif\nvarying lowp vec2 uv;\nuniform sampler2D screenTexture;\n";
+const HEADER: &str = "# version 100
+#ifdef GL_ES
+precision mediump float;
+#endif
+varying lowp vec2 uv;
+uniform sampler2D screenTexture;
+";
 
 fn shaded(body: &str, vars: serde_json::Value) -> image::RgbaImage {
     let chart = rpe([line(json!({"moveYEvents": steady(300)}), [])
@@ -38,19 +44,28 @@ fn only_finding(package: &Package) -> Finding {
 
 #[test]
 fn uv_and_the_screen_start_at_the_bottom_left() {
-    let picture = shaded(
-        "uniform vec2 screenSize;\nvec2 unused, pixel = vec2(1.0, 1.0) / screenSize;\nvoid main() { gl_FragColor.rgb = vec3(uv.y, gl_FragCoord.y * pixel.y, texture2D(screenTexture, uv).r); }",
-        json!({}),
-    );
+    let body = "uniform vec2 screenSize;
+        vec2 unused, pixel = vec2(1.0, 1.0) / screenSize;
+        void main() {
+            gl_FragColor.rgb = vec3(uv.y, gl_FragCoord.y * pixel.y, texture2D(screenTexture, uv).r);
+        }";
+    let picture = shaded(body, json!({}));
     assert_color(&picture, (0.0, 300.0), [212, 212, 241]);
     assert_color(&picture, (0.0, -300.0), [42, 42, EMPTY_STAGE[0]]);
 }
 
 #[test]
 fn uniforms_take_vars_then_commented_defaults() {
-    let body = "uniform float time;\nuniform float a; // %0.2% 注释\nuniform vec4 tint; // %0.0, 1.0, 0.0, 1.0%\nuniform bool sample;\n\
-        float round(float x) { return x; }\nvec4 fetch(sampler2D from) { return texture2D(from, uv, 0.0); }\n\
-        void main() { gl_FragColor = vec4(round(a), tint.g * time, sample ? 1.0 : 0.0 * fetch(screenTexture).r, 1.0); }";
+    let body = "uniform float time;
+        uniform float a; // %0.2% 注释
+        uniform vec4 tint; // %0.0, 1.0, 0.0, 1.0%
+        uniform bool sample;
+        float round(float x) { return x; }
+        vec4 fetch(sampler2D from) { return texture2D(from, uv, 0.0); }
+        void main() {
+            float blue = sample ? 1.0 : 0.0 * fetch(screenTexture).r;
+            gl_FragColor = vec4(round(a), tint.g * time, blue, 1.0);
+        }";
     assert_color(&shaded(body, json!({})), (0.0, 0.0), [51, 128, 0]);
     assert_color(
         &shaded(
@@ -269,15 +284,28 @@ fn a_shader_past_one_of_our_limits_is_unsupported() {
 
 #[test]
 fn parts_of_vectors_structs_and_arrays_can_be_out_arguments() {
-    let body = "struct S { float a; };\nvoid set(out float x) { x = 0.2; }\nfloat twice(inout float x) { x *= 2.0; return x; }\n\
-        void main() { vec2 p = uv; S s = S(0.2); float list[2]; set(p.x); set(list[1]); if (p.x > 0.0) twice(s.a); gl_FragData[0] = vec4(p.x, s.a, twice(list[1]) + list[1], 1.0); }";
+    let body = "#define TWICE(x) ((x) * 2.0)
+        struct S { float a; };
+        void set(out float x) { x = 0.2; }
+        float twice(inout float x) { x = TWICE(x); return x; }
+        void main() {
+            vec2 p = uv;
+            S s = S(0.2);
+            float list[2];
+            set(p.x);
+            set(list[1]);
+            if (p.x > 0.0) twice(s.a);
+            gl_FragData[0] = vec4(p.x, s.a, twice(list[1]) + list[1], 1.0);
+        }";
     assert_color(&shaded(body, json!({})), (0.0, 0.0), [51, 102, 204]);
 }
 
 #[test]
 fn effects_chain_in_list_order() {
     let source = format!(
-        "{HEADER}uniform float add; // %0%\nuniform float times; // %1%\nvoid main() {{ gl_FragColor = vec4(texture2D(screenTexture, uv).r * times + add); }}"
+        "{HEADER}uniform float add; // %0%
+        uniform float times; // %1%
+        void main() {{ gl_FragColor = vec4(texture2D(screenTexture, uv).r * times + add); }}"
     );
     let steps = [
         json!({"times": 0, "add": 0.2}),
@@ -297,14 +325,7 @@ fn effects_chain_in_list_order() {
 
 #[test]
 fn a_broken_shader_is_skipped_with_its_file_line_and_error() {
-    let package = with_effects(
-        &rpe([]),
-        [json!({"shader": "/a.fs"})],
-        &[(
-            "a.fs",
-            format!("{HEADER}void main() {{\n  gl_FragColor = vec4(nothing);\n}}").as_bytes(),
-        )],
-    );
+    let package = package_with("void main() {\n  gl_FragColor = vec4(nothing);\n}");
     assert_eq!(
         MediaFacts::gather(&package).findings[0].message.to_string(),
         "Shader /a.fs is skipped: line 8: Unknown variable: nothing."
