@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::{Assets, BUILT_IN_EFFECTS, Cache, Package, Shader};
 use crate::chart::{Effect, Variable};
-use crate::finding::{Finding, Rule, Tally};
+use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::media::glsl::{self, Limit, LoopLength};
 use crate::{Message, Result, format, limits, msg};
 
@@ -81,7 +81,7 @@ fn bad_values(all: &[LoadedEffect]) -> Vec<Finding> {
         for variable in &loaded.effect.variables {
             if let Some(finding) = bad_value(loaded, variable) {
                 let finding = finding.during(loaded.effect.start, loaded.effect.end);
-                tally.add(finding.message.id(), || finding);
+                tally.add(Cause::of(&finding.message), || finding);
             }
         }
     }

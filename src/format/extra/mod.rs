@@ -13,7 +13,7 @@ use crate::chart::{
     Curve, Easing, Effect, Extra, Tempo, Track, TrackBuilder, ValueKind, ValueLength, Variable,
     Video, VideoFit,
 };
-use crate::finding::{Finding, Rule, Tally};
+use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::{Message, limits, msg};
 
 /// A value that is parsed only when its turn comes, so that a broken one spares the rest.
@@ -201,7 +201,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn report(&mut self, finding: Finding) {
-        self.findings.add(finding.message.id(), || finding);
+        self.findings.add(Cause::of(&finding.message), || finding);
     }
 
     fn read_list<T>(
