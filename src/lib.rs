@@ -37,6 +37,8 @@ pub mod finding;
 pub mod format;
 #[cfg(feature = "app")]
 pub mod gpu;
+#[cfg(feature = "app")]
+mod interrupt;
 pub mod limits;
 pub mod media;
 pub mod message;

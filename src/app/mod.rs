@@ -29,6 +29,7 @@ use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::draw::Layers;
+use crate::interrupt::on_interrupt;
 use crate::package::Source;
 use crate::timecode::Moment;
 use crate::{Message, Result, msg};
@@ -55,6 +56,8 @@ enum News {
     /// The file dialog has closed, with what was chosen. An error if the system has no dialog.
     Chosen(Result<Option<PathBuf>>),
     Exported(Result<Message>),
+    /// The program was told to end, as by Ctrl+C.
+    Interrupted,
 }
 
 /// Wakes the window with [`News`].
@@ -78,9 +81,13 @@ pub fn run(options: Options) -> Result<bool> {
         )
     };
     let event_loop = EventLoop::with_user_event().build().map_err(no_display)?;
+    let post = Post(event_loop.create_proxy());
+    let interrupt_post = post.clone();
+    // Closing in the usual way cancels an export, and removes what it has written.
+    on_interrupt(move || interrupt_post.send(News::Interrupted))?;
     let log_since = options.log_frames.then_some(started);
     // The chart starts loading here, while the window and the GPU start up.
-    let player = Player::new(options, Post(event_loop.create_proxy()));
+    let player = Player::new(options, post);
     let mut app = App {
         player,
         screen: None,
@@ -231,6 +238,7 @@ impl ApplicationHandler<News> for App {
                 self.player.export = None;
                 self.player.tell(outcome);
             }
+            News::Interrupted => event_loop.exit(),
         }
         self.wake();
     }
