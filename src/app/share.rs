@@ -7,8 +7,9 @@ use std::thread::JoinHandle;
 
 use super::News;
 use super::player::Player;
+use crate::audio::Volumes;
 use crate::draw::{Camera, DEFAULT_ASPECT, Rect, default_size};
-use crate::export::Export;
+use crate::export::{Export, layers_to_share};
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
 use crate::package::Source;
 use crate::render::{Renderer, Shot};
@@ -54,17 +55,7 @@ fn unused_path(folder: Option<PathBuf>, title: &str, time: f64, extension: &str)
         "phiscope-{name}-{}",
         timecode::clock(time).replace(':', "m")
     );
-    let candidate = |copy: u32| {
-        folder.join(if copy == 1 {
-            format!("{stem}.{extension}")
-        } else {
-            format!("{stem}-{copy}.{extension}")
-        })
-    };
-    (1..)
-        .map(candidate)
-        .find(|path| path.symlink_metadata().is_err())
-        .unwrap_or_default()
+    output::unused_path(&folder.join(format!("{stem}.{extension}")))
 }
 
 impl Player {
@@ -118,12 +109,13 @@ impl Player {
         let saved = renderer
             .capture(
                 &Shot {
+                    layers: &layers_to_share(shot.layers),
                     waits_for_video: true,
                     ..shot
                 },
                 size,
             )
-            .and_then(|picture| output::write_png(&path, &picture));
+            .and_then(|picture| output::write_picture(&path, &picture));
         self.tell(saved.map(|()| msg!("saved", file = path.as_path())));
     }
 
@@ -148,18 +140,15 @@ impl Player {
             thousandths_done.clone(),
             self.post.clone(),
         );
-        let (program, volumes, layers, aspect) = (
-            self.program.clone(),
-            self.preferences.volumes,
-            self.layers.clone(),
-            self.aspect(),
-        );
+        let program = self.program.clone();
+        let layers = layers_to_share(&self.layers);
+        let aspect = self.aspect();
         let thread = std::thread::spawn(move || {
             let (package, size) = (&*show.package, default_size(aspect));
             let export = Export {
                 package,
                 program,
-                volumes,
+                volumes: Volumes::default(),
                 layers,
                 aspect,
                 from,

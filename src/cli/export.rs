@@ -11,7 +11,8 @@ use super::arguments::{Appearance, Studio, parse_size, refuse_to_overwrite};
 use super::terminal;
 use crate::audio::{Program, Volumes};
 use crate::draw::default_size;
-use crate::export::Export;
+use crate::export::{Export, VideoFormat};
+use crate::interrupt::on_interrupt;
 use crate::package::{Cache, HitSounds, SkinPack, load_song, urgent};
 use crate::timecode::Moment;
 use crate::{Message, Result, msg, tr};
@@ -35,14 +36,16 @@ pub struct Arguments {
 }
 
 fn parse_rate(text: &str) -> Result<f64> {
-    text.parse()
-        .ok()
-        .filter(|rate| (1.0..=480.0).contains(rate))
-        .ok_or_else(|| msg!("bad-fps"))
+    match text.parse() {
+        Ok(rate) if (1.0..=480.0).contains(&rate) => Ok(rate),
+        _ => Err(msg!("bad-fps")),
+    }
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     static CANCELLED: AtomicBool = AtomicBool::new(false);
+    // A name that cannot be written is refused before the chart is loaded.
+    VideoFormat::of(&arguments.output)?;
     let Studio {
         package,
         mut renderer,
@@ -84,7 +87,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         frames_per_second: arguments.fps,
         cancelled: &CANCELLED,
     };
-    ctrlc::set_handler(|| CANCELLED.store(true, Ordering::Relaxed)).map_err(Message::quoting)?;
+    on_interrupt(|| CANCELLED.store(true, Ordering::Relaxed))?;
     let template = format!(
         "{{wide_bar:.cyan/blue}} {{pos}}/{{len}} {}",
         tr!("export-time-left", time = "{eta}")

@@ -7,9 +7,10 @@ use glam::UVec2;
 
 use super::arguments::{Appearance, Studio, parse_size, refuse_to_overwrite};
 use crate::draw::{Camera, default_size};
+use crate::output::{self, PictureFormat};
 use crate::render::Shot;
 use crate::timecode::Moment;
-use crate::{Result, output, tr};
+use crate::{Result, tr};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +27,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
+    // A name that cannot be written is refused before the chart is loaded.
+    PictureFormat::of(&arguments.output)?;
     let Studio {
         package,
         mut renderer,
@@ -33,10 +36,8 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         ..
     } = arguments.appearance.studio(arguments.path, chart)?;
     refuse_to_overwrite(&package, &arguments.output)?;
-    let (size, time) = (
-        arguments.size.unwrap_or(default_size(aspect)),
-        arguments.at.chart_time(&package.chart)?,
-    );
+    let size = arguments.size.unwrap_or(default_size(aspect));
+    let time = arguments.at.chart_time(&package.chart)?;
     let layers = &arguments.appearance.layers();
     let shot = Shot {
         package: &package,
@@ -45,6 +46,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         layers,
         waits_for_video: true,
     };
-    output::write_png(&arguments.output, &renderer.capture(&shot, size)?)?;
+    let picture = renderer.capture(&shot, size)?;
+    output::write_picture(&arguments.output, &picture)?;
     Ok(ExitCode::SUCCESS)
 }

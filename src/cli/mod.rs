@@ -56,6 +56,7 @@ pub fn run() -> ExitCode {
             terminal::print(String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
         }
     };
+    crate::media::remove_video_copies();
     outcome.unwrap_or_else(|error| {
         terminal::error(&error);
         FAILURE.into()

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use picture::{Animation, Picture, decode_image, is_picture};
 pub use sound::{Sound, is_sound, sound_seconds};
 pub use synth::built_in_hit_sound;
-pub use video::{Clip, VideoFrame, VideoPlayer};
+pub use video::{Clip, FrameLookup, VideoFrame, VideoOnDisk, VideoPlayer, remove_video_copies};
 
 use crate::{Result, limits};
 

@@ -1,36 +1,89 @@
 //! Loads the video backgrounds that extra.json names.
 
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::named_file::DistinctFiles;
 use super::{Assets, Cache, Package};
+use crate::chart::Video;
 use crate::finding::{Finding, Rule};
-use crate::media::Clip;
+use crate::media::ffmpeg::{FfmpegError, Version};
+use crate::media::{Clip, VideoOnDisk};
 use crate::{Message, msg};
+
+#[derive(Clone)]
+enum VideoError {
+    /// The file is absent or is no video, which is the chart's fault.
+    File(Message),
+    /// ffmpeg does not run on this computer, which is not.
+    Ffmpeg(FfmpegError),
+}
+
+impl VideoError {
+    fn into_finding(self, name: &str) -> Finding {
+        let skipped = |cause: Message| {
+            let rule = Rule::for_unusable_file(&cause);
+            Finding::new(rule, msg!("video-skipped", file = name, cause = cause))
+        };
+        match self {
+            Self::File(cause) => skipped(cause),
+            Self::Ffmpeg(error) => skipped(error.into()).as_warning(),
+        }
+    }
+}
+
+/// A leading slash stands for the package's top level.
+fn file_name(video: &Video) -> &str {
+    video.path.trim_start_matches('/')
+}
+
+/// A file on disk is played from there, and is never read whole.
+fn load_clip(package: &Package, cache: &Cache, name: &str) -> Result<Arc<Clip>, VideoError> {
+    package.files.claim(name).map_err(VideoError::File)?;
+    let clip = if let Some(path) = package.files.real_path(name) {
+        let video = VideoOnDisk::new(path).map_err(VideoError::File)?;
+        let ffmpeg = Version::installed().map_err(VideoError::Ffmpeg)?;
+        let key = video.fingerprint;
+        cache
+            .clips
+            .get_or_make(key, || Clip::from_disk(video, ffmpeg))
+    } else {
+        let bytes = package.files.read(name).map_err(VideoError::File)?;
+        let ffmpeg = Version::installed().map_err(VideoError::Ffmpeg)?;
+        cache
+            .clips
+            .get_or_decode(bytes, |bytes| Clip::from_bytes(&bytes, ffmpeg))
+    };
+    clip.map_err(VideoError::File)
+}
 
 impl Assets {
     pub(super) fn load_videos(&mut self, package: &Package, cache: &Cache) {
-        let entries = package.extra.videos.iter().map(|v| {
-            (
-                v.path.as_str(),
-                format!("extra.json: videos[{}].path", v.origin),
-            )
-        });
-        let load = |_, name: &str| {
-            cache.clips.get_or_decode(
-                package.files.read(name.trim_start_matches('/'))?,
-                Clip::probe,
-            )
-        };
-        let describe = |name: &str, cause: Message| {
-            let is_our_lack = cause.id() == "ffmpeg-missing";
-            let finding = Finding::new(
-                Rule::MissingFile,
-                msg!("video-skipped", file = name, cause = cause),
-            );
-            if is_our_lack {
-                finding.as_warning()
-            } else {
-                finding
+        let videos = &package.extra.videos;
+        let names = videos.iter().map(file_name);
+        let distinct = DistinctFiles::new(&package.files, names);
+        // Claimed in order, the same files fall past the package's limit on every load.
+        for name in &distinct.files {
+            package.files.claim(name).ok();
+        }
+        let loaded: Vec<_> = distinct
+            .files
+            .par_iter()
+            .map(|name| load_clip(package, cache, name))
+            .collect();
+        let mut is_reported = vec![false; loaded.len()];
+        for video in videos {
+            let file = distinct.index_by_name[file_name(video)];
+            self.clips.push(loaded[file].clone().ok());
+            if let Err(error) = &loaded[file]
+                && !is_reported[file]
+            {
+                is_reported[file] = true;
+                let finding = error.clone().into_finding(&video.path);
+                let path = format!("extra.json: videos[{}].path", video.origin);
+                self.findings.push(finding.at_path(path));
             }
-        };
-        self.clips = self.keep_loaded(entries, load, describe);
+        }
     }
 }

@@ -12,6 +12,7 @@ mod formats;
 mod hostile;
 mod loose_charts;
 mod notes;
+mod outputs;
 mod own_limits;
 mod packages;
 mod phira;

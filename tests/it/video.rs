@@ -1,14 +1,25 @@
-//! Video backgrounds and export, through the real ffmpeg.
+//! Video backgrounds, through the real ffmpeg.
 
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
+use glam::UVec2;
 use phiscope::check::MediaFacts;
-use phiscope::media::{Clip, VideoPlayer};
+use phiscope::draw::{Camera, Layers};
+use phiscope::gpu::{Gpu, TEXTURE_FORMAT};
+use phiscope::media::ffmpeg::Version;
+use phiscope::media::{Clip, FrameLookup, VideoPlayer};
+use phiscope::package::{Assets, Cache, Package, Source};
+use phiscope::render::{Renderer, Shot};
 use serde_json::json;
 
-use crate::common::media::{ffmpeg, mean_difference, wav};
+use crate::common::media::ffmpeg;
 use crate::common::*;
 use crate::pictures::{EMPTY_STAGE, assert_color, draw};
+
+const ONE_VIDEO: &[u8] = br#"{"videos": [{"path": "v.mp4"}]}"#;
+const LONG_WAIT: Duration = Duration::from_secs(90);
 
 /// Four seconds at 10 frames a second, square, with its index at the end. Frame n is a grey of 6n.
 fn counting_video() -> Vec<u8> {
@@ -21,22 +32,197 @@ fn counting_video() -> Vec<u8> {
     std::fs::read(folder.path().join("v.mp4")).unwrap()
 }
 
+fn clip_of(bytes: &[u8]) -> Arc<Clip> {
+    Arc::new(Clip::from_bytes(bytes, Version::installed().unwrap()).unwrap())
+}
+
+/// The red of the first pixel.
+#[track_caller]
+fn shade_at(player: &VideoPlayer, seconds: f64) -> u8 {
+    match player.frame_at(seconds, LONG_WAIT) {
+        FrameLookup::Ready(frame) => frame.rgba[0],
+        other => panic!("{other:?} at {seconds} s"),
+    }
+}
+
 #[test]
 fn any_seek_gives_the_right_frame_and_need_not_wait() {
-    let player = VideoPlayer::new(Arc::new(Clip::probe(counting_video()).unwrap()));
-    assert!(
-        !player.frame_at(2.0, false).1,
-        "nothing can have been decoded yet"
-    );
+    let player = VideoPlayer::new(clip_of(&counting_video()));
+    let at_once = player.frame_at(2.0, Duration::ZERO);
+    assert!(matches!(at_once, FrameLookup::Pending { nearest: None }));
     for number in [20, 21, 25, 3, 39, 0, 16, 14] {
-        let frame = player
-            .frame_at(f64::from(number) / 10.0 + 0.07, true)
-            .0
-            .unwrap();
-        assert_near(frame.rgba[0], f64::from(6 * number), 2.0);
+        let shade = shade_at(&player, f64::from(number) / 10.0 + 0.07);
+        assert_near(shade, f64::from(6 * number), 2.0);
     }
-    assert!(player.frame_at(4.05, true).0.is_none());
-    assert!(player.frame_at(3.95, true).0.is_some());
+    assert!(matches!(
+        player.frame_at(4.05, LONG_WAIT),
+        FrameLookup::OutOfRange
+    ));
+    assert_near(shade_at(&player, 3.95), 234.0, 2.0);
+}
+
+/// Encodes 60 frames at 30 a second, with B-frames and a keyframe every 12. Frame n is a grey of
+/// 4n. `options` end with the file's name.
+fn numbered_video(options: &str) -> Arc<Clip> {
+    let frames: Vec<u8> = (0..60).flat_map(|frame| [4 * frame; 32 * 32 * 3]).collect();
+    let folder = folder_of(&[("raw", &frames)]);
+    let input = "-f rawvideo -pix_fmt rgb24 -s 32x32 -r 30 -i raw";
+    let codec = "-pix_fmt yuv420p -g 12 -bf 2 -b_strategy 0 -sc_threshold 0 -qmin 1 -qmax 1";
+    ffmpeg(folder.path(), &format!("{input} {codec} {options}"));
+    let name = options.rsplit(' ').next().unwrap();
+    clip_of(&std::fs::read(folder.path().join(name)).unwrap())
+}
+
+/// Plays the whole clip, and then seeks to some of its frames. Returns the number of the frame that
+/// is shown at each thirtieth of a second.
+fn play_and_seek(clip: &Arc<Clip>, name: &str) -> Vec<usize> {
+    let number_at = |player: &VideoPlayer, step: usize| {
+        (usize::from(shade_at(player, step as f64 / 30.0)) + 2) / 4
+    };
+    let steps = (clip.seconds * 30.0).round() as usize;
+    let player = VideoPlayer::new(clip.clone());
+    let played: Vec<usize> = (0..steps).map(|step| number_at(&player, step)).collect();
+    let mut random = fastrand::Rng::with_seed(11);
+    for step in [steps - 1, steps / 2, 24, 23, random.usize(..steps)] {
+        let sought = number_at(&VideoPlayer::new(clip.clone()), step);
+        assert_eq!(sought, played[step], "step {step} of {name}");
+    }
+    played
+}
+
+#[test]
+fn a_seek_shows_the_frame_that_playing_shows_in_every_container() {
+    for options in [
+        "v.mp4",
+        "-x264-params open-gop=1 v.mkv",
+        "v.ts",
+        "-c:v libx264 v.ts",
+        "v.avi",
+        "-c:v libx264 v.avi",
+        "-c:v libx264 v.flv",
+        "-c:v mpeg2video v.mpg",
+        "-output_ts_offset 7.3 v.mp4",
+        "-output_ts_offset 7.3 v.mkv",
+        "-c:v libx264 -output_ts_offset 5000 v.ts",
+    ] {
+        let played = play_and_seek(&numbered_video(options), options);
+        assert_eq!(played, Vec::from_iter(0..60), "{options}");
+    }
+}
+
+#[test]
+fn a_frame_of_a_variable_rate_stays_until_the_next() {
+    let keep_times = match Version::installed().unwrap() {
+        Version::Before6 => "-vsync passthrough",
+        Version::From6 => "-fps_mode passthrough",
+    };
+    // Frame 29 lasts three seconds longer than the others.
+    let pause = "-vf setpts=PTS+90*gte(N\\,30)";
+    let expected: Vec<usize> = (0..30).chain([29; 90]).chain(30..60).collect();
+    for name in ["v.mp4", "v.mkv", "v.ts", "v.flv", "v.avi"] {
+        let clip = numbered_video(&format!("{pause} {keep_times} -c:v libx264 {name}"));
+        let played = play_and_seek(&clip, name);
+        // AVI does not record when reordered frames are shown, so its pause comes a little early.
+        if name != "v.avi" {
+            assert_eq!(played, expected, "{name}");
+        }
+    }
+}
+
+fn folder_with_video(video: &[u8]) -> tempfile::TempDir {
+    folder_of(&[
+        ("a.json", rpe([]).to_string().as_bytes()),
+        ("extra.json", ONE_VIDEO),
+        ("v.mp4", video),
+    ])
+}
+
+fn open(path: &Path) -> Package {
+    let source = Source {
+        path: Some(path.to_owned()),
+        chart: None,
+    };
+    Package::open(&source).unwrap()
+}
+
+#[test]
+fn a_video_on_disk_is_loaded_again_only_when_it_changes() {
+    let folder = folder_with_video(&counting_video());
+    let cache = Cache::default();
+    let load = || {
+        Assets::load(&open(folder.path()), &cache).clips[0]
+            .clone()
+            .unwrap()
+    };
+    let first = load();
+    assert!(Arc::ptr_eq(&first, &load()));
+
+    ffmpeg(folder.path(), "-i v.mp4 -vf negate -crf 1 new.mp4");
+    std::fs::rename(folder.path().join("new.mp4"), folder.path().join("v.mp4")).unwrap();
+    assert_near(shade_at(&VideoPlayer::new(load()), 0.0), 255.0, 2.0);
+    let stale = VideoPlayer::new(first).frame_at(0.0, LONG_WAIT);
+    assert!(matches!(stale, FrameLookup::Failed(cause) if cause.id() == "video-changed"));
+}
+
+#[test]
+#[cfg(unix)]
+fn only_a_video_in_a_zip_needs_the_temporary_folder_and_it_leaves_nothing_there() {
+    let video = counting_video();
+    let folder = folder_with_video(&video);
+    let chart = rpe([]).to_string();
+    let zip = media::zip(&[
+        ("a.json", chart.as_bytes()),
+        ("extra.json", ONE_VIDEO),
+        ("v.mp4", &video),
+    ]);
+    std::fs::write(folder.path().join("a.zip"), zip).unwrap();
+    let temporary = folder.path().join("temporary");
+    let frame = |chart: &str| {
+        let mut command = phiscope(folder.path());
+        command.args([
+            "frame", chart, "--at", "3", "-o", "f.png", "--size", "30x20",
+        ]);
+        let output = command.env("TMPDIR", &temporary).output().unwrap();
+        Ran::from(output).assert_success().err
+    };
+    assert!(!frame("a.json").contains("v.mp4"));
+    assert!(frame("a.zip").contains("cannot be unpacked into the temporary folder"));
+    std::fs::create_dir(&temporary).unwrap();
+    assert!(!frame("a.zip").contains("v.mp4"));
+    assert!(names_in(&temporary).is_empty());
+}
+
+#[test]
+fn a_picture_is_not_captured_without_its_video_frame() {
+    let folder = folder_with_video(&counting_video());
+    let package = open(folder.path());
+    let size = UVec2::new(30, 20);
+    let capture = |renderer: &mut Renderer, time: f64, waits_for_video: bool| {
+        let shot = Shot {
+            package: &package,
+            time,
+            camera: Camera::filling(size, 1.5),
+            layers: &Layers::default(),
+            waits_for_video,
+        };
+        renderer
+            .capture(&shot, size)
+            .map(drop)
+            .map_err(|error| error.id())
+    };
+    let renderer = &mut Renderer::new(&Gpu::headless().unwrap(), TEXTURE_FORMAT);
+    assert_eq!(capture(renderer, 3.0, true), Err("video-not-ready"));
+    let assets = Assets::load(&package, &Cache::default());
+    renderer.load(&package, Arc::new(assets), None);
+    assert_eq!(capture(renderer, 3.0, false), Err("video-not-ready"));
+    assert_eq!(capture(renderer, 3.0, true), Ok(()));
+
+    std::fs::remove_file(folder.path().join("v.mp4")).unwrap();
+    assert_eq!(capture(renderer, 1.0, true), Err("video-failed"));
+    // The window is told once, and every later picture is still refused.
+    assert!(renderer.take_video_failure().is_some());
+    assert_eq!(capture(renderer, 1.0, true), Err("video-failed"));
+    assert!(renderer.take_video_failure().is_none());
 }
 
 #[test]
@@ -64,162 +250,27 @@ fn a_playlist_is_not_a_video() {
     let folder = folder_of(&[("secret.mp4", &counting_video())]);
     let secret = folder.path().join("secret.mp4");
     let playlists = [
+        "ffconcat version 1.0\nfile secret.mp4\n".to_owned(),
         format!("ffconcat version 1.0\nfile '{}'\n", secret.display()),
         format!(
             "#EXTM3U\n#EXT-X-TARGETDURATION:4\n#EXTINF:4,\nfile:{}\n#EXT-X-ENDLIST\n",
             secret.display()
         ),
     ];
+    std::fs::write(folder.path().join("a.json"), rpe([]).to_string()).unwrap();
+    std::fs::write(folder.path().join("extra.json"), ONE_VIDEO).unwrap();
     for playlist in playlists {
-        let package = package(
-            &rpe([]),
-            &[
-                ("extra.json", br#"{"videos": [{"path": "v.mp4"}]}"#),
-                ("v.mp4", playlist.as_bytes()),
-            ],
-        );
-        assert_eq!(
-            MediaFacts::gather(&package).findings[0].message.id(),
-            "video-skipped"
-        );
+        std::fs::write(folder.path().join("v.mp4"), &playlist).unwrap();
+        let files = [("extra.json", ONE_VIDEO), ("v.mp4", playlist.as_bytes())];
+        for package in [open(folder.path()), package(&rpe([]), &files)] {
+            let findings = MediaFacts::gather(&package).findings;
+            assert!(
+                findings
+                    .iter()
+                    .any(|finding| finding.message.id() == "video-skipped")
+            );
+        }
     }
-}
-
-fn chart_folder() -> tempfile::TempDir {
-    let chart = rpe([line(
-        json!({"speedEvents": steady(5), "moveYEvents": steady(-300)}),
-        [tap(1.0), tap_at(1.5, 300.0), hold(9.0, 600.0)],
-    )]);
-    // One click, 2.1 s into the song.
-    let song = wav(
-        48_000,
-        (0..144_000).map(|frame| {
-            if (100_800..100_900).contains(&frame) {
-                20_000
-            } else {
-                0
-            }
-        }),
-    );
-    folder_of(&[
-        (
-            "a.json",
-            chart
-                .with(json!({"META": {"offset": 200}}))
-                .to_string()
-                .as_bytes(),
-        ),
-        ("a.wav", &song),
-    ])
-}
-
-#[test]
-fn an_export_has_frames_pictures_and_sounds_on_time() {
-    let folder = chart_folder();
-    let folder = folder.path();
-    run(
-        folder,
-        "export a.json --output=-pipe:1.mp4 --from 0.8 --to 2.3 --size 360x240 --fps 20 --xray",
-    )
-    .assert_success();
-    let video = ffmpeg(
-        folder,
-        "-i file:-pipe:1.mp4 -vf scale=in_color_matrix=bt709 -f rawvideo -pix_fmt rgba -",
-    );
-    let frames: Vec<&[u8]> = video.chunks(360 * 240 * 4).collect();
-    assert_eq!(frames.len(), 30);
-    for number in [1, 10, 19] {
-        run(
-            folder,
-            &format!(
-                "frame a.json --at {} --size 360x240 --xray -o f.png",
-                0.8 + number as f64 / 20.0
-            ),
-        )
-        .assert_success();
-        let still = image::open(folder.join("f.png")).unwrap().into_rgba8();
-        let [before, same, after] =
-            [number - 1, number, number + 1].map(|number| mean_difference(frames[number], &still));
-        assert!(
-            same < 2.0 && same < before && same < after,
-            "frame {number}: {before}, {same}, {after}"
-        );
-    }
-    let sound = ffmpeg(folder, "-i file:-pipe:1.mp4 -f s16le -ac 1 -ar 48000 -");
-    let loud: Vec<usize> = sound
-        .as_chunks()
-        .0
-        .iter()
-        .enumerate()
-        .filter(|(_, bytes)| i16::from_le_bytes(**bytes).abs() > 2500)
-        .map(|(at, _)| at)
-        .collect();
-    let onsets: Vec<f64> = loud
-        .chunk_by(|a, b| b - a < 4800)
-        .map(|run| run[0] as f64 / 48_000.0 + 0.8)
-        .collect();
-    assert_eq!(onsets.len(), 3, "{onsets:?}");
-    onsets
-        .into_iter()
-        .zip([1.2, 1.7, 2.1])
-        .for_each(|(onset, expected)| assert_near(onset, expected, 0.004));
-}
-
-#[test]
-fn a_failed_export_leaves_the_old_file_and_nothing_else() {
-    let folder = chart_folder();
-    std::fs::write(folder.path().join("out.mp4"), "old").unwrap();
-    let export = || {
-        let mut command = phiscope(folder.path());
-        command.args(["export", "a.json", "-o", "out.mp4", "--size", "321x201"]);
-        command
-    };
-    Ran::from(
-        export()
-            .args(["--to", "1"])
-            .env("PATH", "")
-            .output()
-            .unwrap(),
-    )
-    .assert_refusal(&["ffmpeg was not found", "winget install"]);
-    Ran::from(
-        export()
-            .args(["--from", "2", "--to", "1"])
-            .output()
-            .unwrap(),
-    )
-    .assert_refusal(&["nothing to export"]);
-    if cfg!(unix) {
-        let running = export()
-            .stderr(std::process::Stdio::piped())
-            .spawn()
-            .unwrap();
-        let has_begun = || {
-            folder.path().read_dir().unwrap().flatten().any(|file| {
-                file.path().extension().is_some_and(|e| e == "part")
-                    && file.metadata().unwrap().len() > 0
-            })
-        };
-        wait_until("the export to begin", has_begun);
-        assert!(
-            std::process::Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", running.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        Ran::from(running.wait_with_output().unwrap()).assert_refusal(&["cancelled"]);
-    }
-    assert_eq!(names_in(folder.path()), ["a.json", "a.wav", "out.mp4"]);
-    assert_eq!(
-        std::fs::read(folder.path().join("out.mp4")).unwrap(),
-        b"old"
-    );
-    Ran::from(export().args(["--to", "0.1"]).output().unwrap()).assert_success();
-    assert_eq!(
-        ffmpeg(folder.path(), "-i out.mp4 -f rawvideo -pix_fmt gray -").len(),
-        6 * 321 * 201
-    );
 }
 
 #[test]

@@ -44,6 +44,10 @@ fn chart(line_color: [u8; 3]) -> Value {
 
 impl Desk {
     fn open(chart: &[u8], arguments: &str) -> Self {
+        Self::open_among(&[("chart/a.json", chart)], arguments)
+    }
+
+    fn open_among(files: &[(&str, &[u8])], arguments: &str) -> Self {
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "900x700x24"])
             .stdout(Stdio::piped())
@@ -58,12 +62,13 @@ impl Desk {
                 .unwrap()
                 .unwrap()
         );
-        let home = folder_of(&[("chart/a.json", chart)]);
+        let home = folder_of(files);
         let mut command = phiscope(home.path());
         command
             .args(arguments.split_whitespace())
             .env("DISPLAY", &display)
             .env("HOME", home.path())
+            .env("TMPDIR", home.path())
             .env_remove("XDG_CONFIG_HOME");
         // No sound card, whatever this machine has.
         command
@@ -160,8 +165,19 @@ impl Desk {
         std::fs::read_to_string(self.home.path().join("errors")).unwrap()
     }
 
+    /// The names in the home folder that have `part` in them.
+    fn files_with(&self, part: &str) -> Vec<String> {
+        let mut names = names_in(self.home.path());
+        names.retain(|name| name.contains(part));
+        names
+    }
+
     fn quit(&mut self) -> Option<i32> {
         self.press("q");
+        self.wait_for_exit()
+    }
+
+    fn wait_for_exit(&mut self) -> Option<i32> {
         wait_until("the program to end", || {
             self.program.0.try_wait().unwrap().is_some()
         });
@@ -370,6 +386,69 @@ fn screenshots_clips_and_preferences_are_saved() {
                 .unwrap()
                 .ends_with("chart/a.json")
     );
+}
+
+#[test]
+fn a_screenshot_and_a_clip_ignore_the_selection_and_the_listening_volume() {
+    const PANEL: [u8; 3] = [22, 24, 32];
+    let chart = chart(RED).to_string();
+    let silent = br#"{"version": 1, "volumes": {"music": 0, "hits": 0}}"#;
+    let files: [(&str, &[u8]); 2] = [
+        ("chart/a.json", chart.as_bytes()),
+        (".config/phiscope/preferences.json", silent),
+    ];
+    let desk = Desk::open_among(&files, "chart/a.json --paused --at 2.4");
+    desk.wait_for_color(RED, 10_000);
+    // The note is at (0, -288) on a stage of 714 by 476.
+    desk.click(357, 36 + 238 + 152);
+    // The inspector opens once the note is selected.
+    desk.wait_for_color(PANEL, 150_000);
+    desk.press(&format!("s l {}l v", "period ".repeat(12)));
+    wait_until("the clip", || !desk.files_with(".mp4").is_empty());
+
+    let home = desk.home.path();
+    let screenshot = desk.files_with(".png").remove(0);
+    let clip = desk.files_with(".mp4").remove(0);
+    run(home, "frame chart/a.json --at 2.4 -o f.png").assert_success();
+    run(home, "export chart/a.json --from 2.4 --to 2.6 -o f.mp4").assert_success();
+    let first_frame = |name: &str| ffmpeg(home, &format!("-i {name} -frames:v 1 -f rawvideo -"));
+    let loudest = |name: &str| {
+        let sound = ffmpeg(home, &format!("-i {name} -f s8 -"));
+        sound.iter().map(|byte| byte.cast_signed()).max().unwrap()
+    };
+    let differences = [
+        media::mean_difference(&first_frame(&screenshot), &first_frame("f.png")),
+        media::mean_difference(&first_frame(&clip), &first_frame("f.mp4")),
+        f64::from(loudest(&clip).abs_diff(loudest("f.mp4"))),
+    ];
+    assert!(loudest("f.mp4") > 10);
+    assert!(
+        differences.iter().all(|difference| *difference < 0.01),
+        "{differences:?}"
+    );
+}
+
+#[test]
+fn an_interrupted_export_leaves_nothing_behind() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let mut desk = Desk::paused_at("0:00.000");
+        desk.press("l End l v");
+        wait_until("the export to begin", || {
+            !desk.files_with(".part").is_empty()
+        });
+        let kill = format!("kill -{signal} {}", desk.program.0.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        desk.wait_for_exit();
+        for part in ["phiscope", ".tmp"] {
+            assert_eq!(desk.files_with(part), [""; 0], "after SIG{signal}");
+        }
+    }
 }
 
 #[test]

@@ -1,18 +1,22 @@
 //! Chart, assets and time to a texture: the one path of the window, `frame` and `export`.
 
+mod videos;
+
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use glam::UVec2;
 
+use crate::chart::Effect;
 use crate::draw::{Camera, Layers, Painter, Rect};
 use crate::gpu::{
     EffectChain, EffectPipeline, EffectUniforms, Gpu, Offscreen, Pictures, QuadPipeline,
     ScreenTexture, TEXTURE_FORMAT, Viewport, begin_pass,
 };
-use crate::media::VideoPlayer;
 use crate::package::{Assets, Package, Shader, SkinPack};
-use crate::{Message, Result, msg};
+use crate::{Message, Result, limits, msg};
+use videos::Videos;
 
 /// One picture to draw.
 #[derive(Clone, Copy)]
@@ -34,11 +38,11 @@ pub struct Drawn {
     pub is_provisional: bool,
 }
 
-struct PlayingVideo {
-    player: VideoPlayer,
-    texture: ScreenTexture,
-    /// The frame in the texture, while the video has one to show.
-    shown: Option<u64>,
+/// An effect that applies to the shot, with what draws it.
+struct ActiveEffect<'a> {
+    effect: &'a Effect,
+    shader: &'a Shader,
+    pipeline: &'a EffectPipeline,
 }
 
 pub struct Renderer {
@@ -55,17 +59,15 @@ pub struct Renderer {
     effects: EffectChain,
     /// For each effect of the package.
     pipelines: Vec<Option<EffectPipeline>>,
-    videos: HashMap<usize, PlayingVideo>,
+    videos: Videos,
 }
 
 impl Renderer {
     /// Draws to textures of that format, at first with no assets and the built-in skin.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let assets = Arc::<Assets>::default();
-        let (quads, painter) = (
-            QuadPipeline::new(gpu, format),
-            Painter::new(assets.clone(), None, gpu.largest_texture()),
-        );
+        let quads = QuadPipeline::new(gpu, format);
+        let painter = Painter::new(assets.clone(), None, gpu.largest_texture());
         Self {
             gpu: gpu.clone(),
             format,
@@ -76,14 +78,15 @@ impl Renderer {
             to_effects: Viewport::new(gpu, &quads),
             effects: EffectChain::new(gpu, format),
             pipelines: Vec::new(),
-            videos: HashMap::default(),
+            videos: Videos::default(),
             quads,
             painter,
         }
     }
 
-    /// Takes the assets of the package that is drawn from now on. Returns a warning for each shader that the driver
-    /// refuses. What is unchanged since the last call is not uploaded or compiled again.
+    /// Takes the assets of the package that is drawn from now on. Returns a warning for each shader
+    /// that the driver refuses. What is unchanged since the last call is not uploaded or compiled
+    /// again.
     pub fn load(
         &mut self,
         package: &Package,
@@ -97,40 +100,37 @@ impl Renderer {
             // The new texture has none of the glyphs.
             self.painter.glyph_sheet().clear();
         }
-        let is_same_clip = |number: &usize, video: &mut PlayingVideo| {
-            assets
-                .clips
-                .get(*number)
-                .and_then(Option::as_ref)
-                .is_some_and(|clip| Arc::ptr_eq(clip, &video.player.clip))
-        };
-        self.videos.retain(is_same_clip);
-
-        let identity = |shader: &Arc<Shader>| match **shader {
-            Shader::BuiltIn(effect) => std::ptr::from_ref(effect).addr(),
-            Shader::Custom(_) => Arc::as_ptr(shader).addr(),
-        };
-        let earlier = self.assets.shaders.iter().zip(&self.pipelines);
-        let mut compiled: HashMap<_, _> = earlier
-            .filter_map(|(shader, pipeline)| Some((identity(shader.as_ref()?), pipeline.clone())))
-            .collect();
-        let mut warnings = Vec::new();
-        let pipeline = |(shader, effect): (&Option<Arc<Shader>>, &crate::chart::Effect)| {
-            let shader = shader.as_ref()?;
-            let warn =
-                |cause| warnings.push(msg!("shader-skipped", file = &effect.shader, cause = cause));
-            compiled
-                .entry(identity(shader))
-                .or_insert_with(|| self.effects.compile(&self.gpu, shader).map_err(warn).ok())
-                .clone()
-        };
-        self.pipelines = assets
-            .shaders
-            .iter()
-            .zip(&package.extra.effects)
-            .map(pipeline)
-            .collect();
+        self.videos.stop_replaced(&assets.clips);
+        let warnings = self.compile_effects(package, &assets);
         self.assets = assets;
+        warnings
+    }
+
+    /// Replaces the pipelines of the current assets with those of `assets`.
+    fn compile_effects(&mut self, package: &Package, assets: &Assets) -> Vec<Message> {
+        let mut compiled = HashMap::default();
+        for (shader, pipeline) in self.assets.shaders.iter().zip(self.pipelines.drain(..)) {
+            if let Some(shader) = shader {
+                compiled.insert(shader_identity(shader), pipeline);
+            }
+        }
+        let mut warnings = Vec::new();
+        for (shader, effect) in assets.shaders.iter().zip(&package.extra.effects) {
+            let Some(shader) = shader else {
+                self.pipelines.push(None);
+                continue;
+            };
+            let identity = shader_identity(shader);
+            if let Entry::Vacant(entry) = compiled.entry(identity) {
+                let outcome = self.effects.compile(&self.gpu, shader);
+                if let Err(cause) = &outcome {
+                    let cause = cause.clone();
+                    warnings.push(msg!("shader-skipped", file = &effect.shader, cause = cause));
+                }
+                entry.insert(outcome.ok());
+            }
+            self.pipelines.push(compiled[&identity].clone());
+        }
         warnings
     }
 
@@ -149,11 +149,14 @@ impl Renderer {
         self.quads.upload(&self.painter.list);
         self.to_target
             .aim(&self.gpu, camera.clip, camera.view.half.as_vec2());
-        let is_provisional = !self.advance_videos(shot.waits_for_video);
+        let cues = &self.painter.list.videos;
+        self.videos
+            .advance(&self.gpu, &self.quads, &self.assets.clips, cues, shot);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut draw_calls = self.draw_through_effects(shot, &mut encoder);
-        let (has_effects, overlay) = (draw_calls > 0, self.painter.list.overlay.clone());
+        let has_effects = draw_calls > 0;
+        let overlay = self.painter.list.overlay.clone();
         let mut pass = begin_pass(&mut encoder, target, true);
         self.quads.bind(&mut pass, &self.to_target, &self.pictures);
         if !has_effects {
@@ -175,73 +178,58 @@ impl Renderer {
         Drawn {
             quads: overlay.end as usize,
             draw_calls,
-            is_provisional,
+            is_provisional: self.videos.is_decoding(),
         }
     }
 
-    /// Why a video that should be playing is not, once.
-    pub fn take_video_failure(&self) -> Option<Message> {
-        self.videos
-            .values()
-            .find_map(|video| video.player.take_failure())
+    /// Draws a picture that is to be kept, so it fails if a video's frame is not the right one.
+    pub fn draw_complete(&mut self, shot: &Shot, target: &wgpu::TextureView) -> Result<()> {
+        self.draw(shot, target);
+        self.videos.check_ready(&self.assets.clips, shot)
+    }
+
+    /// Says why a video has stopped playing, once for each failure.
+    pub fn take_video_failure(&mut self) -> Option<Message> {
+        self.videos.new_failure.take()
     }
 
     /// Draws at that size, whatever the shot's camera was made for, and reads the picture back.
     pub fn capture(&mut self, shot: &Shot, size: UVec2) -> Result<image::RgbaImage> {
         let target = Offscreen::new(&self.gpu, size, self.format)?;
-        self.draw(shot, &target.view);
-        self.take_video_failure().map_or(Ok(()), Err)?;
+        self.draw_complete(shot, &target.view)?;
         target.start_readback(&self.gpu).finish(&self.gpu)
     }
 
-    /// The quads before `end`. Each video has a texture, and so a draw call, of its own.
+    /// Draws the quads before `end`. Each video has a texture, and so a draw call, of its own.
     fn draw_stage(&self, pass: &mut wgpu::RenderPass, end: u32) -> usize {
-        let (mut next, mut draw_calls) = (0, 0);
+        let mut next = 0;
+        let mut draw_calls = 0;
         for (cue, quad) in self.painter.list.videos.iter().zip(1..) {
-            match self
-                .videos
-                .get(&cue.video)
-                .filter(|video| video.shown.is_some())
-            {
-                Some(video) => draw_calls += self.quads.draw(pass, next..quad + 1, &video.texture),
-                None => draw_calls += self.quads.draw(pass, next..quad, &self.blank),
-            }
+            draw_calls += match self.videos.texture(cue.video) {
+                Some(texture) => self.quads.draw(pass, next..quad + 1, texture),
+                None => self.quads.draw(pass, next..quad, &self.blank),
+            };
             next = quad + 1;
         }
         draw_calls + self.quads.draw(pass, next..end, &self.blank)
     }
 
-    /// Draws the stage, its local effects, the HUD and the global effects. With no active effect it does nothing.
+    /// Draws the stage, its local effects, the HUD and the global effects. With no active effect
+    /// it does nothing. Returns the number of draw calls.
     fn draw_through_effects(&mut self, shot: &Shot, encoder: &mut wgpu::CommandEncoder) -> usize {
-        let all = shot
-            .package
-            .extra
-            .effects
-            .iter()
-            .zip(&self.assets.shaders)
-            .zip(&self.pipelines);
-        let is_active = |effect: &crate::chart::Effect| {
-            shot.layers.shader_effects && (effect.start..effect.end).contains(&shot.time)
-        };
-        let active = all.filter(|((effect, _), _)| is_active(effect));
-        let active = active
-            .filter_map(|((effect, shader), pipeline)| {
-                Some((effect, shader.as_ref()?, pipeline.as_ref()?))
-            })
-            .take(crate::limits::EFFECTS_AT_ONCE);
-        if active.clone().next().is_none() {
+        let active = active_effects(shot, &self.assets, &self.pipelines);
+        if active.is_empty() {
             return 0;
         }
-        let (size, hud) = (shot.camera.stage.size, self.painter.list.hud.clone());
+        let size = shot.camera.stage.size;
+        let hud = self.painter.list.hud.clone();
+        let whole = Rect {
+            corner: UVec2::ZERO,
+            size,
+        };
         self.effects.begin(&self.gpu, &self.quads, size);
-        self.to_effects.aim(
-            &self.gpu,
-            Rect {
-                corner: UVec2::ZERO,
-                size,
-            },
-            shot.camera.view.half_stage().as_vec2(),
-        );
+        self.to_effects
+            .aim(&self.gpu, whole, shot.camera.view.half_stage().as_vec2());
         let mut draw_calls = 0;
         for global in [false, true] {
             let mut pass = begin_pass(encoder, &self.effects.picture().view, !global);
@@ -252,10 +240,15 @@ impl Renderer {
                 self.draw_stage(&mut pass, hud.start)
             };
             drop(pass);
-            for (effect, shader, pipeline) in active
-                .clone()
-                .filter(|(effect, ..)| effect.global == global)
+            for ActiveEffect {
+                effect,
+                shader,
+                pipeline,
+            } in &active
             {
+                if effect.global != global {
+                    continue;
+                }
                 let mut uniforms: EffectUniforms =
                     [[size.x as f32, size.y as f32, shot.time as f32, 0.0]; _];
                 shader.write_values(effect, shot.time, &mut uniforms[1..]);
@@ -265,35 +258,39 @@ impl Renderer {
         }
         draw_calls
     }
+}
 
-    /// Brings each cued video's texture up to date, and stops the others. False if one is still decoding.
-    fn advance_videos(&mut self, wait: bool) -> bool {
-        let cues = &self.painter.list.videos;
-        self.videos
-            .retain(|number, _| cues.iter().any(|cue| cue.video == *number));
-        let mut are_final = true;
-        for (cue, clip) in cues
-            .iter()
-            .filter_map(|cue| Some((cue, self.assets.clips[cue.video].as_ref()?)))
-        {
-            let video = self
-                .videos
-                .entry(cue.video)
-                .or_insert_with(|| PlayingVideo {
-                    player: VideoPlayer::new(clip.clone()),
-                    texture: ScreenTexture::new(&self.gpu, &self.quads, clip.size, TEXTURE_FORMAT),
-                    shown: None,
-                });
-            let (frame, is_final) = video.player.frame_at(cue.seconds, wait);
-            if let Some(frame) = frame
-                .as_ref()
-                .filter(|frame| video.shown != Some(frame.number))
-            {
-                video.texture.write(&self.gpu, &frame.rgba);
-            }
-            video.shown = frame.map(|frame| frame.number);
-            are_final &= is_final;
-        }
-        are_final
+/// An address that is the same for all effects that can share a pipeline.
+fn shader_identity(shader: &Arc<Shader>) -> usize {
+    match **shader {
+        Shader::BuiltIn(effect) => std::ptr::from_ref(effect).addr(),
+        Shader::Custom(_) => Arc::as_ptr(shader).addr(),
     }
+}
+
+fn active_effects<'a>(
+    shot: &Shot<'a>,
+    assets: &'a Assets,
+    pipelines: &'a [Option<EffectPipeline>],
+) -> Vec<ActiveEffect<'a>> {
+    let mut active = Vec::new();
+    if !shot.layers.shader_effects {
+        return active;
+    }
+    for (number, effect) in shot.package.extra.effects.iter().enumerate() {
+        if (effect.start..effect.end).contains(&shot.time)
+            && let Some(Some(shader)) = assets.shaders.get(number)
+            && let Some(Some(pipeline)) = pipelines.get(number)
+        {
+            active.push(ActiveEffect {
+                effect,
+                shader,
+                pipeline,
+            });
+            if active.len() == limits::EFFECTS_AT_ONCE {
+                break;
+            }
+        }
+    }
+    active
 }

@@ -1,0 +1,181 @@
+//! Writes a video through ffmpeg. Drawing, reading back and encoding overlap.
+
+mod encoder;
+mod matroska;
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+use glam::{UVec2, Vec2};
+use image::RgbaImage;
+
+pub use encoder::VideoFormat;
+
+use crate::audio::{Cue, Mixer, Program, Volumes};
+use crate::draw::{Camera, Layers};
+use crate::gpu::{Offscreen, TEXTURE_FORMAT};
+use crate::output::{PendingFile, cannot_write};
+use crate::package::Package;
+use crate::render::{Renderer, Shot};
+use crate::{Message, Result, limits, msg, timecode};
+use encoder::Encoding;
+use matroska::MatroskaWriter;
+
+const SAMPLE_RATE: u32 = 48_000;
+const FRAMES_IN_FLIGHT: usize = 3;
+const MAX_SECONDS: usize = 2 * limits::SONG_SECONDS;
+
+/// What a screenshot or a clip keeps of the window's layers. The selection is only for inspecting.
+pub fn layers_to_share(layers: &Layers) -> Layers {
+    Layers {
+        selection: None,
+        ..layers.clone()
+    }
+}
+
+pub struct Export<'a> {
+    pub package: &'a Package,
+    /// Its offset also times the picture.
+    pub program: Program,
+    pub volumes: Volumes,
+    pub layers: Layers,
+    pub aspect: f64,
+    /// Music seconds.
+    pub from: f64,
+    pub to: f64,
+    pub size: UVec2,
+    pub frames_per_second: f64,
+    /// Set from any thread to give up.
+    pub cancelled: &'a AtomicBool,
+}
+
+impl Export<'_> {
+    pub fn frame_count(&self) -> u64 {
+        ((self.to - self.from) * self.frames_per_second - 1e-6).ceil() as u64
+    }
+
+    /// `renderer` draws in [`TEXTURE_FORMAT`] and has the package's assets. `on_frame` is told how
+    /// many frames are done.
+    pub fn write(
+        &self,
+        renderer: &mut Renderer,
+        path: &Path,
+        on_frame: impl FnMut(u64),
+    ) -> Result<()> {
+        let encoding = Encoding {
+            format: VideoFormat::of(path)?,
+            size: self.size,
+            frames_per_second: self.frames_per_second,
+            frame_count: self.frame_count(),
+        };
+        if encoding.frame_count == 0 {
+            let from = timecode::clock(self.from);
+            let to = timecode::clock(self.to);
+            return Err(msg!("export-empty", from = from, to = to));
+        }
+        limits::within((self.to - self.from) as usize, MAX_SECONDS, "limit-seconds")?;
+        let mut targets = Vec::new();
+        for _ in 0..FRAMES_IN_FLIGHT {
+            targets.push(Offscreen::new(&renderer.gpu, self.size, TEXTURE_FORMAT)?);
+        }
+
+        let output = PendingFile::new(path)?;
+        // Declared after the file, ffmpeg ends before the file is removed, as Windows requires.
+        let mut ffmpeg = encoding.start(output.temporary_path())?;
+        let input = ffmpeg.take_input();
+        let (sender, receiver) = mpsc::sync_channel(FRAMES_IN_FLIGHT);
+        let drawn = std::thread::scope(|scope| {
+            // Feeding fails only if ffmpeg has ended, and its exit status then says why.
+            scope.spawn(move || self.feed_encoder(receiver, input).ok());
+            self.draw_frames(renderer, &targets, sender, on_frame)
+        });
+        // Ctrl+C reaches ffmpeg too, so a cancellation is reported before any failure.
+        self.check_cancelled()?;
+        drawn?;
+        let encoded = match ffmpeg.finish() {
+            Ok(()) => encoding.verify(output.temporary_path()),
+            Err(error) => Err(Message::from(error)),
+        };
+        self.check_cancelled()?;
+        encoded.map_err(|cause| cannot_write(path, cause))?;
+        output.finish()
+    }
+
+    fn check_cancelled(&self) -> Result<()> {
+        if self.cancelled.load(Ordering::Relaxed) {
+            return Err(msg!("export-cancelled"));
+        }
+        Ok(())
+    }
+
+    /// Writes each frame, followed by the sound that plays during it.
+    fn feed_encoder(&self, frames: Receiver<RgbaImage>, out: impl Write) -> io::Result<()> {
+        let mut stream = MatroskaWriter::new(out, self.size, self.frames_per_second, SAMPLE_RATE)?;
+        let mut mixer = Mixer::new(SAMPLE_RATE);
+        mixer.volumes = self.volumes;
+        mixer.set_program(self.program.clone());
+        mixer.set_cue(Cue {
+            position: self.from,
+            is_playing: true,
+            ..Cue::default()
+        });
+        let sample_rate = f64::from(SAMPLE_RATE);
+        let mut samples = Vec::new();
+        let mut samples_written = 0;
+        for (number, frame) in frames.into_iter().enumerate() {
+            stream.write_picture(number as f64 / self.frames_per_second, &frame)?;
+            let frame_end = (number + 1) as f64 / self.frames_per_second;
+            let samples_due = (frame_end * sample_rate).round() as usize;
+            samples.resize(samples_due - samples_written, Vec2::ZERO);
+            mixer.render(&mut samples);
+            stream.write_sound(samples_written as f64 / sample_rate, &samples)?;
+            samples_written = samples_due;
+        }
+        Ok(())
+    }
+
+    /// Stops early, with no error, if the encoder stops taking frames.
+    fn draw_frames(
+        &self,
+        renderer: &mut Renderer,
+        targets: &[Offscreen],
+        frames: SyncSender<RgbaImage>,
+        mut on_frame: impl FnMut(u64),
+    ) -> Result<()> {
+        let count = self.frame_count();
+        let mut in_flight = VecDeque::new();
+        let mut drawn = 0;
+        for done in 1..=count {
+            self.check_cancelled()?;
+            while drawn < count && in_flight.len() < targets.len() {
+                let target = &targets[drawn as usize % targets.len()];
+                renderer.draw_complete(&self.shot(drawn), &target.view)?;
+                in_flight.push_back(target.start_readback(&renderer.gpu));
+                drawn += 1;
+            }
+            let oldest = in_flight
+                .pop_front()
+                .expect("a frame is drawn for each that is read");
+            let picture = oldest.finish(&renderer.gpu)?;
+            if frames.send(picture).is_err() {
+                break;
+            }
+            on_frame(done);
+        }
+        Ok(())
+    }
+
+    fn shot(&self, frame_number: u64) -> Shot<'_> {
+        let music_time = self.from + frame_number as f64 / self.frames_per_second;
+        Shot {
+            package: self.package,
+            time: music_time - self.program.offset,
+            camera: Camera::filling(self.size, self.aspect),
+            layers: &self.layers,
+            waits_for_video: true,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! When a video's frames begin, and where decoding can start. Nothing is decoded to learn this.
+
+use crate::media::ffmpeg::Packet;
+use crate::{Result, limits, msg};
+
+/// Over two hours at 120 frames a second.
+const MAX_FRAMES: usize = 1_000_000;
+/// In seconds. Times that pass through ffmpeg are rounded to milliseconds.
+const ROUNDING: f64 = 0.002;
+
+#[derive(Debug)]
+struct Keyframe {
+    /// In seconds into the video.
+    start: f64,
+    /// In seconds on the container's clock.
+    decoded_at: f64,
+}
+
+#[derive(Debug)]
+pub struct Index {
+    /// The time of the first frame's packet, in seconds on the container's clock.
+    origin: f64,
+    /// In seconds into the video, sorted.
+    frame_starts: Vec<f64>,
+    /// Sorted by their starts.
+    keyframes: Vec<Keyframe>,
+    pub seconds: f64,
+}
+
+/// One way to reach a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Seek {
+    /// Where ffmpeg is told to go, in seconds on the container's clock. `None` is the beginning.
+    pub position: Option<f64>,
+    /// Frames that start earlier are not passed on. It is in seconds into the video.
+    pub keep_from: f64,
+}
+
+impl Index {
+    /// `first_frame_at` is the time that the decoder gives its first frame.
+    pub fn new(packets: impl Iterator<Item = Packet>, first_frame_at: f64) -> Result<Self> {
+        let mut packets = packets.peekable();
+        let first = *packets.peek().ok_or_else(|| msg!("file-damaged"))?;
+        // Where packets do not say when they are shown, the decoder's times lag behind theirs.
+        let origin = match first.shown_at {
+            Some(_) => first_frame_at,
+            None => first.decoded_at,
+        };
+        let mut is_partly_timed = false;
+        let mut total_duration = 0.0;
+        let mut last_start = f64::NEG_INFINITY;
+        let mut index = Self {
+            origin,
+            frame_starts: Vec::new(),
+            keyframes: Vec::new(),
+            seconds: 0.0,
+        };
+        for packet in packets {
+            let start = match packet.shown_at {
+                Some(shown_at) => shown_at - origin,
+                None => packet.decoded_at - first.decoded_at,
+            };
+            index.frame_starts.push(start);
+            limits::within(index.frame_starts.len(), MAX_FRAMES, "limit-video-frames")?;
+            // Only the last frame's duration counts, since reordering can give a pause to another.
+            if start >= last_start {
+                last_start = start;
+                index.seconds = start + packet.duration;
+            }
+            total_duration += packet.duration;
+            is_partly_timed |= first.shown_at.is_some() && packet.shown_at.is_none();
+            if packet.is_keyframe {
+                let decoded_at = packet.decoded_at;
+                index.keyframes.push(Keyframe { start, decoded_at });
+            }
+        }
+        // An MPEG program stream times only some frames, and after a seek ffmpeg can give those
+        // times to the wrong ones. So it is always decoded from its beginning.
+        if is_partly_timed {
+            index.keyframes.clear();
+            index.seconds = index.seconds.max(total_duration);
+        }
+        index.frame_starts.sort_by(f64::total_cmp);
+        index.keyframes.sort_by(|a, b| a.start.total_cmp(&b.start));
+        Ok(index)
+    }
+
+    /// Ways to reach the frame that is shown `seconds` into the video, the quickest first. Any of
+    /// them may land too late, since containers differ in how they seek.
+    pub fn seeks_to(&self, seconds: f64) -> Vec<Seek> {
+        /// How far the decoder's order of frames can be from the packets'.
+        const MAX_REORDERED_FRAMES: usize = 16;
+        let frames_begun = self.frame_starts.partition_point(|start| *start <= seconds);
+        let Some(frame) = frames_begun.checked_sub(1) else {
+            return Vec::new();
+        };
+        let start = self.frame_starts[frame];
+        let earlier_start = self.frame_starts[frame.saturating_sub(MAX_REORDERED_FRAMES)];
+        let keyframes_begun = self.keyframes.partition_point(|key| key.start <= start);
+        // A seek gains nothing before the second keyframe.
+        let keyframes = self.keyframes.get(1..keyframes_begun).unwrap_or_default();
+
+        let mut seeks = Vec::new();
+        let mut add = |position: Option<f64>, first_start: f64| {
+            let keep_from = first_start - ROUNDING;
+            seeks.push(Seek {
+                position,
+                keep_from,
+            });
+        };
+        if let [.., last] = keyframes {
+            // A container with an index goes back to a keyframe by itself. MPEG-TS does not.
+            add(Some(self.origin + start + ROUNDING), start);
+            add(Some(last.decoded_at - ROUNDING), start);
+        } else {
+            add(None, start);
+        }
+        let before_last = keyframes.iter().nth_back(1);
+        add(
+            before_last.map(|key| key.decoded_at - ROUNDING),
+            earlier_start,
+        );
+        seeks
+    }
+}

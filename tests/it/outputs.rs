@@ -1,0 +1,288 @@
+//! What `frame` and `export` write, and what they leave when they fail.
+
+use std::path::Path;
+
+use image::ImageFormat;
+use phiscope::output::PendingFile;
+use serde_json::json;
+
+use crate::common::media::{ffmpeg, mean_difference, wav};
+use crate::common::*;
+
+fn chart_folder() -> tempfile::TempDir {
+    let chart = rpe([line(
+        json!({"speedEvents": steady(5), "moveYEvents": steady(-300)}),
+        [tap(1.0), tap_at(1.5, 300.0), hold(9.0, 600.0)],
+    )]);
+    // One click, 2.1 s into the song.
+    let song = wav(
+        48_000,
+        (0..144_000).map(|frame| {
+            if (100_800..100_900).contains(&frame) {
+                20_000
+            } else {
+                0
+            }
+        }),
+    );
+    folder_of(&[
+        (
+            "a.json",
+            chart
+                .with(json!({"META": {"offset": 200}}))
+                .to_string()
+                .as_bytes(),
+        ),
+        ("a.wav", &song),
+    ])
+}
+
+#[test]
+fn an_export_has_frames_pictures_and_sounds_on_time() {
+    let folder = chart_folder();
+    let folder = folder.path();
+    run(
+        folder,
+        "export a.json --output=-pipe:1.mp4 --from 0.8 --to 2.3 --size 360x240 --fps 20 --xray",
+    )
+    .assert_success();
+    let video = ffmpeg(
+        folder,
+        "-i file:-pipe:1.mp4 -vf scale=in_color_matrix=bt709 -f rawvideo -pix_fmt rgba -",
+    );
+    let frames: Vec<&[u8]> = video.chunks(360 * 240 * 4).collect();
+    assert_eq!(frames.len(), 30);
+    for number in [1, 10, 19] {
+        run(
+            folder,
+            &format!(
+                "frame a.json --at {} --size 360x240 --xray -o f.png",
+                0.8 + number as f64 / 20.0
+            ),
+        )
+        .assert_success();
+        let still = image::open(folder.join("f.png")).unwrap().into_rgba8();
+        let [before, same, after] =
+            [number - 1, number, number + 1].map(|number| mean_difference(frames[number], &still));
+        assert!(
+            same < 2.0 && same < before && same < after,
+            "frame {number}: {before}, {same}, {after}"
+        );
+    }
+    let sound = ffmpeg(folder, "-i file:-pipe:1.mp4 -f s16le -ac 1 -ar 48000 -");
+    let loud: Vec<usize> = sound
+        .as_chunks()
+        .0
+        .iter()
+        .enumerate()
+        .filter(|(_, bytes)| i16::from_le_bytes(**bytes).abs() > 2500)
+        .map(|(at, _)| at)
+        .collect();
+    let onsets: Vec<f64> = loud
+        .chunk_by(|a, b| b - a < 4800)
+        .map(|run| run[0] as f64 / 48_000.0 + 0.8)
+        .collect();
+    assert_eq!(onsets.len(), 3, "{onsets:?}");
+    onsets
+        .into_iter()
+        .zip([1.2, 1.7, 2.1])
+        .for_each(|(onset, expected)| assert_near(onset, expected, 0.004));
+}
+
+#[test]
+fn a_failed_export_leaves_the_old_file_and_nothing_else() {
+    let folder = chart_folder();
+    std::fs::write(folder.path().join("out.mp4"), "old").unwrap();
+    let export = || {
+        let mut command = phiscope(folder.path());
+        command.args(["export", "a.json", "-o", "out.mp4", "--size", "321x201"]);
+        command
+    };
+    Ran::from(
+        export()
+            .args(["--to", "1"])
+            .env("PATH", "")
+            .output()
+            .unwrap(),
+    )
+    .assert_refusal(&["ffmpeg was not found", "winget install"]);
+    Ran::from(
+        export()
+            .args(["--from", "2", "--to", "1"])
+            .output()
+            .unwrap(),
+    )
+    .assert_refusal(&["nothing to export"]);
+    if cfg!(unix) {
+        let running = export()
+            .stderr(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
+        let has_begun = || {
+            folder.path().read_dir().unwrap().flatten().any(|file| {
+                file.path().extension().is_some_and(|e| e == "part")
+                    && file.metadata().unwrap().len() > 0
+            })
+        };
+        wait_until("the export to begin", has_begun);
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill -INT {}", running.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        Ran::from(running.wait_with_output().unwrap()).assert_refusal(&["cancelled"]);
+    }
+    assert_eq!(names_in(folder.path()), ["a.json", "a.wav", "out.mp4"]);
+    assert_eq!(
+        std::fs::read(folder.path().join("out.mp4")).unwrap(),
+        b"old"
+    );
+    Ran::from(export().args(["--to", "0.1"]).output().unwrap()).assert_success();
+    assert_eq!(
+        ffmpeg(folder.path(), "-i out.mp4 -f rawvideo -pix_fmt gray -").len(),
+        6 * 321 * 201
+    );
+}
+
+#[test]
+fn every_frame_rate_gives_each_frame_once() {
+    let folder = chart_folder();
+    for (rate, frames) in [("1", 2), ("29.97", 60), ("59.5", 119), ("480", 960)] {
+        let command = format!("export a.json -o out.MP4 --to 2 --size 30x20 --fps {rate}");
+        run(folder.path(), &command).assert_success();
+        let decoded = ffmpeg(folder.path(), "-i out.MP4 -f rawvideo -pix_fmt gray -");
+        assert_eq!(decoded.len(), frames * 30 * 20, "at {rate} frames a second");
+    }
+}
+
+#[test]
+fn frame_writes_the_format_that_its_extension_names() {
+    let chart = rpe([line_with([tap(1.5)])]).to_string();
+    let mut png = None;
+    for (name, format, tolerance) in [
+        ("a.png", ImageFormat::Png, 0.0),
+        ("a.PNG", ImageFormat::Png, 0.0),
+        ("a.jpg", ImageFormat::Jpeg, 1.5),
+        ("a.JPeg", ImageFormat::Jpeg, 1.5),
+        ("a.WebP", ImageFormat::WebP, 0.0),
+    ] {
+        let folder = folder_of(&[("a.json", chart.as_bytes())]);
+        let folder = folder.path();
+        run(folder, &format!("frame a.json --at 1 --xray -o {name}")).assert_success();
+        let bytes = std::fs::read(folder.join(name)).unwrap();
+        assert_eq!(image::guess_format(&bytes).unwrap(), format);
+        let picture = image::load_from_memory(&bytes).unwrap().into_rgba8();
+        let expected = png.get_or_insert_with(|| picture.clone());
+        assert!(mean_difference(&picture, expected) <= tolerance, "{name}");
+        let by_ffmpeg = ffmpeg(folder, &format!("-i {name} -f rawvideo -pix_fmt rgba -"));
+        assert!(mean_difference(&by_ffmpeg, expected) <= tolerance, "{name}");
+
+        assert!(
+            bytes.len() > 4096,
+            "the tag of a small {name} is found wherever it is"
+        );
+        let info = run(folder, "info a.json --json").json();
+        assert!(info[0]["illustration"].is_null(), "{name}");
+    }
+}
+
+#[test]
+fn another_extension_is_refused_before_the_chart_is_read() {
+    let folder = folder_of(&[]);
+    for name in ["f.gif", "f", "png", "f.mp4", "f.png.txt"] {
+        run(
+            folder.path(),
+            &format!("frame absent.json --at 1 -o {name}"),
+        )
+        .assert_refusal(&[name, ".png, .jpg, .jpeg, .webp"]);
+    }
+    for name in ["f.gif", "f", "f.webm", "f.png"] {
+        run(folder.path(), &format!("export absent.json -o {name}"))
+            .assert_refusal(&[name, ".mp4"]);
+    }
+    assert!(names_in(folder.path()).is_empty());
+}
+
+/// Returns the error of finishing a file that holds "new", after `obstruct` has run.
+fn finish_obstructed(target: &Path, obstruct: impl FnOnce()) -> String {
+    let file = PendingFile::new(target).unwrap();
+    std::fs::write(file.temporary_path(), "new").unwrap();
+    obstruct();
+    file.finish().unwrap_err().to_string()
+}
+
+#[test]
+fn a_file_that_cannot_take_its_name_is_kept_under_another() {
+    let folder = folder_of(&[("out-2.mp4", b"old")]);
+    let content = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let target = folder.path().join("out.mp4");
+    let error = finish_obstructed(&target, || std::fs::create_dir(&target).unwrap());
+    assert!(error.contains("out-3.mp4"), "{error}");
+    assert_eq!(content("out-2.mp4"), "old");
+    assert_eq!(content("out-3.mp4"), "new");
+
+    let too_long = folder.path().join("n".repeat(300) + ".mp4");
+    let error = finish_obstructed(&too_long, || {});
+    assert!(error.contains("phiscope.mp4"), "{error}");
+    assert_eq!(content("phiscope.mp4"), "new");
+    assert_eq!(names_in(folder.path()).len(), 4);
+}
+
+/// Exports a second to out.mp4. The ffmpeg that encodes it is the shell code `encoder`, in which
+/// `real` is the installed ffmpeg and `$out` is the file that it writes.
+#[cfg(unix)]
+fn export_through(folder: &Path, encoder: &str) -> Ran {
+    use std::os::unix::fs::PermissionsExt;
+    let path = std::env::var("PATH").unwrap();
+    let script = format!(
+        r#"#!/bin/sh
+        real() {{ PATH="$REAL_PATH" ffmpeg "$@"; }}
+        for out; do :; done
+        out=${{out#file:}}
+        case $out in *.part) {encoder} ;; *) real "$@" ;; esac
+        "#
+    );
+    let tools = folder_of(&[("ffmpeg", script.as_bytes())]);
+    let executable = std::fs::Permissions::from_mode(0o755);
+    std::fs::set_permissions(tools.path().join("ffmpeg"), executable).unwrap();
+    let mut command = phiscope(folder);
+    command.args("export a.json -o out.mp4 --from 1 --to 2 --size 90x60 --fps 20".split(' '));
+    command.env("PATH", format!("{}:{path}", tools.path().display()));
+    command.env("REAL_PATH", path).output().unwrap().into()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_video_that_is_not_whole_never_replaces_a_good_one() {
+    const ULIMIT_BLOCK_BYTES: usize = 512;
+    let folder = chart_folder();
+    let folder = folder.path();
+    export_through(folder, r#"real "$@""#).assert_success();
+    let good = std::fs::read(folder.join("out.mp4")).unwrap();
+
+    let mut encoders = Vec::new();
+    for missing in [1, 1000, good.len() / 2] {
+        let size = good.len() - missing;
+        // With the signal ignored, a write past the limit fails as one to a full disk does.
+        let blocks = size / ULIMIT_BLOCK_BYTES;
+        encoders.push(format!(r#"trap '' XFSZ; ulimit -f {blocks}; real "$@""#));
+        // This ffmpeg loses the end of the file, and says nothing.
+        encoders.push(format!(
+            r#"real "$@"; dd if=/dev/null of="$out" bs=1 seek={size}"#
+        ));
+    }
+    // This one takes every frame, but writes a playable video of only the first few.
+    encoders.push(r#"head -c 200000 | real "$@"; cat >/dev/null"#.to_owned());
+    for encoder in encoders {
+        let ran = export_through(folder, &encoder);
+        assert_eq!(ran.status, Some(2), "{encoder}");
+        ran.assert_refusal(&["cannot write out.mp4"]);
+        assert_eq!(names_in(folder), ["a.json", "a.wav", "out.mp4"]);
+        assert!(
+            std::fs::read(folder.join("out.mp4")).unwrap() == good,
+            "{encoder}"
+        );
+    }
+}
