@@ -43,6 +43,8 @@ enum Track {
 
 pub struct MatroskaWriter<W> {
     out: W,
+    /// Room for one picture.
+    rgb: Vec<[u8; 3]>,
 }
 
 impl<W: Write> MatroskaWriter<W> {
@@ -55,7 +57,7 @@ impl<W: Write> MatroskaWriter<W> {
         let video = [
             integer(PIXEL_WIDTH, size.x.into()),
             integer(PIXEL_HEIGHT, size.y.into()),
-            element(UNCOMPRESSED_FOURCC, b"RGBA"),
+            element(UNCOMPRESSED_FOURCC, b"RGB\x18"),
         ];
         let video_track = [
             integer(TRACK_NUMBER, Track::Video as u64),
@@ -86,35 +88,50 @@ impl<W: Write> MatroskaWriter<W> {
             &[integer(TIMESTAMP_SCALE, NANOSECONDS_PER_TICK)],
         ))?;
         out.write_all(&parent(TRACKS, &tracks))?;
-        Ok(Self { out })
+        let rgb = vec![[0; 3]; size.element_product() as usize];
+        Ok(Self { out, rgb })
     }
 
+    /// Alpha is left out. With it, a block of the largest size would be more than ffmpeg takes.
     pub fn write_picture(&mut self, seconds: f64, rgba: &[u8]) -> io::Result<()> {
-        self.write_block(Track::Video, seconds, rgba)
+        for (rgb, [red, green, blue, _]) in self.rgb.iter_mut().zip(rgba.as_chunks::<4>().0) {
+            *rgb = [*red, *green, *blue];
+        }
+        write_block(
+            &mut self.out,
+            Track::Video,
+            seconds,
+            self.rgb.as_flattened(),
+        )
     }
 
     pub fn write_sound(&mut self, seconds: f64, samples: &[Vec2]) -> io::Result<()> {
-        self.write_block(Track::Audio, seconds, bytemuck::cast_slice(samples))
+        write_block(
+            &mut self.out,
+            Track::Audio,
+            seconds,
+            bytemuck::cast_slice(samples),
+        )
     }
+}
 
-    /// Each block has a cluster to itself, which gives its time.
-    fn write_block(&mut self, track: Track, seconds: f64, data: &[u8]) -> io::Result<()> {
-        const ONE_BYTE_NUMBER: u8 = 0x80;
-        const KEYFRAME: u8 = 0x80;
-        let ticks = (seconds * 1e9 / NANOSECONDS_PER_TICK as f64).round() as u64;
-        // The two zeros are the block's time within its cluster.
-        let block_start = [ONE_BYTE_NUMBER | track as u8, 0, 0, KEYFRAME];
-        let mut before_data = integer(TIMESTAMP, ticks);
-        before_data.extend(header(
-            SIMPLE_BLOCK,
-            (block_start.len() + data.len()) as u64,
-        ));
-        before_data.extend(block_start);
-        let mut cluster = header(CLUSTER, (before_data.len() + data.len()) as u64);
-        cluster.extend(before_data);
-        self.out.write_all(&cluster)?;
-        self.out.write_all(data)
-    }
+/// Each block has a cluster to itself, which gives its time.
+fn write_block(out: &mut impl Write, track: Track, seconds: f64, data: &[u8]) -> io::Result<()> {
+    const ONE_BYTE_NUMBER: u8 = 0x80;
+    const KEYFRAME: u8 = 0x80;
+    let ticks = (seconds * 1e9 / NANOSECONDS_PER_TICK as f64).round() as u64;
+    // The two zeros are the block's time within its cluster.
+    let block_start = [ONE_BYTE_NUMBER | track as u8, 0, 0, KEYFRAME];
+    let mut before_data = integer(TIMESTAMP, ticks);
+    before_data.extend(header(
+        SIMPLE_BLOCK,
+        (block_start.len() + data.len()) as u64,
+    ));
+    before_data.extend(block_start);
+    let mut cluster = header(CLUSTER, (before_data.len() + data.len()) as u64);
+    cluster.extend(before_data);
+    out.write_all(&cluster)?;
+    out.write_all(data)
 }
 
 /// The id without its leading zeros, and the size in its eight-byte form.
