@@ -25,49 +25,28 @@
 
 #[cfg(feature = "app")]
 pub mod app;
+pub mod assets;
 pub mod audio;
 pub mod chart;
 pub mod check;
 #[cfg(feature = "app")]
 pub mod cli;
 pub mod draw;
-#[cfg(feature = "app")]
-pub mod export;
-pub mod finding;
 pub mod format;
 #[cfg(feature = "app")]
 pub mod gpu;
 #[cfg(feature = "app")]
 mod interrupt;
-pub mod limits;
 pub mod media;
-pub mod message;
 pub mod output;
 pub mod package;
+mod paths;
 #[cfg(feature = "app")]
 pub mod render;
+pub mod report;
 pub mod scene;
 pub mod shell;
+pub mod threads;
 pub mod timecode;
 
-pub use message::{Message, Result};
-
-/// Locks a mutex whose data stays valid even if another thread panicked while holding it.
-fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex
-        .lock()
-        .unwrap_or_else(std::sync::PoisonError::into_inner)
-}
-
-/// The parent of a bare file name is the empty path, which cannot be opened.
-fn folder_of(file: &std::path::Path) -> &std::path::Path {
-    file.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(".".as_ref())
-}
-
-/// Turns a library's panic on a stranger's file into an error.
-fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(msg!("file-damaged")))
-}
+pub use report::{Message, Result};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::message::printable;
 use crate::package::Source;
+use crate::report::printable;
 use crate::timecode;
 
 /// `time` is music time.

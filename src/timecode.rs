@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use crate::chart::Chart;
-use crate::{Message, Result, limits, msg};
+use crate::report::limits;
+use crate::{Message, Result, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {

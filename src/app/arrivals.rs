@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::loader::{Show, Update};
 use super::player::{Looping, Player};
-use crate::draw::{Layers, Selection};
+use crate::draw::{DrawOptions, Selection};
 use crate::msg;
 use crate::package::Package;
 
@@ -63,7 +63,7 @@ impl Player {
     }
 
     fn start_over(&mut self, package: &Package) {
-        self.layers = Layers {
+        self.layers = DrawOptions {
             selection: None,
             solo: None,
             hidden_lines: Vec::new(),

@@ -9,13 +9,12 @@ use std::time::Duration;
 
 use super::survey::Survey;
 use super::watch::Watch;
-use crate::audio::Program;
+use crate::assets::{Assets, SkinPack};
+use crate::audio::Soundtrack;
 use crate::check::{MediaFacts, check};
 use crate::draw::missing_characters;
 use crate::media::Sound;
-use crate::package::{
-    Assets, Cache, DiskView, HitSounds, Package, SkinPack, Source, load_song, urgent,
-};
+use crate::package::{Cache, DiskView, HitSounds, Package, Source, load_song, urgent};
 use crate::{Message, msg};
 
 pub enum Request {
@@ -48,7 +47,7 @@ pub enum Update {
     },
     Sound {
         package: Arc<Package>,
-        program: Program,
+        program: Soundtrack,
         waveform: Arc<Vec<f32>>,
         trouble: Option<Message>,
     },
@@ -138,7 +137,9 @@ impl Reader {
                 Ok(Request::Reload) => pending = Some((Duration::ZERO, true)),
                 Ok(Request::Open(Source {
                     path: Some(path), ..
-                })) if self.show.is_some() && SkinPack::is_at(&path) => self.set_skin(Some(path)),
+                })) if self.show.is_some() && crate::package::is_skin(&path) => {
+                    self.set_skin(Some(path))
+                }
                 Ok(Request::Open(source)) => {
                     let name = source
                         .path
@@ -199,7 +200,8 @@ impl Reader {
     fn set_skin(&mut self, path: Option<PathBuf>) {
         match path
             .map(|path| {
-                SkinPack::open(&path, &DiskView::default()).map(|pack| (path, Arc::new(pack)))
+                crate::package::open_skin(&path, &DiskView::default())
+                    .map(|pack| (path, Arc::new(pack)))
             })
             .transpose()
         {
@@ -244,7 +246,7 @@ impl Reader {
                 is_new,
             });
         }
-        let assets = Arc::new(Assets::load(&package, &self.cache));
+        let assets = Arc::new(crate::package::load_assets(&package, &self.cache));
         self.watch.follow(source, Some(&package));
         let warnings: Vec<Message> = package
             .warnings()
@@ -315,7 +317,7 @@ fn sound_shows(shows: &Receiver<Show>, cache: &Cache, tell: &Tell) {
                     .collect(),
             )
         };
-        let program = Program::new(
+        let program = Soundtrack::new(
             &package.chart,
             &own_sounds,
             &SkinPack::sounds_of(skin.as_deref()),

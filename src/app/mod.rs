@@ -28,7 +28,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
-use crate::draw::Layers;
+use crate::draw::DrawOptions;
 use crate::interrupt::on_interrupt;
 use crate::package::Source;
 use crate::timecode::Moment;
@@ -38,7 +38,7 @@ pub struct Options {
     pub source: Source,
     pub at: Option<Moment>,
     pub paused: bool,
-    pub layers: Layers,
+    pub layers: DrawOptions,
     /// Width ÷ height. `None` takes the package's.
     pub aspect: Option<f64>,
     pub skin: Option<PathBuf>,
@@ -168,7 +168,7 @@ impl App {
         /// While hidden, the clock still has to notice the end of the song.
         const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
         /// Sleep and remote desktops lose the GPU now and then. More often than this in ten seconds, it is broken.
-        const MOST_RESTARTS: usize = 5;
+        const MAX_RESTARTS: usize = 5;
         let Some(screen) = &mut self.screen else {
             return;
         };
@@ -184,7 +184,7 @@ impl App {
                 .and_then(|delay| began.checked_add(delay.max(screen.refresh_interval() / 2))),
             Outcome::Hidden => self.player.is_playing().then_some(began + HIDDEN_INTERVAL),
             Outcome::TryAgain => Some(began + screen.refresh_interval()),
-            Outcome::Lost(cause) if self.restarts.len() == MOST_RESTARTS => {
+            Outcome::Lost(cause) if self.restarts.len() == MAX_RESTARTS => {
                 return self.fail(event_loop, cause);
             }
             Outcome::Lost(cause) => {

@@ -12,12 +12,12 @@ use super::toasts::Toasts;
 use super::ui::Panels;
 use super::{News, Options, Post};
 use crate::Message;
-use crate::audio::{AudioDevice, Program, Transport, Trouble, Volumes};
-use crate::draw::{Camera, Layers, PHIRA_ASPECT};
+use crate::audio::{AudioDevice, Soundtrack, Transport, Trouble, Volumes};
+use crate::draw::{Camera, DrawOptions, PHIRA_ASPECT};
 use crate::format::OffsetTrial;
-use crate::message::shortened;
 use crate::package::Package;
 use crate::render::{Drawn, Shot};
+use crate::report::shortened;
 use crate::timecode::{self, Moment};
 
 /// In music seconds.
@@ -54,7 +54,7 @@ pub struct Player {
     /// What the loader is doing, and how far along it is, 0 to 1.
     pub progress: Option<(Message, f32)>,
     pub survey: Option<Arc<Survey>>,
-    pub program: Program,
+    pub program: Soundtrack,
     /// The song's loudness over its length.
     pub waveform: Arc<Vec<f32>>,
     pub song_trouble: Option<Message>,
@@ -73,7 +73,7 @@ pub struct Player {
     /// What the command line asked for, until the first chart is there.
     pub start: Option<(Option<Moment>, bool)>,
 
-    pub layers: Layers,
+    pub layers: DrawOptions,
     /// `None` takes the package's.
     pub chosen_aspect: Option<f64>,
     pub zoom: f64,
@@ -106,7 +106,7 @@ impl Player {
             error: None,
             progress: None,
             survey: None,
-            program: Program::default(),
+            program: Soundtrack::default(),
             waveform: Arc::default(),
             song_trouble: None,
             sound_trouble: None,
@@ -184,7 +184,7 @@ impl Player {
             package: self.package()?,
             time: self.chart_time(),
             camera,
-            layers: &self.layers,
+            options: &self.layers,
             waits_for_video: false,
         })
     }
@@ -325,6 +325,6 @@ impl Player {
 
     pub fn send_program(&mut self) {
         self.program.offset = self.offset();
-        self.audio.set_program(self.program.clone());
+        self.audio.set_soundtrack(self.program.clone());
     }
 }

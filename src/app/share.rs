@@ -9,10 +9,9 @@ use super::News;
 use super::player::Player;
 use crate::audio::Volumes;
 use crate::draw::{Camera, DEFAULT_ASPECT, Rect, default_size};
-use crate::export::{Export, layers_to_share};
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
 use crate::package::Source;
-use crate::render::{Renderer, Shot};
+use crate::render::{Export, Renderer, Shot, layers_to_share};
 use crate::{Message, Result, msg, output, shell, timecode};
 
 /// Dropping it cancels the export, and waits for it to clear up.
@@ -109,7 +108,7 @@ impl Player {
         let saved = renderer
             .capture(
                 &Shot {
-                    layers: &layers_to_share(shot.layers),
+                    options: &layers_to_share(shot.options),
                     waits_for_video: true,
                     ..shot
                 },
@@ -149,7 +148,7 @@ impl Player {
                 package,
                 program,
                 volumes: Volumes::default(),
-                layers,
+                options: layers,
                 aspect,
                 from,
                 to,

@@ -1,7 +1,7 @@
 //! A chart's findings, arranged for the timeline and the keys.
 
-use crate::check::Report;
-use crate::finding::{Level, Rule};
+use crate::check::CheckReport;
+use crate::report::{Level, Rule};
 use crate::scene::Quantity;
 
 /// A finding that PgUp and PgDn go to.
@@ -14,7 +14,7 @@ pub struct Stop {
 }
 
 pub struct Survey {
-    pub report: Report,
+    pub report: CheckReport,
     /// In chart seconds, sorted and apart: where a negative alpha hides notes.
     pub alpha_band: Vec<(f64, f64)>,
     /// Likewise, where a line with notes to come has negative speed.
@@ -26,11 +26,11 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(report: Report) -> Self {
+    pub fn new(report: CheckReport) -> Self {
         let band = |quantity| {
             let mut band: Vec<(f64, f64)> = Vec::new();
             for stretch in report
-                .stretches
+                .negative_spans
                 .iter()
                 .filter(|stretch| stretch.quantity == quantity && stretch.matters)
             {

@@ -25,11 +25,11 @@ impl Toasts {
     }
 
     fn add(&mut self, message: Message, is_warning: bool) {
-        const MOST_SHOWN: usize = 5;
+        const MAX_SHOWN: usize = 5;
         let text = message.to_string();
         let reading_time = Duration::from_millis(1200 + 35 * text.len().min(200) as u64);
         self.0.retain(|toast| toast.text != text);
-        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN - 1));
+        self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN - 1));
         self.0.push(Toast {
             text,
             is_warning,

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, Weak};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::locked;
 use crate::package::{Package, Source};
+use crate::threads::locked;
 
 #[derive(Default)]
 struct Subject {

@@ -1,10 +1,10 @@
-//! Brings a program's sounds down to the output's rate, at which they would otherwise alias.
+//! Brings a soundtrack's sounds down to the output's rate, at which they would otherwise alias.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Program;
+use super::Soundtrack;
 use crate::media::Sound;
 
 struct Downsampled {
@@ -13,7 +13,7 @@ struct Downsampled {
     sound: Arc<Sound>,
 }
 
-/// Remembers the sounds of the latest program, since the next one mostly has the same.
+/// Remembers the sounds of the latest soundtrack, since the next one mostly has the same.
 pub struct Downsampler {
     /// Frames a second.
     output_rate: u32,
@@ -29,18 +29,18 @@ impl Downsampler {
     }
 
     /// A new song can take a few tenths of a second, so a device's callback must not call this.
-    pub fn apply(&mut self, mut program: Program) -> Program {
+    pub fn apply(&mut self, mut soundtrack: Soundtrack) -> Soundtrack {
         let mut previous = std::mem::take(&mut self.by_address);
-        if let Some(song) = &mut program.song {
+        if let Some(song) = &mut soundtrack.song {
             self.replace(song, &mut previous);
         }
-        let mut sounds = program.strikes.iter().map(|strike| &strike.sound);
+        let mut sounds = soundtrack.strikes.iter().map(|strike| &strike.sound);
         if sounds.any(|sound| sound.rate > self.output_rate) {
-            for strike in Arc::make_mut(&mut program.strikes) {
+            for strike in Arc::make_mut(&mut soundtrack.strikes) {
                 self.replace(&mut strike.sound, &mut previous);
             }
         }
-        program
+        soundtrack
     }
 
     fn replace(

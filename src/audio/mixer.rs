@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::downsample::Downsampler;
 use super::music::Music;
-use super::{Cue, Program};
+use super::{Cue, Soundtrack};
 use crate::media::Sound;
 
 /// Beyond this many hit sounds at once, the oldest are cut off.
@@ -41,7 +41,7 @@ struct Voice {
 pub struct Mixer {
     /// Frames a second.
     output_rate: f64,
-    program: Program,
+    soundtrack: Soundtrack,
     pub volumes: Volumes,
     cue: Cue,
     frames_since_cue: u64,
@@ -60,7 +60,7 @@ impl Mixer {
     pub fn new(output_rate: u32) -> Self {
         Self {
             output_rate: output_rate.into(),
-            program: Program::default(),
+            soundtrack: Soundtrack::default(),
             volumes: Volumes::default(),
             cue: Cue::default(),
             frames_since_cue: 0,
@@ -74,16 +74,16 @@ impl Mixer {
     }
 
     /// Playback goes on where it is. Resampling the sounds above the output's rate takes time.
-    pub fn set_program(&mut self, program: Program) {
-        self.swap_program(Downsampler::new(self.output_rate as u32).apply(program));
+    pub fn set_soundtrack(&mut self, soundtrack: Soundtrack) {
+        self.swap_program(Downsampler::new(self.output_rate as u32).apply(soundtrack));
     }
 
-    /// Takes a program that is already downsampled. It returns the old one, so that a device's
+    /// Takes a soundtrack that is already downsampled. It returns the old one, so that a device's
     /// callback need not free it.
-    pub(super) fn swap_program(&mut self, program: Program) -> Program {
-        self.is_continuation &=
-            self.program.song.as_ref().map(Arc::as_ptr) == program.song.as_ref().map(Arc::as_ptr);
-        std::mem::replace(&mut self.program, program)
+    pub(super) fn swap_program(&mut self, soundtrack: Soundtrack) -> Soundtrack {
+        self.is_continuation &= self.soundtrack.song.as_ref().map(Arc::as_ptr)
+            == soundtrack.song.as_ref().map(Arc::as_ptr);
+        std::mem::replace(&mut self.soundtrack, soundtrack)
     }
 
     pub fn set_cue(&mut self, cue: Cue) {
@@ -102,7 +102,12 @@ impl Mixer {
 
     /// Left and right, from -1 to 1.
     pub fn render(&mut self, out: &mut [Vec2]) {
-        match self.program.song.as_ref().filter(|_| self.cue.is_playing) {
+        match self
+            .soundtrack
+            .song
+            .as_ref()
+            .filter(|_| self.cue.is_playing)
+        {
             Some(song) => self.music.render(
                 song,
                 &self.cue,
@@ -146,7 +151,7 @@ impl Mixer {
         const EDGE: f64 = 1e-6;
         let Self {
             cue,
-            program,
+            soundtrack,
             voices,
             ..
         } = self;
@@ -168,16 +173,16 @@ impl Mixer {
         {
             let place = |played: f64| {
                 let chart_time =
-                    (start + (played - after)).clamp(start, end) - program.offset - EDGE;
-                program
+                    (start + (played - after)).clamp(start, end) - soundtrack.offset - EDGE;
+                soundtrack
                     .strikes
                     .partition_point(|strike| strike.time < chart_time)
             };
-            for strike in &program.strikes[place(from)..place(to)] {
+            for strike in &soundtrack.strikes[place(from)..place(to)] {
                 if voices.len() == MAX_VOICES {
                     voices.remove(0);
                 }
-                let played = after + strike.time + program.offset - start;
+                let played = after + strike.time + soundtrack.offset - start;
                 voices.push(Voice {
                     sound: strike.sound.clone(),
                     gain: strike.gain,

@@ -6,7 +6,7 @@ mod downsample;
 mod mixer;
 mod music;
 mod policy;
-mod program;
+mod soundtrack;
 #[cfg(feature = "keep-pitch")]
 mod stretch;
 mod transport;
@@ -15,5 +15,5 @@ mod transport;
 pub use device::{AudioDevice, Trouble};
 pub use mixer::{Mixer, Volumes};
 pub use policy::{DeviceEvent, DevicePolicy, DeviceStep};
-pub use program::Program;
-pub use transport::{Cue, FASTEST_RATE, Report, SLOWEST_RATE, Transport};
+pub use soundtrack::Soundtrack;
+pub use transport::{Cue, FASTEST_RATE, SLOWEST_RATE, SoundReport, Transport};

@@ -44,7 +44,7 @@ impl Cue {
 
 /// At `heard_at`, the speakers will have played this many seconds of music since the cue.
 #[derive(Clone, Copy, Debug)]
-pub struct Report {
+pub struct SoundReport {
     pub serial: u64,
     pub played: f64,
     pub heard_at: Instant,
@@ -98,7 +98,7 @@ impl Transport {
     }
 
     /// Moves the clock on to `now`. It never runs backward, and corrects small errors too gently to be seen.
-    pub fn tick(&mut self, now: Instant, report: Option<Report>) {
+    pub fn tick(&mut self, now: Instant, report: Option<SoundReport>) {
         /// Reports jitter by a few milliseconds. Their mean is followed with this time constant.
         const STEERING_SECONDS: f64 = 0.35;
         /// An error above this is no jitter: the sound has just started or has stalled.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 const TIMES_PER_BUCKET: usize = 2;
 /// Fewer than this are searched as quickly without.
-const FEWEST_TIMES: usize = 64;
+const MIN_TIMES: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Buckets {
@@ -17,7 +17,7 @@ pub struct Buckets {
 impl Buckets {
     /// `items` are sorted by their times.
     pub fn new<T>(items: &[T], time_of: impl Fn(&T) -> f64) -> Self {
-        if items.len() < FEWEST_TIMES {
+        if items.len() < MIN_TIMES {
             return Self::default();
         }
         // The outermost two are left out of the range, since editors put them years away.

@@ -1,27 +1,26 @@
 //! Findings: what an author would want to know before publishing. docs/checks.md has the rules.
 
+mod negative_spans;
 mod notes;
 mod phira;
-mod stretches;
 mod tracks;
 mod visibility;
 
 use rayon::prelude::*;
 
 use crate::chart::{Chart, Line, Note, TrackKind};
-use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::format::{line_beat, track_key};
-use crate::message::shortened;
-use crate::package::{Assets, Cache, HitSounds, Package, load_song};
-use crate::scene::{DEEPEST_SEARCHED, Poser, Stretch, negative_stretches};
+use crate::package::{Cache, HitSounds, Package, load_song};
+use crate::report::{Cause, Finding, FindingCollector, Rule, shortened};
+use crate::scene::{MAX_SEARCHED_DEPTH, NegativeSpan, PoseCache, negative_spans};
 use crate::{Message, msg, timecode, tr};
 
 #[derive(Debug, Default)]
-pub struct Report {
+pub struct CheckReport {
     /// Most severe first, then by rule and time.
     pub findings: Vec<Finding>,
     /// Those behind the `negative-alpha` and `negative-speed` findings. The timeline shows the same.
-    pub stretches: Vec<Stretch>,
+    pub negative_spans: Vec<NegativeSpan>,
 }
 
 /// What decoding a package's media showed.
@@ -36,7 +35,7 @@ impl MediaFacts {
         let cache = Cache::default();
         let (song, mut findings) = rayon::join(
             || load_song(package, &cache),
-            || Assets::load(package, &cache).findings,
+            || crate::package::load_assets(package, &cache).findings,
         );
         findings.extend(HitSounds::load(package, &cache).findings);
         findings.extend(package.music_finding.clone());
@@ -51,25 +50,25 @@ impl MediaFacts {
     }
 }
 
-pub fn check(package: &Package, media: &MediaFacts) -> Report {
+pub fn check(package: &Package, media: &MediaFacts) -> CheckReport {
     let chart = &package.chart;
-    let stretches = negative_stretches(chart);
-    let check_line = |poser: &mut Poser, (index, line): (usize, &Line)| {
+    let spans = negative_spans(chart);
+    let check_line = |poses: &mut PoseCache, (index, line): (usize, &Line)| {
         let mut checker = LineChecker {
             package,
             index,
             line,
-            tally: Tally::sharing(chart.lines.len()),
+            collector: FindingCollector::sharing(chart.lines.len()),
         };
         checker.tracks();
         checker.notes_outside_music(media.song_seconds);
         checker.overlapping_notes();
         checker.differences_in_phira();
-        if line.depth <= DEEPEST_SEARCHED {
-            checker.hits_off_stage(poser);
-            checker.visibility(poser);
+        if line.depth <= MAX_SEARCHED_DEPTH {
+            checker.hits_off_stage(poses);
+            checker.visibility(poses);
         }
-        checker.tally.into_findings()
+        checker.collector.into_findings()
     };
     let lines = chart
         .lines
@@ -77,27 +76,31 @@ pub fn check(package: &Package, media: &MediaFacts) -> Report {
         .enumerate()
         .with_min_len(chart.lines.len() / 64);
     let mut findings: Vec<Finding> = lines
-        .map_init(|| Poser::new(chart, 1.0), check_line)
+        .map_init(|| PoseCache::new(chart, 1.0), check_line)
         .flatten_iter()
         .collect();
     findings.extend(package.findings.iter().chain(&media.findings).cloned());
     findings.extend(phira::unrecognised_file(package));
     findings.extend(phira::invalid_info(package));
     findings.extend(
-        stretches
+        spans
             .iter()
-            .map(|stretch| stretches::finding(package, stretch)),
+            .map(|stretch| negative_spans::finding(package, stretch)),
     );
 
     let skipped = chart
         .lines
         .iter()
-        .filter(|line| line.depth > DEEPEST_SEARCHED && !line.notes().is_empty())
+        .filter(|line| line.depth > MAX_SEARCHED_DEPTH && !line.notes().is_empty())
         .count();
     if skipped > 0 {
         findings.push(Finding::new(
             Rule::CheckIncomplete,
-            msg!("check-too-deep", count = skipped, depth = DEEPEST_SEARCHED),
+            msg!(
+                "check-too-deep",
+                count = skipped,
+                depth = MAX_SEARCHED_DEPTH
+            ),
         ));
     }
     let start = |finding: &Finding| finding.span.map_or(f64::NEG_INFINITY, |span| span.0);
@@ -106,9 +109,9 @@ pub fn check(package: &Package, media: &MediaFacts) -> Report {
             .cmp(&(a.level, b.rule))
             .then(start(a).total_cmp(&start(b)))
     });
-    Report {
+    CheckReport {
         findings,
-        stretches,
+        negative_spans: spans,
     }
 }
 
@@ -143,7 +146,7 @@ struct LineChecker<'a> {
     package: &'a Package,
     index: usize,
     line: &'a Line,
-    tally: Tally,
+    collector: FindingCollector,
 }
 
 impl LineChecker<'_> {
@@ -173,23 +176,24 @@ impl LineChecker<'_> {
     }
 
     fn add(&mut self, finding: Finding) {
-        self.tally.add(Cause::of(&finding.message), || finding);
+        self.collector.add(Cause::of(&finding.message), || finding);
     }
 
     /// For what is true of a whole line.
     fn add_once(&mut self, finding: Finding) {
-        self.tally.add_once(Cause::of(&finding.message), || finding);
+        self.collector
+            .add_once(Cause::of(&finding.message), || finding);
     }
 
     /// For a finding that names a list of events. Other lists are counted apart.
     fn add_in_list(&mut self, kind: TrackKind, finding: Finding) {
         let cause = Cause::in_list(track_key(kind), &finding.message);
-        self.tally.add(cause, || finding);
+        self.collector.add(cause, || finding);
     }
 
     /// For what is true of a whole list of events.
     fn add_once_in_list(&mut self, kind: TrackKind, finding: Finding) {
         let cause = Cause::in_list(track_key(kind), &finding.message);
-        self.tally.add_once(cause, || finding);
+        self.collector.add_once(cause, || finding);
     }
 }

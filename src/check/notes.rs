@@ -3,9 +3,9 @@
 use super::LineChecker;
 use super::tracks::SAME_TIME_SECONDS;
 use crate::chart::{Note, NoteKind, STAGE};
-use crate::finding::Rule;
 use crate::format::Format;
-use crate::scene::{Poser, Stance};
+use crate::report::Rule;
+use crate::scene::{LineState, PoseCache};
 use crate::{msg, timecode};
 
 impl<'a> LineChecker<'a> {
@@ -66,17 +66,17 @@ impl<'a> LineChecker<'a> {
         }
     }
 
-    pub(super) fn hits_off_stage(&mut self, poser: &mut Poser) {
+    pub(super) fn hits_off_stage(&mut self, poses: &mut PoseCache) {
         /// Lines that sit on the very edge are a few rounding errors outside it.
         const SLACK_UNITS: f64 = 1.0;
         for note in self.real_notes() {
             let mut outside_at = |time| {
-                let stance = Stance::of(&self.package.chart, self.index, time, poser);
+                let line_state = LineState::of(&self.package.chart, self.index, time, poses);
                 let at_the_line = Note {
-                    floor: stance.floor + f64::from(note.y_offset),
+                    floor: line_state.floor + f64::from(note.y_offset),
                     ..note.clone()
                 };
-                Some(stance.place(&at_the_line).head(&stance.pose))
+                Some(line_state.place(&at_the_line).head(&line_state.pose))
                     .filter(|at| at.abs().cmpgt(STAGE / 2.0 + SLACK_UNITS).any())
             };
             // A line often jumps away on the very beat of its last note, which the player hits where it was.

@@ -5,9 +5,9 @@ use glam::Vec2;
 
 use super::LineChecker;
 use crate::chart::{Easing, Note, SpeedEra, TrackKind, UNITS_PER_SPEED};
-use crate::finding::{Finding, Rule};
 use crate::format::{Format, track_key};
 use crate::package::Package;
+use crate::report::{Finding, Rule};
 use crate::{Message, msg};
 
 pub fn unrecognised_file(package: &Package) -> Option<Finding> {

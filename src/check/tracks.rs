@@ -2,9 +2,9 @@
 
 use super::LineChecker;
 use crate::chart::{Timing, TrackKind};
-use crate::finding::Rule;
 use crate::format::Format;
 use crate::msg;
+use crate::report::Rule;
 
 /// Two spellings of one beat can differ by a rounding error.
 pub const SAME_TIME_SECONDS: f64 = 1e-6;

@@ -2,11 +2,12 @@
 
 use super::LineChecker;
 use crate::chart::{Note, Signal, bisect};
-use crate::finding::{Finding, Level, Rule};
 use crate::format::Format;
 use crate::msg;
+use crate::report::{Finding, Level, Rule};
 use crate::scene::{
-    Effort, NEGATIVE, NOTE_SHAPE, NoteState, Poser, Stance, View, is_seen, why_unseen,
+    FieldOfView, LineState, NEGATIVE, NOTE_SHAPE, NoteState, PoseCache, SearchBudget, is_seen,
+    why_unseen,
 };
 
 /// Seconds before the hit at which most notes can be seen. Only the rest need the whole chart searched.
@@ -17,22 +18,22 @@ const SHORTEST_SEEN_SECONDS: f64 = 0.004;
 /// So few are quicker to place one by one than to look up.
 const FEW_NOTES: usize = 4;
 /// Poses that one sweep of all lines may cost. Only charts with thousands of lines or hours of play reach it.
-const MOST_POSES: usize = 8_000_000;
+const MAX_POSES: usize = 8_000_000;
 
-fn appears_by_tail(stance: &Stance, note: &Note, state: &NoteState) -> bool {
-    state.is_shown_by_tail(stance.line, note, stance.time) && is_seen(stance, state)
+fn appears_by_tail(line_state: &LineState, note: &Note, state: &NoteState) -> bool {
+    state.is_shown_by_tail(line_state.line, note, line_state.time) && is_seen(line_state, state)
 }
 
 impl<'a> LineChecker<'a> {
-    pub(super) fn visibility(&mut self, poser: &mut Poser) {
-        self.never_visible(poser);
+    pub(super) fn visibility(&mut self, poses: &mut PoseCache) {
+        self.never_visible(poses);
         if self.line.covers && self.line.speed.iter().any(Signal::may_be_negative) {
-            self.holds_that_appear_by_tail(poser);
+            self.holds_that_appear_by_tail(poses);
         }
     }
 
-    fn stance(&self, time: f64, poser: &mut Poser) -> Stance<'a> {
-        Stance::of(&self.package.chart, self.index, time, poser)
+    fn line_state(&self, time: f64, poses: &mut PoseCache) -> LineState<'a> {
+        LineState::of(&self.package.chart, self.index, time, poses)
     }
 
     /// The chart time at which the music starts.
@@ -43,8 +44,7 @@ impl<'a> LineChecker<'a> {
     /// Times from the start of the music up to `until`, and the step between them.
     fn sweep(&self, until: f64) -> (impl DoubleEndedIterator<Item = f64> + use<>, f64) {
         let first = self.first_moment();
-        let affordable =
-            MOST_POSES / self.package.chart.lines.len().max(16) / (self.line.depth + 1);
+        let affordable = MAX_POSES / self.package.chart.lines.len().max(16) / (self.line.depth + 1);
         let step = ((until - first) / affordable.max(1) as f64).max(1.0 / LOOKS_PER_SECOND);
         (
             (0..((until - first) / step).ceil() as usize)
@@ -61,14 +61,14 @@ impl<'a> LineChecker<'a> {
         );
     }
 
-    fn never_visible(&mut self, poser: &mut Poser) {
+    fn never_visible(&mut self, poses: &mut PoseCache) {
         let notes = self.line.notes();
         let mut is_unseen: Vec<bool> = notes
             .iter()
             .map(|note| {
                 let mut is_seen_at = |time| {
-                    let stance = self.stance(time, poser);
-                    is_seen(&stance, &stance.place(note))
+                    let line_state = self.line_state(time, poses);
+                    is_seen(&line_state, &line_state.place(note))
                 };
                 !note.fake
                     && !LIKELY_LEADS
@@ -87,12 +87,12 @@ impl<'a> LineChecker<'a> {
             open.last()
                 .map_or(f64::NEG_INFINITY, |&slot| notes[slot].start),
         );
-        let mut effort = Effort::for_line(&self.package.chart, self.line);
+        let mut budget = SearchBudget::for_line(&self.package.chart, self.line);
         for time in times {
             while open.pop_if(|slot| !is_unseen[*slot]).is_some() {}
             if open.last().is_none_or(|&slot| notes[slot].start <= time) {
                 break;
-            } else if effort.is_spent() {
+            } else if budget.is_spent() {
                 open.iter()
                     .for_each(|&slot| is_unseen[slot] &= notes[slot].start <= time);
                 self.give_up(time);
@@ -100,15 +100,15 @@ impl<'a> LineChecker<'a> {
             } else if self.line.alpha_at(time) < NEGATIVE {
                 continue;
             }
-            let stance = self.stance(time, poser);
+            let line_state = self.line_state(time, poses);
             if open.len() <= FEW_NOTES {
                 open.iter().for_each(|&slot| {
-                    is_unseen[slot] &=
-                        time >= notes[slot].start || !is_seen(&stance, &stance.place(&notes[slot]))
+                    is_unseen[slot] &= time >= notes[slot].start
+                        || !is_seen(&line_state, &line_state.place(&notes[slot]))
                 });
             } else {
-                effort.spend(stance.for_each_near(
-                    &View::default(),
+                budget.spend(line_state.for_each_near(
+                    &FieldOfView::default(),
                     NOTE_SHAPE,
                     false,
                     |slot, note, _| is_unseen[slot] &= time >= note.start,
@@ -120,9 +120,15 @@ impl<'a> LineChecker<'a> {
             .zip(is_unseen)
             .filter(|(_, is_unseen)| *is_unseen)
         {
-            let stance = self.stance(note.start - LIKELY_LEADS[0], poser);
+            let line_state = self.line_state(note.start - LIKELY_LEADS[0], poses);
             let format = self.package.format;
-            let reason = why_unseen(format, &stance, self.index, note, &stance.place(note));
+            let reason = why_unseen(
+                format,
+                &line_state,
+                self.index,
+                note,
+                &line_state.place(note),
+            );
             let message = match format {
                 // The game has no fake notes.
                 Format::Official => msg!("note-never-visible-official", reason = reason),
@@ -130,13 +136,13 @@ impl<'a> LineChecker<'a> {
             };
             let finding = self.about_note(Rule::NoteNeverVisible, message, note);
             self.add(Finding {
-                best_time: Some(stance.time),
+                best_time: Some(line_state.time),
                 ..finding.during(note.start, note.start)
             });
         }
     }
 
-    fn holds_that_appear_by_tail(&mut self, poser: &mut Poser) {
+    fn holds_that_appear_by_tail(&mut self, poses: &mut PoseCache) {
         let notes = self.line.notes();
         let holds: Vec<usize> = (0..notes.len())
             .filter(|&slot| notes[slot].is_hold() && notes[slot].length_rate.is_none())
@@ -153,9 +159,9 @@ impl<'a> LineChecker<'a> {
         // Going back in time, a look is needed only while the floor is past the head of some hold to come.
         let (times, step) = self.sweep(notes[last].start);
         let (mut to_come, mut lowest_head) = (holds.iter().rev().peekable(), f64::INFINITY);
-        let mut effort = Effort::for_line(&self.package.chart, self.line);
+        let mut budget = SearchBudget::for_line(&self.package.chart, self.line);
         for time in times.rev() {
-            if effort.is_spent() {
+            if budget.is_spent() {
                 self.give_up(time);
                 break;
             }
@@ -163,13 +169,13 @@ impl<'a> LineChecker<'a> {
                 lowest_head = lowest_head.min(notes[slot].floor);
             }
             if lowest_head - self.line.floor(time) < NEGATIVE {
-                let stance = self.stance(time, poser);
-                effort.spend(stance.for_each_near(
-                    &View::default(),
+                let line_state = self.line_state(time, poses);
+                budget.spend(line_state.for_each_near(
+                    &FieldOfView::default(),
                     NOTE_SHAPE,
                     false,
                     |slot, note, state| {
-                        if appears_by_tail(&stance, note, &state) {
+                        if appears_by_tail(&line_state, note, &state) {
                             catch(slot, time);
                         }
                     },
@@ -179,8 +185,8 @@ impl<'a> LineChecker<'a> {
         for slot in holds {
             let note = &notes[slot];
             let mut holds_at = |time| {
-                let stance = self.stance(time, poser);
-                appears_by_tail(&stance, note, &stance.place(note))
+                let line_state = self.line_state(time, poses);
+                appears_by_tail(&line_state, note, &line_state.place(note))
             };
             let just_before = note.start - LIKELY_LEADS[0];
             let at_last = holds_at(just_before).then_some(just_before);

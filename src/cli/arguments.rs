@@ -7,12 +7,13 @@ use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 
 use super::{bench, check, export, frame, info, state, terminal, window};
-use crate::draw::{DEFAULT_ASPECT, Layers, PHIRA_ASPECT, missing_characters};
+use crate::assets::SkinPack;
+use crate::draw::{DEFAULT_ASPECT, DrawOptions, PHIRA_ASPECT, missing_characters};
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
-use crate::message::Language;
-use crate::package::{Assets, Cache, Package, SkinPack, Source, urgent};
+use crate::package::{Cache, Package, Source, urgent};
 use crate::render::Renderer;
-use crate::scene::View;
+use crate::report::Language;
+use crate::scene::FieldOfView;
 use crate::{Result, msg, tr};
 
 #[derive(Parser)]
@@ -86,12 +87,12 @@ impl Aspect {
 }
 
 impl Appearance {
-    pub fn layers(&self) -> Layers {
-        Layers {
+    pub fn layers(&self) -> DrawOptions {
+        DrawOptions {
             xray: self.xray,
             hud: !self.no_hud,
             shader_effects: !self.no_effects,
-            ..Layers::default()
+            ..DrawOptions::default()
         }
     }
 
@@ -101,10 +102,10 @@ impl Appearance {
             let loading = scope.spawn(|| {
                 let package = open(chart, chart_name)?;
                 let skin = match &self.skin {
-                    Some(path) => Some(SkinPack::open(path, package.files.disk())?),
+                    Some(path) => Some(crate::package::open_skin(path, package.files.disk())?),
                     None => None,
                 };
-                let assets = Assets::load(&package, &Cache::default());
+                let assets = crate::package::load_assets(&package, &Cache::default());
                 urgent(&assets.findings)
                     .iter()
                     .chain(&missing_characters(&package, &assets))
@@ -161,7 +162,7 @@ fn parse_aspect(text: &str) -> Result<Aspect> {
         .zip(height.parse().ok())
         .map(|(width, height): (f64, f64)| width / height);
     ratio
-        .filter(|ratio| View::ASPECTS.contains(ratio))
+        .filter(|ratio| FieldOfView::ASPECTS.contains(ratio))
         .map(Aspect::Ratio)
         .ok_or_else(|| msg!("bad-aspect"))
 }

@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use super::arguments::open;
 use super::terminal;
-use crate::draw::{Camera, DEFAULT_ASPECT, Layers, Painter, default_size};
+use crate::assets::Assets;
+use crate::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, default_size};
 use crate::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
-use crate::package::{Assets, Cache, Package};
+use crate::package::{Cache, Package};
 use crate::render::{Renderer, Shot};
 use crate::{Result, format, tr};
 
@@ -113,28 +114,28 @@ pub fn measure_cpu(package: &Package, assets: Arc<Assets>) -> Result<CpuFigures>
     drop(bytes);
 
     let (mut painter, camera) = (Painter::new(assets, None, 8192), camera());
-    let bare = Layers {
+    let bare = DrawOptions {
         hud: false,
         hit_effects: false,
-        ..Layers::default()
+        ..DrawOptions::default()
     };
     let mut quads = Vec::new();
-    let mut frames = |layers: &Layers, quads: &mut Vec<usize>| {
+    let mut frames = |options: &DrawOptions, quads: &mut Vec<usize>| {
         sample(SAMPLES, 1e6, |number| {
             let time = sample_time(package, number);
             [2.0, 1.0]
                 .into_iter()
-                .for_each(|back| painter.paint(package, time - back / 60.0, &camera, layers));
+                .for_each(|back| painter.paint(package, time - back / 60.0, &camera, options));
             quads.push(painter.list.quads.len());
-            seconds_of(|| painter.paint(package, time, &camera, layers))
+            seconds_of(|| painter.paint(package, time, &camera, options))
         })
     };
     let frame_cpu_us = frames(&bare, &mut Vec::new());
-    let full_frame_cpu_us = frames(&Layers::default(), &mut quads);
+    let full_frame_cpu_us = frames(&DrawOptions::default(), &mut quads);
     let xray_frame_cpu_us = frames(
-        &Layers {
+        &DrawOptions {
             xray: true,
-            ..Layers::default()
+            ..DrawOptions::default()
         },
         &mut Vec::new(),
     );
@@ -165,13 +166,13 @@ fn measure_gpu(package: &Package, assets: Arc<Assets>) -> Result<GpuFigures> {
     let mut renderer = Renderer::new(&gpu, TEXTURE_FORMAT);
     renderer.load(package, assets, None);
     let target = Offscreen::new(&gpu, default_size(DEFAULT_ASPECT), TEXTURE_FORMAT)?;
-    let (layers, mut draw_calls) = (&Layers::default(), 0);
+    let (options, mut draw_calls) = (&DrawOptions::default(), 0);
     let frame = sample(120, 1e3, |number| {
         let shot = Shot {
             package,
             time: sample_time(package, number),
             camera: camera(),
-            layers,
+            options,
             waits_for_video: false,
         };
         draw_calls = renderer
@@ -205,7 +206,7 @@ fn resident_megabytes() -> Option<f64> {
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let package = open(arguments.path, chart)?;
-    let assets = Arc::new(Assets::load(&package, &Cache::default()));
+    let assets = Arc::new(crate::package::load_assets(&package, &Cache::default()));
     let peak_rss_mb = resident_megabytes();
     let cpu = measure_cpu(&package, assets.clone())?;
     let gpu = measure_gpu(&package, assets)

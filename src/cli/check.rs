@@ -8,9 +8,8 @@ use serde::Serialize;
 
 use super::terminal::{self, BOLD, GUTTER, style_of};
 use crate::check::{MediaFacts, check, location};
-use crate::finding::{Finding, Level};
-use crate::message::{Language, printable};
 use crate::package::{DiskView, Package, Source};
+use crate::report::{Finding, Language, Level, printable};
 use crate::{Result, shell, tr};
 
 #[derive(clap::Args)]
@@ -111,12 +110,12 @@ fn json(package: &Package, file: &str, finding: &Finding) -> String {
 
 fn text(package: &Package, file: &str, findings: &[Finding], all: bool) -> String {
     /// Keeps the summary of a real chart on one screen.
-    const MOST_EXAMPLES: usize = 8;
+    const MAX_EXAMPLES: usize = 8;
     let groups: Vec<&[Finding]> = findings
         .chunk_by(|a, b| (a.level, a.rule) == (b.level, b.rule))
         .collect();
     let (mut text, mut shown, mut spare) =
-        (String::new(), 0, MOST_EXAMPLES.saturating_sub(groups.len()));
+        (String::new(), 0, MAX_EXAMPLES.saturating_sub(groups.len()));
     for group in groups {
         let examples = if all {
             group.iter().collect()

@@ -9,11 +9,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{Appearance, Studio, parse_size, refuse_to_overwrite};
 use super::terminal;
-use crate::audio::{Program, Volumes};
+use crate::assets::SkinPack;
+use crate::audio::{Soundtrack, Volumes};
 use crate::draw::default_size;
-use crate::export::{Export, VideoFormat};
 use crate::interrupt::on_interrupt;
-use crate::package::{Cache, HitSounds, SkinPack, load_song, urgent};
+use crate::package::{Cache, HitSounds, load_song, urgent};
+use crate::render::{Export, VideoFormat};
 use crate::timecode::Moment;
 use crate::{Message, Result, msg, tr};
 
@@ -72,14 +73,14 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     };
     let export = Export {
         package: &package,
-        program: Program::new(
+        program: Soundtrack::new(
             &package.chart,
             &own_sounds,
             &SkinPack::sounds_of(skin.as_ref()),
             song,
         ),
         volumes: Volumes::default(),
-        layers: arguments.appearance.layers(),
+        options: arguments.appearance.layers(),
         aspect,
         from: time_or(arguments.from, 0.0)?,
         to: time_or(arguments.to, end)?,

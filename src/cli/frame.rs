@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         package: &package,
         time,
         camera: Camera::filling(size, aspect),
-        layers,
+        options: layers,
         waits_for_video: true,
     };
     let picture = renderer.capture(&shot, size)?;

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use super::arguments::open;
 use super::terminal::{self, BOLD};
-use crate::message::{printable, short_number};
 use crate::package::Package;
+use crate::report::{printable, short_number};
 use crate::{Result, timecode, tr};
 
 #[derive(clap::Args)]

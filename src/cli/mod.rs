@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use arguments::{Cli, Command};
 use clap::{CommandFactory, Parser};
 
-use crate::message::{Language, is_control};
 use crate::msg;
+use crate::report::{Language, is_control};
 
 /// Bad usage or unreadable input.
 const FAILURE: u8 = 2;

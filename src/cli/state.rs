@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::arguments::open;
 use super::terminal;
 use crate::chart::Chart;
-use crate::scene::{Frame, Hidden, LineState, PlacedNote, Query};
+use crate::scene::{Frame, Hidden, PlacedLine, PlacedNote, Query};
 use crate::timecode::Moment;
 use crate::{Result, msg, tr};
 
@@ -120,7 +120,7 @@ fn tidy(value: impl Into<f64>) -> f64 {
     }
 }
 
-fn line_entry(chart: &Chart, state: &LineState, time: f64) -> LineEntry {
+fn line_entry(chart: &Chart, state: &PlacedLine, time: f64) -> LineEntry {
     let line = &chart.lines[state.index];
     let look = &line.look;
     LineEntry {

@@ -5,8 +5,7 @@ use std::io::{ErrorKind, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use crate::finding::Level;
-use crate::message::is_control;
+use crate::report::{Level, is_control};
 use crate::{Message, Result};
 
 pub const BOLD: Style = Style::new().bold();

@@ -12,8 +12,8 @@ pub const MIP_LEVELS: u32 = 6;
 /// Pictures start on multiples of this, so that no texel of any mip level mixes two of them.
 const CELL: u32 = 1 << (MIP_LEVELS - 1);
 /// About 850 MB with mipmaps. Past it, the largest pictures are scaled down.
-const MOST_TEXELS: u64 = 160 << 20;
-const MOST_LAYERS: usize = 250;
+const MAX_TEXELS: u64 = 160 << 20;
+const MAX_LAYERS: usize = 250;
 
 #[derive(Clone, Debug)]
 pub struct Tile {
@@ -90,8 +90,8 @@ impl Atlas {
             let size = size2(padded(tile).x as i32, padded(tile).y as i32);
             for layer in 0.. {
                 if layer == layers.len() {
-                    let is_full = layer >= MOST_LAYERS
-                        || (layer as u64 + 1) * u64::from(side).pow(2) > MOST_TEXELS;
+                    let is_full = layer >= MAX_LAYERS
+                        || (layer as u64 + 1) * u64::from(side).pow(2) > MAX_TEXELS;
                     if is_full && cap > CELL {
                         return None;
                     }

@@ -10,7 +10,7 @@ use crate::package::Package;
 const DEFAULT_DIM: f64 = 0.6;
 const NO_ILLUSTRATION: Color = [17, 19, 28, 255];
 /// Each playing video is an ffmpeg process.
-const MOST_VIDEOS_AT_ONCE: usize = 8;
+const MAX_VIDEOS_AT_ONCE: usize = 8;
 
 /// A whole texture, such as a video frame.
 pub fn screen_sprite(size: Vec2) -> Sprite {
@@ -106,7 +106,7 @@ impl Canvas<'_> {
                 .line
                 .and_then(|index| Some((index, self.chart.lines.get(index)?)))
             {
-                at = Placement::of(&self.poser.pose(self.chart, index, time));
+                at = Placement::of(&self.poses.pose(self.chart, index, time));
                 if !line.look.color.is_empty() {
                     color = line_color(&line.look, time, color[3].into());
                 }
@@ -117,7 +117,7 @@ impl Canvas<'_> {
                 video: number,
                 seconds,
             });
-            if cues.len() == MOST_VIDEOS_AT_ONCE {
+            if cues.len() == MAX_VIDEOS_AT_ONCE {
                 break;
             }
         }

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use crate::chart::STAGE;
-use crate::scene::View;
+use crate::scene::FieldOfView;
 
 pub const DEFAULT_ASPECT: f64 = STAGE.x / STAGE.y;
 /// What Phira takes when info.yml names none.
@@ -26,13 +26,13 @@ pub struct Camera {
     pub stage: Rect,
     /// What is drawn is clipped to this: the stage, or all of the area when zoomed out. They share their centre.
     pub clip: Rect,
-    pub view: View,
+    pub view: FieldOfView,
 }
 
 impl Camera {
     /// Letterboxes a screen of that width ÷ height in `area`. A `zoom` below 1 shrinks it and shows what surrounds it.
     pub fn new(area: Rect, aspect: f64, zoom: f64) -> Self {
-        let mut view = View::of_aspect(aspect);
+        let mut view = FieldOfView::of_aspect(aspect);
         let room = area.size.max(UVec2::ONE);
         let fitted = view.half * (room.as_dvec2() / view.half).min_element() * zoom.min(1.0);
         let size = fitted.round().as_uvec2().clamp(UVec2::ONE, room);
@@ -77,9 +77,9 @@ impl Camera {
 
     /// Stage units for each unit of an overlay, which stays readable when zoomed out or in a small window.
     pub fn overlay_scale(&self) -> f32 {
-        const LEAST_PIXELS_PER_UNIT: f32 = 0.8;
+        const MIN_PIXELS_PER_UNIT: f32 = 0.8;
         let zoom = (self.view.half / self.view.half_stage()).min_element() as f32;
-        (LEAST_PIXELS_PER_UNIT / self.pixels_per_unit()).clamp(zoom, 1.35 * zoom)
+        (MIN_PIXELS_PER_UNIT / self.pixels_per_unit()).clamp(zoom, 1.35 * zoom)
     }
 
     pub fn to_stage(&self, pixel: Vec2) -> Vec2 {

@@ -6,18 +6,18 @@ use glam::Vec2;
 
 use super::{Canvas, Placement, Sprite, WHITE, with_opacity};
 use crate::chart::Hit;
-use crate::scene::Stance;
+use crate::scene::LineState;
 
 const PULSES_PER_SECOND: f64 = 6.0;
 /// More than this at once is one bright blot, so only the latest are drawn.
-const MOST_EFFECTS: usize = 400;
+const MAX_EFFECTS: usize = 400;
 
 impl Canvas<'_> {
     pub(super) fn hit_effects(&mut self, is_wanted: impl Fn(usize) -> bool) {
         let (hits, time) = (&self.chart.hits, self.time);
         let since = time - self.skin.options.hit_fx_duration;
         let recent = hits.between(since, time);
-        let starts = recent[recent.len().saturating_sub(MOST_EFFECTS)..]
+        let starts = recent[recent.len().saturating_sub(MAX_EFFECTS)..]
             .iter()
             .map(|&hit| (hit, 0.0));
         let pulses = hits.holds_during(since, time).flat_map(|(hit, end)| {
@@ -28,7 +28,7 @@ impl Canvas<'_> {
                 .map(move |number| (hit, number))
         });
         for (hit, pulse) in pulses
-            .take(MOST_EFFECTS)
+            .take(MAX_EFFECTS)
             .chain(starts)
             .filter(|(hit, _)| is_wanted(hit.line as usize))
         {
@@ -44,9 +44,9 @@ impl Canvas<'_> {
         let (line, options) = (&self.chart.lines[index], &self.skin.options);
         let (note, pose) = (
             &line.notes()[hit.slot as usize],
-            self.poser.pose(self.chart, index, born),
+            self.poses.pose(self.chart, index, born),
         );
-        let origin = Stance::new(line, born, pose, 0.0, self.camera.view.squash)
+        let origin = LineState::new(line, born, pose, 0.0, self.camera.view.squash)
             .place(note)
             .head(&pose)
             .as_vec2();

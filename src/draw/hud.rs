@@ -100,7 +100,7 @@ impl Canvas<'_> {
             return (Placement::upright(position), WHITE);
         };
         let line = &self.chart.lines[index];
-        let at = Placement::of(&self.poser.pose(self.chart, index, self.time))
+        let at = Placement::of(&self.poses.pose(self.chart, index, self.time))
             .scaled(line.look.scale(self.time));
         (
             Placement {

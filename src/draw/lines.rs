@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::{Canvas, Color, Fill, Pattern, Placement, Sprite, TextStyle, stroke, with_opacity};
+use crate::assets::Texture;
 use crate::chart::Look;
-use crate::package::Texture;
-use crate::scene::LineState;
+use crate::scene::PlacedLine;
 
 pub const BAR: Vec2 = Vec2::new(4000.0, 7.5);
 const TEXT_SIZE: f32 = 52.0;
@@ -18,7 +18,7 @@ pub fn line_color(look: &Look, time: f64, alpha: f64) -> Color {
 
 impl Canvas<'_> {
     #[inline]
-    pub(super) fn line(&mut self, state: &LineState) {
+    pub(super) fn line(&mut self, state: &PlacedLine) {
         let (look, time) = (&self.chart.lines[state.index].look, self.time);
         if look.drives.is_some() {
             return;
@@ -70,7 +70,7 @@ impl Canvas<'_> {
     }
 
     /// It takes no scale, since the picture's size is unknown and a scaled one could bury the chart.
-    fn placeholder(&mut self, state: &LineState, name: &str) {
+    fn placeholder(&mut self, state: &PlacedLine, name: &str) {
         const SIDE: f32 = 110.0;
         let (at, color) = (
             Placement::of(&state.pose),
@@ -108,7 +108,7 @@ impl Canvas<'_> {
             if radius <= 0.0 || !self.afford_pose(index) {
                 break;
             }
-            let point = self.poser.pose(self.chart, index, time).position.as_vec2();
+            let point = self.poses.pose(self.chart, index, time).position.as_vec2();
             let dab = stroke(
                 point,
                 later.unwrap_or(point),

@@ -30,13 +30,14 @@ pub use text::{BUNDLED_FONT, missing_characters};
 use text::{TextStyle, Typesetter};
 pub use xray::{NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR};
 
+use crate::assets::{Assets, SkinPack};
 use crate::chart::{Chart, NoteKind};
-use crate::package::{Assets, Package, SkinPack};
-use crate::scene::{Frame, Poser, Query};
+use crate::package::Package;
+use crate::scene::{Frame, PoseCache, Query};
 
 /// What is drawn besides lines and notes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layers {
+pub struct DrawOptions {
     pub hud: bool,
     pub hit_effects: bool,
     /// Those of extra.json.
@@ -50,7 +51,7 @@ pub struct Layers {
     pub hidden_lines: Vec<usize>,
 }
 
-impl Default for Layers {
+impl Default for DrawOptions {
     fn default() -> Self {
         Self {
             hud: true,
@@ -65,7 +66,7 @@ impl Default for Layers {
     }
 }
 
-impl Layers {
+impl DrawOptions {
     #[inline]
     pub fn shows_line(&self, line: usize) -> bool {
         self.solo
@@ -120,7 +121,7 @@ pub struct Painter {
     skin: Skin,
     typesetter: Typesetter,
     legend: xray::Legend,
-    poser: Poser,
+    poses: PoseCache,
     words: String,
     taken: Vec<(Vec2, Vec2)>,
 }
@@ -136,7 +137,7 @@ struct Canvas<'a> {
     quads: &'a mut Vec<Quad>,
     typesetter: &'a mut Typesetter,
     legend: &'a mut xray::Legend,
-    poser: &'a mut Poser,
+    poses: &'a mut PoseCache,
     /// Scratch for text.
     words: &'a mut String,
     /// The centres and half sizes of the X-ray's labels so far.
@@ -155,7 +156,7 @@ impl Painter {
             skin: Skin::built_in(),
             typesetter: Typesetter::new(&[]),
             legend: xray::Legend::default(),
-            poser: Poser::default(),
+            poses: PoseCache::default(),
             words: String::new(),
             taken: Vec::new(),
         };
@@ -184,26 +185,26 @@ impl Painter {
     }
 
     /// Evaluates the chart at that chart time and fills `list`.
-    pub fn paint(&mut self, package: &Package, time: f64, camera: &Camera, layers: &Layers) {
+    pub fn paint(&mut self, package: &Package, time: f64, camera: &Camera, options: &DrawOptions) {
         let query = Query {
             time,
             view: camera.view,
-            with_hidden: layers.xray,
+            with_hidden: options.xray,
             note_bounds: self.skin.bounds,
         };
         self.frame
-            .evaluate_lines(&package.chart, &query, |line| layers.shows_line(line));
+            .evaluate_lines(&package.chart, &query, |line| options.shows_line(line));
         for attempt in 0.. {
-            self.fill_list(package, camera, layers);
+            self.fill_list(package, camera, options);
             if !self.typesetter.sheet.needs_another_attempt(attempt) {
                 break;
             }
         }
     }
 
-    fn fill_list(&mut self, package: &Package, camera: &Camera, layers: &Layers) {
+    fn fill_list(&mut self, package: &Package, camera: &Camera, options: &DrawOptions) {
         /// Bounds the work of hit effects and trails, which each need the pose of a line and all its fathers.
-        const MOST_PAST_POSES: usize = 250_000;
+        const MAX_PAST_POSES: usize = 250_000;
         let Self {
             list,
             frame,
@@ -212,16 +213,16 @@ impl Painter {
             skin,
             typesetter,
             legend,
-            poser,
+            poses,
             words,
             taken,
         } = self;
         let (chart, quads) = (&package.chart, &mut list.quads);
         quads.clear();
         list.videos.clear();
-        poser.reset(chart, camera.view.squash);
+        poses.reset(chart, camera.view.squash);
         typesetter.begin_frame(camera.pixels_per_unit());
-        let (time, poses_left) = (frame.time, MOST_PAST_POSES);
+        let (time, poses_left) = (frame.time, MAX_PAST_POSES);
         let mut canvas = Canvas {
             chart,
             time,
@@ -232,7 +233,7 @@ impl Painter {
             quads,
             typesetter,
             legend,
-            poser,
+            poses,
             words,
             taken,
             poses_left,
@@ -242,21 +243,21 @@ impl Painter {
         canvas.videos(package, &mut list.videos);
         list.notes = canvas.lines_and_notes(frame);
         list.hit_effects_start = canvas.quads.len() as u32;
-        if layers.hit_effects {
-            canvas.hit_effects(|line| layers.shows_line(line));
+        if options.hit_effects {
+            canvas.hit_effects(|line| options.shows_line(line));
         }
         let hud_start = canvas.quads.len() as u32;
-        if layers.hud {
+        if options.hud {
             canvas.hud(package);
         }
         let overlay_start = canvas.quads.len() as u32;
         if camera.is_zoomed_out() {
             canvas.stage_border();
         }
-        if layers.xray {
-            canvas.xray(frame, layers);
+        if options.xray {
+            canvas.xray(frame, options);
         }
-        if let Some(selection) = layers.selection {
+        if let Some(selection) = options.selection {
             canvas.selection(selection);
         }
         (list.hud, list.overlay) = (

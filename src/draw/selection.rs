@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::xray::{GHOST_HALF, note_box};
 use super::{Canvas, Color, Fill, Pattern, Placement, Sprite, stroke, with_opacity};
 use crate::chart::Chart;
-use crate::scene::{Frame, Stance};
+use crate::scene::{Frame, LineState};
 
 const HIGHLIGHT: Color = [120, 255, 235, 255];
 
@@ -32,7 +32,7 @@ pub fn pick(chart: &Chart, frame: &Frame, point: DVec2, reach: f64) -> Option<Se
             note: Some(placed.slot as usize),
         })
     });
-    let distance = |line: &crate::scene::LineState| {
+    let distance = |line: &crate::scene::PlacedLine| {
         let local = line.pose.to_local(point);
         let look = &chart.lines[line.index].look;
         // A picture or a text is picked near its position.
@@ -59,12 +59,12 @@ pub fn pick(chart: &Chart, frame: &Frame, point: DVec2, reach: f64) -> Option<Se
 }
 
 impl Canvas<'_> {
-    fn stance(&mut self, index: usize, time: f64) -> Stance<'_> {
+    fn line_state(&mut self, index: usize, time: f64) -> LineState<'_> {
         let line = &self.chart.lines[index];
-        Stance::new(
+        LineState::new(
             line,
             time,
-            self.poser.pose(self.chart, index, time),
+            self.poses.pose(self.chart, index, time),
             line.alpha_at(time),
             self.camera.view.squash,
         )
@@ -75,7 +75,7 @@ impl Canvas<'_> {
             return;
         };
         let (time, view, scale) = (self.time, self.camera.view, self.camera.overlay_scale());
-        let pose = self.stance(selection.line, time).pose;
+        let pose = self.line_state(selection.line, time).pose;
         let at = Placement::of(&pose).scaled(Vec2::splat(scale));
         let strength = if selection.note.is_some() { 0.16 } else { 0.34 };
         self.quads.push(
@@ -97,12 +97,12 @@ impl Canvas<'_> {
             if !self.afford_pose(selection.line) {
                 break;
             }
-            let stance = self.stance(
+            let line_state = self.line_state(
                 selection.line,
                 first + (note.start - first) * f64::from(step) / f64::from(PATH_STEPS),
             );
-            let state = stance.place(note);
-            let point = Some(state.head(&stance.pose))
+            let state = line_state.place(note);
+            let point = Some(state.head(&line_state.pose))
                 .filter(|point| point.abs().cmple(view.half * 4.0).all())
                 .map(DVec2::as_vec2);
             if let Some((from, to)) = previous.zip(point) {
@@ -121,7 +121,7 @@ impl Canvas<'_> {
             previous = point;
         }
         if time <= note.end {
-            let state = self.stance(selection.line, time).place(note);
+            let state = self.line_state(selection.line, time).place(note);
             let (size, at) = note_box(&pose, &view, &state, (state.local.y, state.tail_y), scale);
             self.quads.push(
                 Sprite::shape(Fill::Ghost, Pattern::Empty as u16, size + 22.0)

@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2, Vec4};
 
 use super::{Color, Fill, Sprite, Style};
+use crate::assets::{SkinOptions, SkinPack};
 use crate::chart::Rgb;
-use crate::package::{SkinOptions, SkinPack};
 use crate::scene::NOTE_BOUNDS;
 
 pub const NOTE_WIDTH: f32 = 175.0;

@@ -9,7 +9,8 @@ use glam::Vec2;
 
 use super::glyphs::{GlyphId, GlyphSheet};
 use super::{Color, Fill, Placement, Quad, Sprite, Style};
-use crate::package::{Assets, Package};
+use crate::assets::Assets;
+use crate::package::Package;
 use crate::{Message, msg};
 
 pub const BUNDLED_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
@@ -17,7 +18,7 @@ pub const BUNDLED_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular
 /// In ems.
 const ROW_HEIGHT: f32 = 1.15;
 /// Bounds the work of a frame, whatever its texts.
-const MOST_GLYPHS: usize = 200_000;
+const MAX_GLYPHS: usize = 200_000;
 
 /// Listing them can take a tenth of a second, so it waits until a character needs it.
 static SYSTEM_FONTS: LazyLock<Database> = LazyLock::new(|| {
@@ -74,7 +75,7 @@ pub struct Typesetter {
 }
 
 impl Typesetter {
-    pub fn new(package_fonts: &[crate::package::Font]) -> Self {
+    pub fn new(package_fonts: &[crate::assets::Font]) -> Self {
         let mut database = Database::new();
         let bundled = (String::new(), Source::Binary(Arc::new(BUNDLED_FONT)));
         let own = package_fonts
@@ -128,7 +129,7 @@ impl Typesetter {
             layout = self.shape(text, font);
         }
         self.glyphs_laid_out += layout.glyphs.len() + 1;
-        if self.glyphs_laid_out > 2 * MOST_GLYPHS {
+        if self.glyphs_laid_out > 2 * MAX_GLYPHS {
             self.fonts.iter_mut().for_each(|font| font.layouts.clear());
             self.glyphs_laid_out = 0;
         }
@@ -199,7 +200,7 @@ impl Typesetter {
     }
 
     pub fn draw(&mut self, quads: &mut Vec<Quad>, text: &str, at: &Placement, style: TextStyle) {
-        if !text.is_empty() && self.glyphs_drawn < MOST_GLYPHS {
+        if !text.is_empty() && self.glyphs_drawn < MAX_GLYPHS {
             let (layout, ems) = (
                 self.layout(text, style.font),
                 at.scaled(Vec2::splat(style.size)),
@@ -295,7 +296,7 @@ fn figure_width(character: char) -> f32 {
 /// Says once which of a chart's characters no font has. It also readies the system's fonts if they are needed, so
 /// that a loader can spare the frame loop that wait.
 pub fn missing_characters(package: &Package, assets: &Assets) -> Option<Message> {
-    const MOST_TRIED: usize = 4096;
+    const MAX_TRIED: usize = 4096;
     let events = package
         .chart
         .lines
@@ -328,7 +329,7 @@ pub fn missing_characters(package: &Package, assets: &Assets) -> Option<Message>
     };
     let missing: String = distinct
         .into_iter()
-        .take(MOST_TRIED)
+        .take(MAX_TRIED)
         .filter(is_missing)
         .take(8)
         .map(|(character, _)| character)

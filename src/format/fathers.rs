@@ -1,8 +1,8 @@
 //! Links each line to its father, unless that one does not exist or the chain never ends.
 
 use crate::chart::Line;
-use crate::finding::{Finding, Rule};
 use crate::msg;
+use crate::report::{Finding, Rule};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Chain {

@@ -2,7 +2,7 @@
 
 use super::{Format, line_beat, official, pec};
 use crate::chart::{Chart, Note, UNITS_PER_SPEED};
-use crate::message::short_number;
+use crate::report::short_number;
 use crate::tr;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,8 @@
 
 use super::yaml::{Entry, InvalidRow, Mapping, Value};
 use super::{Metadata, decode};
-use crate::{Message, Result, limits, msg};
+use crate::report::limits;
+use crate::{Message, Result, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info {

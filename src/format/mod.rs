@@ -22,8 +22,8 @@ pub use text::decode;
 pub use yaml::{InvalidRow, parse_yaml};
 
 use crate::chart::{Chart, Note};
-use crate::finding::{Cause, Finding, Rule, Tally};
-use crate::{Result, limits, msg};
+use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
+use crate::{Result, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -47,7 +47,7 @@ pub struct Metadata {
 
 /// What one chart file holds.
 #[derive(Clone, Debug)]
-pub struct Document {
+pub struct ChartFile {
     pub chart: Chart,
     pub format: Format,
     pub metadata: Metadata,
@@ -57,7 +57,7 @@ pub struct Document {
 }
 
 /// Reads an RPE, PEC or official chart. The content decides which.
-pub fn read(bytes: &[u8]) -> Result<Document> {
+pub fn read(bytes: &[u8]) -> Result<ChartFile> {
     limits::within(bytes.len(), limits::FILE_BYTES, "limit-bytes")?;
     let decoded = decode(bytes);
     // An interrupted save can leave NULs at the end, and old DOS tools a Ctrl+Z.
@@ -68,14 +68,14 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         Some('0'..='9' | '-' | '+') => pec::read(text)?,
         Some(_) => return Err(msg!("not-a-chart")),
     };
-    Ok(Document {
+    Ok(ChartFile {
         is_bare_utf8: text.as_ptr() == bytes.as_ptr()
             && (text.starts_with('{') || document.format == Format::Pec),
         ..document
     })
 }
 
-fn read_json(text: &str) -> Result<Document> {
+fn read_json(text: &str) -> Result<ChartFile> {
     let text = json::ChartText::new(text)?;
     let root: rpe::Root = text.root()?;
     if root.lines.is_none() && !root.tempos.form.is_given() {
@@ -99,7 +99,7 @@ pub fn looks_like_chart(beginning: &[u8]) -> Option<bool> {
         .then_some(true)
 }
 
-impl Document {
+impl ChartFile {
     fn new(
         chart: Chart,
         format: Format,
@@ -125,14 +125,14 @@ impl Format {
     /// Reports a hold whose `end` in the file came before its start, and a type that is not one.
     fn notice_note(
         self,
-        tally: &mut Tally,
+        collector: &mut FindingCollector,
         line: usize,
         note: &Note,
         end: f64,
         unknown_type: Option<f64>,
     ) {
         let mut report = |rule, message| {
-            tally.add(Cause::of(&message), || {
+            collector.add(Cause::of(&message), || {
                 self.about_note(rule, message, line, note)
             });
         };

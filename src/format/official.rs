@@ -1,13 +1,13 @@
 //! The game's own JSON, versions 1 and 3.
 
 use super::json::{ChartText, List, Number, Oddities, object};
-use super::{Document, Format, Metadata, rpe};
+use super::{ChartFile, Format, Metadata, rpe};
 use crate::chart::{
     Chart, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
     TrackKind,
 };
-use crate::finding::{Cause, Finding, Rule, Tally};
-use crate::{Result, limits, msg};
+use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
+use crate::{Result, msg};
 
 /// Speed 1 is 0.6 stage heights a second.
 pub const UNITS_PER_SECOND: f64 = 0.6 * STAGE.y;
@@ -47,7 +47,7 @@ object! {
     "speed" => speed: Number,
 }
 
-pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
+pub fn read(text: &ChartText, root: &rpe::Root) -> Result<ChartFile> {
     let version = root.official_version.or(0.0);
     if ![1.0, 3.0, ALIAS_OF_VERSION_3].contains(&version) {
         return Err(msg!("official-version", version = version));
@@ -65,7 +65,7 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
         let mut reader = LineReader {
             tempo,
             index,
-            tally: Tally::sharing(count),
+            collector: FindingCollector::sharing(count),
         };
         Ok((reader.line(&raw, version == 1.0), reader))
     })?;
@@ -80,14 +80,14 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<Document> {
     let mut findings = root_findings(root);
     for (line, reader) in lines.iter_mut().zip(readers) {
         line.bpm_factor = tempo.bpm(0.0) / reader.tempo.bpm(0.0);
-        findings.extend(reader.tally.into_findings());
+        findings.extend(reader.collector.into_findings());
     }
     let offset = root
         .official_offset
         .given()
         .filter(|offset| offset.is_finite())
         .unwrap_or(0.0);
-    Document::new(
+    ChartFile::new(
         Chart::new(lines, tempo, offset),
         Format::Official,
         Metadata::default(),
@@ -111,7 +111,7 @@ fn root_findings(root: &rpe::Root) -> Vec<Finding> {
 struct LineReader {
     tempo: Tempo,
     index: usize,
-    tally: Tally,
+    collector: FindingCollector,
 }
 
 impl LineReader {
@@ -137,7 +137,7 @@ impl LineReader {
                 owner,
                 problem: message.id(),
             };
-            self.tally.add_once(cause, || {
+            self.collector.add_once(cause, || {
                 Finding::new(Rule::Unsupported, message)
                     .on_line(self.index)
                     .at_path(format!("{}.{key}", path()))
@@ -226,7 +226,7 @@ impl LineReader {
             } else if reports {
                 let message = msg!("reversed-event-dropped", seconds = start - end);
                 // Only a warning: the game's own charts have these, and play as meant without them.
-                self.tally.add(Cause::of(&message), || {
+                self.collector.add(Cause::of(&message), || {
                     Finding::new(Rule::ReversedTime, message)
                         .as_warning()
                         .on_line(line)
@@ -263,7 +263,7 @@ impl LineReader {
             false => note.speed = raw.speed.or(1.0) as f32,
         }
         Format::Official.notice_note(
-            &mut self.tally,
+            &mut self.collector,
             self.index,
             &note,
             end,

@@ -2,7 +2,7 @@
 
 use super::Format;
 use crate::chart::{Chart, Note, TrackKind};
-use crate::message::short_number;
+use crate::report::short_number;
 use crate::timecode;
 
 /// RPE's name for a list of events.

@@ -7,7 +7,8 @@ use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 use super::decode;
 use super::text::rows;
-use crate::{Message, Result, limits};
+use crate::report::limits;
+use crate::{Message, Result};
 
 /// Reads YAML that must be valid throughout. Of a repeated key the last counts, and an error gives
 /// its line and column.

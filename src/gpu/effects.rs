@@ -6,9 +6,10 @@ use glam::UVec2;
 use wgpu::BindingResource::{Buffer, Sampler, TextureView};
 
 use super::{Gpu, QuadPipeline, SAMPLER, ScreenTexture, begin_pass, sampled, uniforms};
+use crate::assets::Shader;
 use crate::media::glsl::MAX_PARAMETERS;
-use crate::package::Shader;
-use crate::{Message, Result, limits};
+use crate::report::limits;
+use crate::{Message, Result};
 
 const VERTEX_WGSL: &str = include_str!("../../shaders/effects/screen.wgsl");
 
@@ -62,7 +63,7 @@ impl EffectChain {
         };
         let validation_scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let internal_scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
-        let pipeline = crate::contained(|| {
+        let pipeline = crate::report::contained(|| {
             let stages = [&self.vertex, &gpu.shader(source)];
             Ok(gpu.pipeline(&[&self.layout], stages, &[], self.format.into()))
         });

@@ -13,7 +13,8 @@ pub use quads::{QuadPipeline, Viewport};
 pub use readback::{Offscreen, Readback};
 pub use textures::{Pictures, ScreenTexture};
 
-use crate::{Message, Result, locked, msg};
+use crate::threads::locked;
+use crate::{Message, Result, msg};
 
 /// Not sRGB: blending happens in gamma space, as in the other players.
 pub const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

@@ -14,7 +14,8 @@ pub use sound::{Sound, is_sound, sound_seconds};
 pub use synth::built_in_hit_sound;
 pub use video::{Clip, FrameLookup, VideoFrame, VideoOnDisk, VideoPlayer, remove_video_copies};
 
-use crate::{Result, limits};
+use crate::Result;
+use crate::report::limits;
 
 /// Lets several cursors read one buffer.
 #[derive(Clone, Debug)]

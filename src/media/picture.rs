@@ -9,10 +9,11 @@ use image::{
     AnimationDecoder, DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops,
 };
 
-use crate::{Message, Result, contained, limits, msg};
+use crate::report::{contained, limits};
+use crate::{Message, Result, msg};
 
 /// In pixels. A tiny picture still takes a whole cell of the atlas.
-const LEAST_COST: usize = 4096;
+const MIN_COST: usize = 4096;
 
 #[derive(Debug)]
 pub struct Picture {
@@ -168,7 +169,7 @@ impl Animation {
             };
             limits::within(frames, limits::GIF_FRAMES, "limit-gif-frames")?;
             limits::within(frames * pixels, limits::PICTURE_PIXELS, "limit-pixels")?;
-            Ok(frames * pixels.max(LEAST_COST))
+            Ok(frames * pixels.max(MIN_COST))
         })
     }
 

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 
 pub use picture::{PictureFormat, is_own_picture, write_picture};
 
-use crate::message::Argument;
+use crate::report::Argument;
 use crate::{Message, Result, msg};
 
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Message {
@@ -62,7 +62,7 @@ impl PendingFile {
         if target.metadata().is_ok_and(|existing| !existing.is_file()) {
             return Err(cannot_write(target, msg!("not-a-plain-file")));
         }
-        let folder = crate::folder_of(target);
+        let folder = crate::paths::folder_of(target);
         // It is created as any file is, so that it gets the usual permissions.
         let created = tempfile::Builder::new()
             .prefix(".phiscope-")

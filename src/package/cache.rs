@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 
-use super::Shader;
 use crate::Result;
+use crate::assets::Shader;
 use crate::media::{Animation, Clip, Picture, Sound};
 
 /// Starts empty. Pass the same one to each load of a chart, and only what changed is decoded again.
@@ -31,7 +31,7 @@ impl<T> Default for Shelf<T> {
 
 impl<T> Shelf<T> {
     fn items(&self) -> std::sync::MutexGuard<'_, HashMap<u64, Arc<T>>> {
-        crate::locked(&self.0)
+        crate::threads::locked(&self.0)
     }
 
     pub fn get_or_decode(

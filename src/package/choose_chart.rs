@@ -3,9 +3,8 @@
 use super::files::{Content, Files};
 use super::locate::{Location, has_phira_binary_extension, hindrance, inside};
 use super::search::Search;
-use crate::finding::{Finding, Rule};
 use crate::format::Info;
-use crate::message::Argument;
+use crate::report::{Argument, Finding, Rule};
 use crate::{Message, Result, msg};
 
 /// The chart that was on screen before a reload.

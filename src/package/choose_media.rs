@@ -4,8 +4,8 @@ use foldhash::HashSet;
 
 use super::files::{Content, Files, split_path};
 use super::search::Search;
-use crate::finding::{Finding, Rule};
 use crate::format::Info;
+use crate::report::{Finding, Rule};
 use crate::{Message, msg};
 
 /// How a chart was opened, which decides whose files lie around it.

@@ -4,17 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::files::Files;
+use crate::assets::Font;
 use crate::chart::Chart;
-use crate::finding::{Finding, Rule};
-use crate::{Result, limits, msg};
-
-/// A font of the package.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Font {
-    /// What text events call it.
-    pub name: String,
-    pub bytes: Arc<Vec<u8>>,
-}
+use crate::report::{Finding, Rule, limits};
+use crate::{Result, msg};
 
 pub struct FontFile<'a> {
     /// What text events call it, which may lack the extension.

@@ -4,7 +4,8 @@
 use super::files::{Content, Files, fold};
 use super::search::Search;
 use crate::format::Info;
-use crate::{Message, Result, limits, msg};
+use crate::report::limits;
+use crate::{Message, Result, msg};
 
 /// The folder of a package in which its chart, info files and media lie.
 pub struct Location {

@@ -4,7 +4,6 @@ mod assets;
 mod cache;
 mod choose_chart;
 mod choose_media;
-mod effects;
 mod files;
 mod fonts;
 mod locate;
@@ -21,19 +20,16 @@ mod videos;
 
 use std::path::{Path, PathBuf};
 
-pub use assets::Assets;
+pub use assets::load_assets;
 pub use cache::Cache;
-pub use effects::{BUILT_IN_EFFECTS, BuiltInEffect, Shader};
 pub use files::{DiskView, Files, UsedFiles};
-pub use fonts::Font;
-pub use skin::{HoldPictures, SkinOptions, SkinPack};
+pub use skin::{is_skin, open_skin};
 pub use sounds::{HitSounds, load_song};
-pub use textures::Texture;
 
 use crate::chart::{Chart, Extra};
-use crate::finding::{Finding, Rule};
 use crate::format::{Format, Info};
 use crate::media::Sound;
+use crate::report::{Finding, Rule};
 use crate::{Message, msg};
 
 /// What to open.
@@ -124,7 +120,7 @@ impl Package {
     pub fn aspect_ratio(&self) -> Option<f64> {
         self.info
             .aspect_ratio
-            .filter(|aspect| crate::scene::View::ASPECTS.contains(aspect))
+            .filter(|aspect| crate::scene::FieldOfView::ASPECTS.contains(aspect))
     }
 
     /// What makes the preview differ from what the author meant, and so is said without being asked for.
@@ -139,13 +135,13 @@ impl Package {
 
 /// The first few distinct messages among `findings` about what is missing from the preview.
 pub fn urgent(findings: &[Finding]) -> Vec<Message> {
-    const MOST_SAID: usize = 4;
+    const MAX_SAID: usize = 4;
     let mut messages: Vec<Message> = Vec::new();
     let mut rest = findings
         .iter()
         .filter(|finding| matches!(finding.rule, Rule::Unsupported | Rule::MissingFile));
     while let Some(finding) = rest.next() {
-        if messages.len() == MOST_SAID {
+        if messages.len() == MAX_SAID {
             messages.push(msg!("more-warnings", count = rest.count() + 1));
             break;
         } else if !messages.contains(&finding.message) {

@@ -11,8 +11,8 @@ use super::locate::locate;
 use super::side_files::{InfoFiles, read_extra, why_extra_is_foreign};
 use super::{Package, Source, fonts, tour};
 use crate::chart::{Chart, Extra};
-use crate::finding::Finding;
-use crate::format::{self, Document, Info};
+use crate::format::{self, ChartFile, Info};
+use crate::report::Finding;
 use crate::{Message, Result, msg};
 
 /// A chart that has been read, before anything else is settled.
@@ -22,7 +22,7 @@ struct ReadChart {
     name: String,
     prefix: String,
     choices: Vec<String>,
-    document: Document,
+    document: ChartFile,
     info_files: InfoFiles,
     notice: Option<Message>,
     stand_in: Option<Finding>,
@@ -225,7 +225,7 @@ fn read_loose_file(
     {
         return Err(msg!("chart-not-in-package", name = wanted, charts = name));
     }
-    let files = Files::folder(crate::folder_of(path), disk)?;
+    let files = Files::folder(crate::paths::folder_of(path), disk)?;
     Ok(ReadChart {
         info_files: InfoFiles::read(&files),
         files,
@@ -239,7 +239,7 @@ fn read_loose_file(
     })
 }
 
-fn read_chart(name: &str, bytes: Vec<u8>, infos: &[Info]) -> Result<Document> {
+fn read_chart(name: &str, bytes: Vec<u8>, infos: &[Info]) -> Result<ChartFile> {
     /// Giving a buffer this large back to the system takes long enough to notice.
     const LARGE_BYTES: usize = 16 << 20;
     let outcome = format::read(&bytes);

@@ -2,35 +2,58 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
-use super::{Assets, BUILT_IN_EFFECTS, Cache, Package, Shader};
+use super::{Cache, Package};
+use crate::assets::{BUILT_IN_EFFECTS, Shader};
 use crate::chart::{Effect, Variable};
-use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::media::glsl::{self, Limit, LoopLength};
-use crate::{Message, Result, format, limits, msg};
+use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
+use crate::{Message, Result, format, msg};
 
-impl Assets {
-    pub(super) fn load_shaders(&mut self, package: &Package, cache: &Cache) {
-        let effects = &package.extra.effects;
-        let entries = effects
-            .iter()
-            .map(|effect| (effect.shader.as_str(), path_in(effect, "shader")));
-        let load = |number, name: &str| load_shader(package, cache, name, number);
-        self.shaders = self.keep_loaded(entries, load, skipped);
+/// The shader of each effect, or `None` where it cannot be used.
+pub fn load_shaders(
+    package: &Package,
+    cache: &Cache,
+    findings: &mut Vec<Finding>,
+) -> Vec<Option<Arc<Shader>>> {
+    let effects = &package.extra.effects;
+    let mut names: Vec<&str> = effects
+        .iter()
+        .map(|effect| effect.shader.as_str())
+        .collect();
+    names.sort_unstable();
+    names.dedup();
+    let by_name: HashMap<&str, Result<Arc<Shader>>> = names
+        .into_par_iter()
+        .enumerate()
+        .with_max_len(1)
+        .map(|(number, name)| (name, load_shader(package, cache, name, number)))
+        .collect();
 
-        let mut loaded = Vec::new();
-        for (effect, shader) in effects.iter().zip(&self.shaders) {
-            if let Some(shader) = shader {
-                loaded.push(LoadedEffect { effect, shader });
+    let mut shaders = Vec::new();
+    let mut loaded = Vec::new();
+    let mut reported = HashSet::default();
+    for effect in effects {
+        let outcome = &by_name[effect.shader.as_str()];
+        shaders.push(outcome.as_ref().ok().cloned());
+        match outcome {
+            Ok(shader) => loaded.push(LoadedEffect { effect, shader }),
+            Err(cause) if !reported.contains(&effect.shader) => {
+                reported.insert(&effect.shader);
+                findings.push(
+                    skipped(&effect.shader, cause.clone()).at_path(path_in(effect, "shader")),
+                );
             }
+            Err(_) => {}
         }
-        self.findings
-            .extend(loaded.iter().find_map(refusal_by_phira));
-        self.findings.extend(bad_values(&loaded));
-        self.findings.extend(unknown_loops(&loaded));
-        self.findings.extend(too_many_at_once(&loaded));
     }
+    findings.extend(loaded.iter().find_map(refusal_by_phira));
+    findings.extend(bad_values(&loaded));
+    findings.extend(unknown_loops(&loaded));
+    findings.extend(too_many_at_once(&loaded));
+    shaders
 }
 
 struct LoadedEffect<'a> {
@@ -76,16 +99,16 @@ fn refusal_by_phira(loaded: &LoadedEffect) -> Option<Finding> {
 }
 
 fn bad_values(all: &[LoadedEffect]) -> Vec<Finding> {
-    let mut tally = Tally::sharing(1);
+    let mut collector = FindingCollector::sharing(1);
     for loaded in all {
         for variable in &loaded.effect.variables {
             if let Some(finding) = bad_value(loaded, variable) {
                 let finding = finding.during(loaded.effect.start, loaded.effect.end);
-                tally.add(Cause::of(&finding.message), || finding);
+                collector.add(Cause::of(&finding.message), || finding);
             }
         }
     }
-    tally.into_findings()
+    collector.into_findings()
 }
 
 fn bad_value(loaded: &LoadedEffect, variable: &Variable) -> Option<Finding> {

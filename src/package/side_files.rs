@@ -5,9 +5,9 @@ use super::choose_media::Opened;
 use super::files::{Content, Files, fold};
 use super::search::Search;
 use crate::chart::{Chart, Extra};
-use crate::finding::{Finding, Rule};
 use crate::format::{self, Info};
-use crate::{Message, limits, msg};
+use crate::report::{Finding, Rule, limits};
+use crate::{Message, msg};
 
 const EXTRA_NAME: &str = "extra.json";
 

@@ -8,9 +8,9 @@ use super::choose_media::Role;
 use super::named_file::{DistinctFiles, refusal_by_phira};
 use super::{Cache, Package};
 use crate::chart::{Note, NoteKind};
-use crate::finding::{Finding, Rule};
 use crate::media::{Budget, Sound};
-use crate::{limits, msg};
+use crate::msg;
+use crate::report::{Finding, Rule, limits};
 
 /// `Ok(None)` if the package has no song. [`Package::music_finding`] says why.
 pub fn load_song(package: &Package, cache: &Cache) -> Result<Option<Arc<Sound>>, Box<Finding>> {

@@ -8,20 +8,11 @@ use rayon::prelude::*;
 use super::Package;
 use super::cache::{Cache, content_key};
 use super::named_file::{DistinctFiles, refusal_by_phira};
+use crate::assets::Texture;
 use crate::chart::Line;
-use crate::finding::{Finding, Rule};
 use crate::media::{Animation, Budget, Picture};
+use crate::report::{Finding, Rule};
 use crate::{Result, msg};
-
-#[derive(Clone, Debug)]
-pub enum Texture {
-    Missing,
-    Loaded {
-        animation: Arc<Animation>,
-        /// The index of its first frame among the assets' pictures.
-        first: usize,
-    },
-}
 
 #[derive(Default)]
 pub struct Textures {

@@ -1,6 +1,6 @@
 //! The chart that plays when none is given.
 
-use crate::message::Language;
+use crate::report::Language;
 
 macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_bytes!(concat!("../../examples/tour/", $name)))),*] };

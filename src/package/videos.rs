@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::named_file::DistinctFiles;
-use super::{Assets, Cache, Package};
+use super::{Cache, Package};
 use crate::chart::Video;
-use crate::finding::{Finding, Rule};
 use crate::media::ffmpeg::{FfmpegError, Version};
 use crate::media::{Clip, VideoOnDisk};
+use crate::report::{Finding, Rule};
 use crate::{Message, msg};
 
 #[derive(Clone)]
@@ -58,32 +58,33 @@ fn load_clip(package: &Package, cache: &Cache, name: &str) -> Result<Arc<Clip>, 
     clip.map_err(VideoError::File)
 }
 
-impl Assets {
-    pub(super) fn load_videos(&mut self, package: &Package, cache: &Cache) {
-        let videos = &package.extra.videos;
-        let names = videos.iter().map(file_name);
-        let distinct = DistinctFiles::new(&package.files, names);
-        // Claimed in order, the same files fall past the package's limit on every load.
-        for name in &distinct.files {
-            package.files.claim(name).ok();
-        }
-        let loaded: Vec<_> = distinct
-            .files
-            .par_iter()
-            .map(|name| load_clip(package, cache, name))
-            .collect();
-        let mut is_reported = vec![false; loaded.len()];
-        for video in videos {
-            let file = distinct.index_by_name[file_name(video)];
-            self.clips.push(loaded[file].clone().ok());
-            if let Err(error) = &loaded[file]
-                && !is_reported[file]
-            {
-                is_reported[file] = true;
-                let finding = error.clone().into_finding(&video.path);
-                let path = format!("extra.json: videos[{}].path", video.origin);
-                self.findings.push(finding.at_path(path));
-            }
+/// The clip of each video, or `None` where it cannot be played.
+pub fn load_videos(
+    package: &Package,
+    cache: &Cache,
+    findings: &mut Vec<Finding>,
+) -> Vec<Option<Arc<Clip>>> {
+    let mut clips = Vec::new();
+    let videos = &package.extra.videos;
+    let names = videos.iter().map(file_name);
+    let distinct = DistinctFiles::new(&package.files, names);
+    let loaded: Vec<_> = distinct
+        .files
+        .par_iter()
+        .map(|name| load_clip(package, cache, name))
+        .collect();
+    let mut is_reported = vec![false; loaded.len()];
+    for video in videos {
+        let file = distinct.index_by_name[file_name(video)];
+        clips.push(loaded[file].clone().ok());
+        if let Err(error) = &loaded[file]
+            && !is_reported[file]
+        {
+            is_reported[file] = true;
+            let finding = error.clone().into_finding(&video.path);
+            let path = format!("extra.json: videos[{}].path", video.origin);
+            findings.push(finding.at_path(path));
         }
     }
+    clips
 }

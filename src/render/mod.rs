@@ -1,5 +1,6 @@
 //! Chart, assets and time to a texture: the one path of the window, `frame` and `export`.
 
+mod export;
 mod videos;
 
 use std::collections::hash_map::Entry;
@@ -8,14 +9,17 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::UVec2;
 
+use crate::assets::{Assets, Shader, SkinPack};
 use crate::chart::Effect;
-use crate::draw::{Camera, Layers, Painter, Rect};
+use crate::draw::{Camera, DrawOptions, Painter, Rect};
 use crate::gpu::{
     EffectChain, EffectPipeline, EffectUniforms, Gpu, Offscreen, Pictures, QuadPipeline,
     ScreenTexture, TEXTURE_FORMAT, Viewport, begin_pass,
 };
-use crate::package::{Assets, Package, Shader, SkinPack};
-use crate::{Message, Result, limits, msg};
+use crate::package::Package;
+use crate::report::limits;
+use crate::{Message, Result, msg};
+pub use export::{Export, VideoFormat, layers_to_share};
 use videos::Videos;
 
 /// One picture to draw.
@@ -25,7 +29,7 @@ pub struct Shot<'a> {
     /// Chart seconds.
     pub time: f64,
     pub camera: Camera,
-    pub layers: &'a Layers,
+    pub options: &'a DrawOptions,
     /// Block until each video has the right frame. The window does not.
     pub waits_for_video: bool,
 }
@@ -140,10 +144,10 @@ impl Renderer {
             package,
             time,
             camera,
-            layers,
+            options,
             ..
         } = *shot;
-        self.painter.paint(package, time, &camera, layers);
+        self.painter.paint(package, time, &camera, options);
         self.pictures
             .update_glyphs(&self.gpu, self.painter.glyph_sheet());
         self.quads.upload(&self.painter.list);
@@ -274,7 +278,7 @@ fn active_effects<'a>(
     pipelines: &'a [Option<EffectPipeline>],
 ) -> Vec<ActiveEffect<'a>> {
     let mut active = Vec::new();
-    if !shot.layers.shader_effects {
+    if !shot.options.shader_effects {
         return active;
     }
     for (number, effect) in shot.package.extra.effects.iter().enumerate() {

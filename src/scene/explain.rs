@@ -1,9 +1,9 @@
 //! One sentence that says why a note is hidden and when it will appear.
 
-use super::{Hidden, NOTE_SHAPE, NoteState, Poser, Stance, View};
+use super::{FieldOfView, Hidden, LineState, NOTE_SHAPE, NoteState, PoseCache};
 use crate::chart::{Chart, Note, Signal, bisect};
 use crate::format::Format;
-use crate::message::Argument;
+use crate::report::Argument;
 use crate::{Message, msg, timecode};
 
 /// [`explain_in`] the terms of RPE.
@@ -18,11 +18,11 @@ pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time:
     if time > note.end {
         return msg!("explain-gone", time = clock(note.end));
     }
-    let mut poser = Poser::new(chart, 1.0);
-    let stance = Stance::of(chart, line, time, &mut poser);
-    let state = stance.place(note);
-    if is_seen(&stance, &state) {
-        return if state.is_shown_by_tail(stance.line, note, time) {
+    let mut poses = PoseCache::new(chart, 1.0);
+    let line_state = LineState::of(chart, line, time, &mut poses);
+    let state = line_state.place(note);
+    if is_seen(&line_state, &state) {
+        return if state.is_shown_by_tail(line_state.line, note, time) {
             msg!("explain-shown-by-tail", distance = -state.distance)
         } else if note.fake {
             msg!("explain-shown-fake", time = clock(note.end))
@@ -30,7 +30,7 @@ pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time:
             msg!("explain-shown", time = clock(note.start))
         };
     }
-    let future = match next_appearance(chart, line, note, time, &mut poser) {
+    let future = match next_appearance(chart, line, note, time, &mut poses) {
         // Rounded up, so that going to the time given shows the note.
         Some(appears) => {
             msg!(
@@ -40,7 +40,7 @@ pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time:
         }
         None => msg!("explain-never-appears", time = clock(note.end)),
     };
-    let reason = why_unseen(format, &stance, line, note, &state);
+    let reason = why_unseen(format, &line_state, line, note, &state);
     match state.hidden {
         Some(_) => msg!("explain-hidden", reason = reason, future = future),
         None => msg!("explain-off-stage", reason = reason, future = future),
@@ -48,59 +48,59 @@ pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time:
 }
 
 /// Whether a player would see the note.
-pub fn is_seen(stance: &Stance, state: &NoteState) -> bool {
-    state.hidden.is_none() && state.touches(&stance.pose, &View::default(), NOTE_SHAPE)
+pub fn is_seen(line_state: &LineState, state: &NoteState) -> bool {
+    state.hidden.is_none() && state.touches(&line_state.pose, &FieldOfView::default(), NOTE_SHAPE)
 }
 
 /// The cause, with the values behind it.
 pub fn why_unseen(
     format: Format,
-    stance: &Stance,
+    line_state: &LineState,
     line: usize,
     note: &Note,
     state: &NoteState,
 ) -> Message {
     match state.hidden {
-        Some(Hidden::NegativeAlpha) if stance.line.alpha.len() > 1 => {
+        Some(Hidden::NegativeAlpha) if line_state.line.alpha.len() > 1 => {
             let share = |layer: &crate::chart::Track<f32>| {
                 msg!(
                     "layer-gives",
                     layer = layer.layer(),
-                    value = layer.at(stance.time)
+                    value = layer.at(line_state.time)
                 )
             };
             let shares = Argument::list(
-                stance
+                line_state
                     .line
                     .alpha
                     .iter()
-                    .filter(|layer| layer.at(stance.time) != 0.0)
+                    .filter(|layer| layer.at(line_state.time) != 0.0)
                     .map(share),
             );
             msg!(
                 "because-alpha-layers",
                 line = line,
-                alpha = stance.alpha,
+                alpha = line_state.alpha,
                 shares = shares
             )
         }
-        Some(Hidden::NegativeAlpha) => msg!("because-alpha", line = line, alpha = stance.alpha),
+        Some(Hidden::NegativeAlpha) => msg!("because-alpha", line = line, alpha = line_state.alpha),
         Some(Hidden::VisibleTime) if format == Format::Pec => msg!(
             "because-alpha-code",
             line = line,
             visible = note.visible_time,
-            remaining = note.start - stance.time
+            remaining = note.start - line_state.time
         ),
         Some(Hidden::VisibleTime) => {
             msg!(
                 "because-visible-time",
                 visible = note.visible_time,
-                remaining = note.start - stance.time
+                remaining = note.start - line_state.time
             )
         }
         Some(Hidden::Covered) => {
-            let (head, tail) = note.distances(stance.time, stance.floor);
-            let speed = stance.line.speed_at(stance.time);
+            let (head, tail) = note.distances(line_state.time, line_state.floor);
+            let speed = line_state.line.speed_at(line_state.time);
             match note.is_hold() && note.length_rate.is_none() {
                 true => msg!(
                     "because-tail-covered",
@@ -123,7 +123,7 @@ pub fn why_unseen(
             distance = state.distance
         ),
         None => {
-            let head = state.head(&stance.pose).round();
+            let head = state.head(&line_state.pose).round();
             msg!("because-off-stage", x = head.x, y = head.y)
         }
     }
@@ -135,15 +135,15 @@ fn next_appearance(
     line: usize,
     note: &Note,
     time: f64,
-    poser: &mut Poser,
+    poses: &mut PoseCache,
 ) -> Option<f64> {
     const LOOKS_PER_SECOND: f64 = 240.0;
-    const MOST_LOOKS: usize = 50_000;
+    const MAX_LOOKS: usize = 50_000;
     let mut is_seen_at = |time| {
-        let stance = Stance::of(chart, line, time, poser);
-        is_seen(&stance, &stance.place(note))
+        let line_state = LineState::of(chart, line, time, poses);
+        is_seen(&line_state, &line_state.place(note))
     };
-    let affordable = (MOST_LOOKS / (chart.lines[line].depth + 1)).max(1);
+    let affordable = (MAX_LOOKS / (chart.lines[line].depth + 1)).max(1);
     // Before the hit and during a hold separately, so that a long hold does not thin out the looks before it.
     [
         (time, note.start.max(time)),

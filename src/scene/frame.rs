@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 
-use super::{NEGATIVE, NOTE_BOUNDS, NoteState, Pose, Poser, Stance, View};
+use super::{FieldOfView, LineState, NEGATIVE, NOTE_BOUNDS, NoteState, Pose, PoseCache};
 use crate::chart::{Chart, Note};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
     /// Chart seconds.
     pub time: f64,
-    pub view: View,
+    pub view: FieldOfView,
     /// Also give every invisible line, and the notes that a rule hides.
     pub with_hidden: bool,
     /// As [`NOTE_BOUNDS`], for a skin with larger pictures.
@@ -21,7 +21,7 @@ impl Query {
     pub fn at(time: f64) -> Self {
         Self {
             time,
-            view: View::default(),
+            view: FieldOfView::default(),
             with_hidden: false,
             note_bounds: NOTE_BOUNDS,
         }
@@ -29,7 +29,7 @@ impl Query {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LineState {
+pub struct PlacedLine {
     pub index: usize,
     pub pose: Pose,
     /// The raw sum, so it can be negative.
@@ -51,10 +51,10 @@ pub struct PlacedNote {
 pub struct Frame {
     pub time: f64,
     /// Back to front. Unless hidden things were asked for, a line that shows nothing may be left out.
-    pub lines: Vec<LineState>,
+    pub lines: Vec<PlacedLine>,
     /// By [`NoteKind`](crate::chart::NoteKind), and so back to front.
     pub notes: [Vec<PlacedNote>; 4],
-    poser: Poser,
+    poses: PoseCache,
 }
 
 impl Frame {
@@ -79,7 +79,7 @@ impl Frame {
         self.time = time;
         self.lines.clear();
         self.notes.iter_mut().for_each(Vec::clear);
-        self.poser.reset(chart, view.squash);
+        self.poses.reset(chart, view.squash);
         for index in chart
             .draw_order
             .iter()
@@ -93,11 +93,11 @@ impl Frame {
             if !(with_hidden || may_show_notes || alpha > 0.0 || !line.look.paint.is_empty()) {
                 continue;
             }
-            let pose = self.poser.pose(chart, index, time);
+            let pose = self.poses.pose(chart, index, time);
             let mut has_notes = false;
             if may_show_notes {
                 let place = self.lines.len() as u32;
-                Stance::new(line, time, pose, alpha, view.squash).for_each_near(
+                LineState::new(line, time, pose, alpha, view.squash).for_each_near(
                     view,
                     note_bounds,
                     with_hidden,
@@ -111,7 +111,7 @@ impl Frame {
                     },
                 );
             }
-            self.lines.push(LineState {
+            self.lines.push(PlacedLine {
                 index,
                 pose,
                 alpha,
@@ -122,7 +122,7 @@ impl Frame {
 
     /// A placed note's line and its fields.
     #[inline]
-    pub fn look_up<'a>(&self, chart: &'a Chart, placed: &PlacedNote) -> (&LineState, &'a Note) {
+    pub fn look_up<'a>(&self, chart: &'a Chart, placed: &PlacedNote) -> (&PlacedLine, &'a Note) {
         let line = &self.lines[placed.line as usize];
         (line, &chart.lines[line.index].notes()[placed.slot as usize])
     }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Pose, Poser, View};
+use super::{FieldOfView, Pose, PoseCache};
 use crate::chart::{Chart, Line, Note, STAGE, Search};
 
 /// An alpha, a speed or a distance counts as negative below this.
@@ -50,7 +50,7 @@ pub struct NoteState {
 
 /// One line at one time: all that placing its notes needs.
 #[derive(Clone, Copy, Debug)]
-pub struct Stance<'a> {
+pub struct LineState<'a> {
     pub line: &'a Line,
     pub time: f64,
     pub pose: Pose,
@@ -61,7 +61,7 @@ pub struct Stance<'a> {
     squash: f64,
 }
 
-impl<'a> Stance<'a> {
+impl<'a> LineState<'a> {
     #[inline]
     pub fn new(line: &'a Line, time: f64, pose: Pose, alpha: f64, squash: f64) -> Self {
         let incline = line.incline.value(time).to_radians() / (STAGE.x / 2.0);
@@ -77,12 +77,12 @@ impl<'a> Stance<'a> {
     }
 
     /// On the 3:2 stage.
-    pub fn of(chart: &'a Chart, index: usize, time: f64, poser: &mut Poser) -> Self {
+    pub fn of(chart: &'a Chart, index: usize, time: f64, poses: &mut PoseCache) -> Self {
         let line = &chart.lines[index];
         Self::new(
             line,
             time,
-            poser.pose(chart, index, time),
+            poses.pose(chart, index, time),
             line.alpha_at(time),
             1.0,
         )
@@ -177,7 +177,7 @@ impl<'a> Stance<'a> {
     #[inline]
     pub fn for_each_near(
         &self,
-        view: &View,
+        view: &FieldOfView,
         bounds: DVec2,
         with_hidden: bool,
         mut visit: impl FnMut(usize, &Note, NoteState),
@@ -250,7 +250,7 @@ impl NoteState {
     }
 
     /// Whether that box overlaps the view.
-    pub fn touches(&self, pose: &Pose, view: &View, bounds: DVec2) -> bool {
+    pub fn touches(&self, pose: &Pose, view: &FieldOfView, bounds: DVec2) -> bool {
         self.touches_within(pose, view, bounds, pose.local_bounds(view.half))
     }
 
@@ -259,7 +259,7 @@ impl NoteState {
     fn touches_within(
         &self,
         pose: &Pose,
-        view: &View,
+        view: &FieldOfView,
         bounds: DVec2,
         (view_centre, view_half): (DVec2, DVec2),
     ) -> bool {

@@ -78,7 +78,7 @@ fn own_position(line: &Line, time: f64, squash: f64) -> DVec2 {
 
 /// Computes poses on demand. Lines that share a father and a time share the work.
 #[derive(Debug, Default)]
-pub struct Poser {
+pub struct PoseCache {
     /// For each line, its latest pose and the time for which that holds.
     known: Vec<(u64, f64, Pose)>,
     /// Tells the poses of this chart and view from earlier ones.
@@ -87,11 +87,11 @@ pub struct Poser {
     chain: Vec<usize>,
 }
 
-impl Poser {
+impl PoseCache {
     pub fn new(chart: &Chart, squash: f64) -> Self {
-        let mut poser = Self::default();
-        poser.reset(chart, squash);
-        poser
+        let mut poses = Self::default();
+        poses.reset(chart, squash);
+        poses
     }
 
     /// Forgets every pose.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use phiscope::draw::{Camera, Layers, Painter};
+use phiscope::draw::{Camera, DrawOptions, Painter};
 
 use crate::common::{generate, package};
 
@@ -12,10 +12,10 @@ fn a_steady_frame_allocates_nothing() {
         Camera::filling(glam::UVec2::new(1350, 900), 1.5),
     );
     for layers in [
-        Layers::default(),
-        Layers {
+        DrawOptions::default(),
+        DrawOptions {
             xray: true,
-            ..Layers::default()
+            ..DrawOptions::default()
         },
     ] {
         let mut play = |phase: f64| {

@@ -1,6 +1,6 @@
 //! Each rule has a chart that triggers it and a near miss that does not.
 
-use phiscope::finding::{Finding, Level, Rule};
+use phiscope::report::{Finding, Level, Rule};
 use serde_json::{Value, json};
 
 use crate::common::media::{dot, silence};

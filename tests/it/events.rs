@@ -1,5 +1,5 @@
 use phiscope::chart::{Chart, sum};
-use phiscope::scene::{Pose, Poser};
+use phiscope::scene::{Pose, PoseCache};
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -10,7 +10,7 @@ fn x_of(layers: Value) -> impl Fn(f64) -> f64 {
 }
 
 fn pose(chart: &Chart, line: usize) -> Pose {
-    Poser::new(chart, 1.0).pose(chart, line, 0.5)
+    PoseCache::new(chart, 1.0).pose(chart, line, 0.5)
 }
 
 #[test]

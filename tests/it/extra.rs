@@ -1,7 +1,7 @@
 //! extra.json: its values, its tempo and our limits.
 
 use phiscope::check::MediaFacts;
-use phiscope::finding::{Finding, Level, Rule};
+use phiscope::report::{Finding, Level, Rule};
 use serde_json::{Value, json};
 
 use crate::common::*;

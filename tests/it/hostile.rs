@@ -1,6 +1,6 @@
 //! Input from strangers: refused past a limit, and harmless below it.
 
-use phiscope::limits;
+use phiscope::report::limits;
 use serde_json::{Value, json};
 
 use crate::common::exercise::{SMALL_CHART, exercise};

@@ -2,10 +2,10 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use phiscope::chart::{Chart, NoteKind};
-use phiscope::draw::{Camera, DEFAULT_ASPECT, Layers, Painter};
-use phiscope::finding::Rule;
-use phiscope::package::{Assets, Cache};
-use phiscope::scene::{Frame, Hidden, Query, View, explain};
+use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter};
+use phiscope::package::Cache;
+use phiscope::report::Rule;
+use phiscope::scene::{FieldOfView, Frame, Hidden, Query, explain};
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -261,7 +261,7 @@ fn on_a_wider_screen_heights_shrink_and_angles_stay() {
     let frame = Frame::new(
         &chart,
         &Query {
-            view: View::of_aspect(3.0),
+            view: FieldOfView::of_aspect(3.0),
             ..Query::at(0.0)
         },
     );
@@ -343,12 +343,12 @@ fn a_click_picks_a_ghost_before_a_line_and_the_line_that_shows_there() {
 /// Whether the X-ray has the red box of a hold that is shown by its tail.
 fn has_tail_mark(chart: &Value, time: f64) -> bool {
     let package = package(chart, &[]);
-    let assets = Arc::new(Assets::load(&package, &Cache::default()));
+    let assets = Arc::new(phiscope::package::load_assets(&package, &Cache::default()));
     let mut painter = Painter::new(assets, None, 2048);
     let camera = Camera::filling(UVec2::new(300, 200), DEFAULT_ASPECT);
-    let layers = Layers {
+    let layers = DrawOptions {
         xray: true,
-        ..Layers::default()
+        ..DrawOptions::default()
     };
     painter.paint(&package, time, &camera, &layers);
     painter

@@ -1,9 +1,8 @@
 //! Files past our own limits: the same ones every time, and never blamed on Phira or the chart.
 
 use phiscope::check::{MediaFacts, check};
-use phiscope::finding::{Finding, Rule};
-use phiscope::limits;
-use phiscope::package::{Assets, Cache, HitSounds, Package};
+use phiscope::package::{Cache, HitSounds, Package};
+use phiscope::report::{Finding, Rule, limits};
 use serde_json::json;
 
 use crate::common::media::{dot, gif, wav};
@@ -44,9 +43,12 @@ fn the_same_pictures_fall_past_the_pixel_limit_on_every_load_and_reload() {
         .collect();
     let package = package_of(&textured(&names), &names, &contents);
     let cache = Cache::default();
-    let first = Assets::load(&package, &cache);
+    let first = phiscope::package::load_assets(&package, &cache);
     assert_eq!(lines_with(&first.findings, Rule::Unsupported), [24, 25, 26]);
-    assert_eq!(Assets::load(&package, &cache).findings, first.findings);
+    assert_eq!(
+        phiscope::package::load_assets(&package, &cache).findings,
+        first.findings
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use phiscope::package::{Assets, Cache, Files, Package, Source, Texture, load_song};
+use phiscope::assets::Texture;
+use phiscope::package::{Cache, Files, Package, Source, load_song};
 use serde_json::json;
 
 use crate::common::media::{dot, replace_bytes, silence, zip};
@@ -113,7 +114,7 @@ fn a_zip_may_have_a_wrapping_folder_litter_and_gbk_names() {
     ));
     assert_eq!(package.chart_choices, ["谱面.json"]);
     assert!(matches!(
-        Assets::load(&package, &Cache::default()).textures[0],
+        phiscope::package::load_assets(&package, &Cache::default()).textures[0],
         Some(Texture::Loaded { .. })
     ));
 }
@@ -192,7 +193,7 @@ fn a_reload_decodes_only_what_changed() {
         .unwrap();
         (
             load_song(&package, &cache).unwrap().unwrap(),
-            Assets::load(&package, &cache),
+            phiscope::package::load_assets(&package, &cache),
         )
     };
     let (first, same, changed) = (
@@ -211,7 +212,10 @@ fn a_reload_decodes_only_what_changed() {
 fn the_tour_is_whole() {
     let tour = Package::open(&Source::default()).unwrap();
     assert!(
-        tour.warnings().is_empty() && Assets::load(&tour, &Cache::default()).findings.is_empty()
+        tour.warnings().is_empty()
+            && phiscope::package::load_assets(&tour, &Cache::default())
+                .findings
+                .is_empty()
     );
     assert!(
         load_song(&tour, &Cache::default())
@@ -251,7 +255,7 @@ fn reopening_keeps_to_the_same_chart() {
 fn copies_of_one_picture_are_kept_once() {
     let chart = rpe(["a.png", "b.png"].map(|name| line_with([]).with(json!({"Texture": name}))));
     assert_eq!(
-        Assets::load(
+        phiscope::package::load_assets(
             &package(&chart, &[("a.png", &dot()), ("b.png", &dot())]),
             &Cache::default()
         )

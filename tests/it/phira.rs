@@ -1,8 +1,8 @@
 //! `phira-refuses` and `phira-differs`: each cause with a chart that has it and a near miss.
 
 use phiscope::check::{MediaFacts, check};
-use phiscope::finding::{Level, Rule};
 use phiscope::package::Package;
+use phiscope::report::{Level, Rule};
 use serde_json::{Value, json};
 
 use crate::common::media::{dot, gif};

@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use glam::UVec2;
 use image::{ImageFormat, RgbaImage};
-use phiscope::draw::{Camera, Layers, Rect, Selection, missing_characters};
+use phiscope::assets::{BUILT_IN_EFFECTS, SkinPack};
+use phiscope::draw::{Camera, DrawOptions, Rect, Selection, missing_characters};
 use phiscope::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
-use phiscope::package::{Assets, BUILT_IN_EFFECTS, Cache, Package, SkinPack};
+use phiscope::package::{Cache, Package};
 use phiscope::render::{Drawn, Renderer, Shot};
 use serde_json::{Value, json};
 
@@ -21,7 +22,7 @@ static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
 });
 
 pub struct Sitting {
-    pub layers: Layers,
+    pub layers: DrawOptions,
     pub camera: Camera,
     pub skin: Option<SkinPack>,
     pub as_on_hardware: bool,
@@ -30,9 +31,9 @@ pub struct Sitting {
 impl Default for Sitting {
     fn default() -> Self {
         Self {
-            layers: Layers {
+            layers: DrawOptions {
                 hud: false,
-                ..Layers::default()
+                ..DrawOptions::default()
             },
             camera: Camera::filling(SIZE, 1.5),
             skin: None,
@@ -42,7 +43,7 @@ impl Default for Sitting {
 }
 
 impl Sitting {
-    fn with(layers: Layers) -> Self {
+    fn with(layers: DrawOptions) -> Self {
         Self {
             layers,
             ..Self::default()
@@ -59,7 +60,7 @@ impl Sitting {
         assert_eq!(
             renderer.load(
                 package,
-                Arc::new(Assets::load(package, &Cache::default())),
+                Arc::new(phiscope::package::load_assets(package, &Cache::default())),
                 self.skin.as_ref()
             ),
             []
@@ -69,7 +70,7 @@ impl Sitting {
                 package,
                 time,
                 camera: self.camera,
-                layers: &self.layers,
+                options: &self.layers,
                 waits_for_video: true,
             },
             &target.view,
@@ -190,9 +191,9 @@ fn notes_holds_and_hit_effects() {
 
 #[test]
 fn examples_with_and_without_xray() {
-    let xray = Sitting::with(Layers {
+    let xray = Sitting::with(DrawOptions {
         xray: true,
-        ..Layers::default()
+        ..DrawOptions::default()
     });
     for (name, time) in [("negative-alpha", 3.1), ("negative-speed", 1.8)] {
         assert_snapshot(name, &draw(&open(&format!("{name}.json")), time));
@@ -204,7 +205,7 @@ fn examples_with_and_without_xray() {
     assert_snapshot("skew", &draw(&open("control-skew.json"), 3.3));
     assert_snapshot(
         "tour",
-        &Sitting::with(Layers::default()).draw(&open("tour"), 42.65),
+        &Sitting::with(DrawOptions::default()).draw(&open("tour"), 42.65),
     );
 }
 
@@ -230,14 +231,14 @@ fn every_xray_mark_zoomed_out_with_a_selection() {
             [tap(1.5)],
         ),
     ];
-    let layers = Layers {
+    let layers = DrawOptions {
         xray: true,
         hud: false,
         selection: Some(Selection {
             line: 0,
             note: Some(2),
         }),
-        ..Layers::default()
+        ..DrawOptions::default()
     };
     let camera = Camera::new(
         Rect {
@@ -366,8 +367,11 @@ fn system_and_package_fonts_are_used_and_a_lack_is_told() {
         )
     };
     let lack = |package: &Package| {
-        missing_characters(package, &Assets::load(package, &Cache::default()))
-            .map(|message| message.to_string())
+        missing_characters(
+            package,
+            &phiscope::package::load_assets(package, &Cache::default()),
+        )
+        .map(|message| message.to_string())
     };
     assert_eq!(
         lack(&written("判定線のテスト", "", &[])),
@@ -414,12 +418,15 @@ fn the_hud_follows_attached_lines_and_other_screens() {
         ("art.png", &encode(&quarters(400, 400), ImageFormat::Png)),
     ];
     let package = package(&rpe(lines), &files);
-    assert_snapshot("hud", &Sitting::with(Layers::default()).draw(&package, 1.0));
+    assert_snapshot(
+        "hud",
+        &Sitting::with(DrawOptions::default()).draw(&package, 1.0),
+    );
     assert_snapshot(
         "hud-20-9",
         &Sitting {
             camera: Camera::filling(SIZE, 20.0 / 9.0),
-            ..Sitting::with(Layers::default())
+            ..Sitting::with(DrawOptions::default())
         }
         .draw(&package, 1.0),
     );
@@ -486,7 +493,7 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
         ("skin", zipped.path().join("pack.zip")),
         ("skin-options", folder.path().to_owned()),
     ] {
-        let pack = SkinPack::open(&path, &Default::default()).unwrap();
+        let pack = phiscope::package::open_skin(&path, &Default::default()).unwrap();
         assert_eq!(
             SkinPack::sounds_of(Some(&pack)).map(|sound| sound.rate),
             [48_000, 8000, 48_000, 48_000]
@@ -502,7 +509,7 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
     }
     std::fs::remove_file(folder.path().join("r/hold.png")).unwrap();
     assert!(
-        SkinPack::open(folder.path(), &Default::default())
+        phiscope::package::open_skin(folder.path(), &Default::default())
             .unwrap_err()
             .to_string()
             .ends_with("hold.png: no such file")
@@ -570,9 +577,9 @@ fn local_effects_spare_the_hud_and_none_touches_the_xray() {
         )
     };
     let (both, pause_button) = (
-        Sitting::with(Layers {
+        Sitting::with(DrawOptions {
             xray: true,
-            ..Layers::default()
+            ..DrawOptions::default()
         }),
         (-630.0, 400.0),
     );
@@ -587,9 +594,9 @@ fn local_effects_spare_the_hud_and_none_touches_the_xray() {
             > 300
     );
     assert_color(
-        &Sitting::with(Layers {
+        &Sitting::with(DrawOptions {
             shader_effects: false,
-            ..Layers::default()
+            ..DrawOptions::default()
         })
         .draw(&blackout(true), 1.0),
         (0.0, -200.0),
@@ -635,7 +642,7 @@ fn many_textures_and_texts_draw_in_few_calls() {
             .map(|(name, bytes)| (name.as_str(), &bytes[..]))
             .collect::<Vec<_>>(),
     );
-    let (picture, drawn) = Sitting::with(Layers::default()).draw_and_count(&package, 0.11);
+    let (picture, drawn) = Sitting::with(DrawOptions::default()).draw_and_count(&package, 0.11);
     assert!(drawn.draw_calls <= 8, "{drawn:?}");
     assert!(
         picture.pixels().any(|pixel| pixel.0 == [59, 0, 0, 255]),

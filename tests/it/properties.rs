@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::UVec2;
-use phiscope::draw::{Atlas, Camera, Layers, Painter};
+use phiscope::draw::{Atlas, Camera, DrawOptions, Painter};
 use phiscope::media::Picture;
 use phiscope::scene::{
-    Frame, NEGATIVE, NOTE_BOUNDS, Poser, Quantity, Query, Stance, View, negative_stretches,
+    FieldOfView, Frame, LineState, NEGATIVE, NOTE_BOUNDS, PoseCache, Quantity, Query,
+    negative_spans,
 };
 
 use crate::common::generate::{self, SECONDS, between};
@@ -22,7 +23,7 @@ fn the_index_finds_what_a_loop_over_all_notes_finds() {
             &mut fastrand::Rng::with_seed(seed),
         );
         for _ in 0..40 {
-            let view = View {
+            let view = FieldOfView {
                 half: glam::DVec2::new(
                     between(random, 200.0, 2000.0),
                     between(random, 200.0, 900.0),
@@ -36,8 +37,8 @@ fn the_index_finds_what_a_loop_over_all_notes_finds() {
             };
             let mut expected = BTreeSet::new();
             for (index, line) in chart.lines.iter().enumerate() {
-                let pose = Poser::new(&chart, view.squash).pose(&chart, index, query.time);
-                let stance = Stance::new(
+                let pose = PoseCache::new(&chart, view.squash).pose(&chart, index, query.time);
+                let line_state = LineState::new(
                     line,
                     query.time,
                     pose,
@@ -45,7 +46,7 @@ fn the_index_finds_what_a_loop_over_all_notes_finds() {
                     view.squash,
                 );
                 let is_there = |note: &&phiscope::chart::Note| {
-                    let state = stance.place(note);
+                    let state = line_state.place(note);
                     query.time <= note.end
                         && (query.with_hidden || state.hidden.is_none())
                         && state.touches(&pose, &view, NOTE_BOUNDS)
@@ -82,9 +83,9 @@ fn any_order_of_seeks_gives_the_same_frames() {
         for _ in 0..12 {
             let (time, layers) = (
                 between(random, 0.0, SECONDS),
-                Layers {
+                DrawOptions {
                     xray: random.bool(),
-                    ..Layers::default()
+                    ..DrawOptions::default()
                 },
             );
             let mut fresh = Painter::new(Arc::default(), None, 2048);
@@ -153,7 +154,7 @@ fn stretches_are_where_the_sum_is_negative_to_the_millisecond() {
     let mut negative_looks = 0;
     for seed in 0..12 {
         let chart = read(&generate::chart(seed));
-        let stretches = negative_stretches(&chart);
+        let stretches = negative_spans(&chart);
         for (index, line) in chart.lines.iter().enumerate() {
             for quantity in [Quantity::Alpha, Quantity::Speed] {
                 let own: Vec<_> = stretches

@@ -1,9 +1,9 @@
 //! A chart's own GLSL.
 
 use phiscope::check::MediaFacts;
-use phiscope::finding::{Finding, Rule};
 use phiscope::media::glsl::{Limit, LoopLength, ShaderError, translate};
 use phiscope::package::Package;
+use phiscope::report::{Finding, Rule};
 use serde_json::json;
 
 use crate::common::*;

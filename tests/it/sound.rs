@@ -9,9 +9,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use phiscope::audio::{Cue, Mixer, Program, Report, Transport, Volumes};
+use phiscope::assets::SkinPack;
+use phiscope::audio::{Cue, Mixer, SoundReport, Soundtrack, Transport, Volumes};
 use phiscope::media::Sound;
-use phiscope::package::{Cache, HitSounds, SkinPack};
+use phiscope::package::{Cache, HitSounds};
 use serde_json::{Value, json};
 
 use crate::common::media::{ffmpeg, wav};
@@ -56,7 +57,7 @@ fn mixer(notes: impl IntoIterator<Item = Value>, song: Option<Arc<Sound>>) -> Mi
         music: 1.0,
         hits: 1.0,
     };
-    mixer.set_program(Program::new(
+    mixer.set_soundtrack(Soundtrack::new(
         &chart,
         &HitSounds::default(),
         &std::array::from_fn(|_| tick.clone()),
@@ -237,7 +238,7 @@ fn loops_seeks_and_a_song_that_arrives_late_do_not_click() {
         ..playing(1.0)
     });
     let mut captured = capture(mixer, 0.0512);
-    mixer.set_program(Program::new(
+    mixer.set_soundtrack(Soundtrack::new(
         &read(&rpe([])),
         &HitSounds::default(),
         &SkinPack::sounds_of(None),
@@ -291,7 +292,7 @@ fn a_thousand_notes_at_once_do_not_clip() {
         music: 1.0,
         hits: 1.0,
     };
-    mixer.set_program(Program::new(
+    mixer.set_soundtrack(Soundtrack::new(
         &chart,
         &HitSounds::default(),
         &SkinPack::sounds_of(None),
@@ -316,7 +317,7 @@ fn a_note_can_have_its_own_sound() {
     );
     let mut mixer = Mixer::new(RATE);
     mixer.volumes.hits = 1.0;
-    mixer.set_program(Program::new(
+    mixer.set_soundtrack(Soundtrack::new(
         &package.chart,
         &HitSounds::load(&package, &Cache::default()),
         &SkinPack::sounds_of(None),
@@ -367,7 +368,7 @@ fn follow_device(seconds: u32, drift: f64, latency: f64, dies_at: f64) -> Vec<(f
             start + Duration::from_secs_f64(callback + 0.03 + (random.f64() - 0.5) * 0.012);
         transport.tick(
             start + Duration::from_secs_f64(wall),
-            Some(Report {
+            Some(SoundReport {
                 serial: transport.cue().serial,
                 played: callback * drift,
                 heard_at,

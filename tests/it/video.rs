@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use glam::UVec2;
 use phiscope::check::MediaFacts;
-use phiscope::draw::{Camera, Layers};
+use phiscope::draw::{Camera, DrawOptions};
 use phiscope::gpu::{Gpu, TEXTURE_FORMAT};
 use phiscope::media::ffmpeg::Version;
 use phiscope::media::{Clip, FrameLookup, VideoPlayer};
-use phiscope::package::{Assets, Cache, Package, Source};
+use phiscope::package::{Cache, Package, Source};
 use phiscope::render::{Renderer, Shot};
 use serde_json::json;
 
@@ -150,7 +150,7 @@ fn a_video_on_disk_is_loaded_again_only_when_it_changes() {
     let folder = folder_with_video(&counting_video());
     let cache = Cache::default();
     let load = || {
-        Assets::load(&open(folder.path()), &cache).clips[0]
+        phiscope::package::load_assets(&open(folder.path()), &cache).clips[0]
             .clone()
             .unwrap()
     };
@@ -202,7 +202,7 @@ fn a_picture_is_not_captured_without_its_video_frame() {
             package: &package,
             time,
             camera: Camera::filling(size, 1.5),
-            layers: &Layers::default(),
+            options: &DrawOptions::default(),
             waits_for_video,
         };
         renderer
@@ -212,7 +212,7 @@ fn a_picture_is_not_captured_without_its_video_frame() {
     };
     let renderer = &mut Renderer::new(&Gpu::headless().unwrap(), TEXTURE_FORMAT);
     assert_eq!(capture(renderer, 3.0, true), Err("video-not-ready"));
-    let assets = Assets::load(&package, &Cache::default());
+    let assets = phiscope::package::load_assets(&package, &Cache::default());
     renderer.load(&package, Arc::new(assets), None);
     assert_eq!(capture(renderer, 3.0, false), Err("video-not-ready"));
     assert_eq!(capture(renderer, 3.0, true), Ok(()));

@@ -10,8 +10,7 @@ use crate::app::actions::Action;
 use crate::app::keys::{BINDINGS, TRANSPORT_ROWS};
 use crate::app::player::Player;
 use crate::app::preferences::LATENCIES_MS;
-use crate::finding::Level;
-use crate::message::shortened;
+use crate::report::{Level, shortened};
 use crate::timecode::Moment;
 use crate::{Message, tr};
 

@@ -8,9 +8,8 @@ use crate::app::player::Player;
 use crate::app::survey::Survey;
 use crate::chart::Chart;
 use crate::check::{line_title, location};
-use crate::finding::{Finding, Level};
-use crate::message::printable;
 use crate::package::Package;
+use crate::report::{Finding, Level, printable};
 use crate::tr;
 
 const ROW_HEIGHT: f32 = 58.0;
@@ -35,7 +34,7 @@ impl FindingsList {
     /// Sorted.
     pub fn listed(&mut self, chart: &Chart, survey: &Survey) -> &[usize] {
         /// Putting more findings than this into words would stall the typing, so then only names are searched.
-        const MOST_SEARCHED_IN_FULL: usize = 5_000;
+        const MAX_SEARCHED_IN_FULL: usize = 5_000;
         let findings = &survey.report.findings;
         self.listed.get_or_insert_with(|| {
             let search = self.search.trim().to_lowercase();
@@ -60,7 +59,7 @@ impl FindingsList {
                 finding.rule.name().contains(&search)
                     || finding.line.is_some_and(|line| line_matches[line])
                     || (number.is_none()
-                        && findings.len() <= MOST_SEARCHED_IN_FULL
+                        && findings.len() <= MAX_SEARCHED_IN_FULL
                         && has(finding.sentence().to_string()))
             };
             (0..findings.len())

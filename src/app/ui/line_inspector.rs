@@ -11,7 +11,7 @@ use crate::check::line_title;
 use crate::draw::Selection;
 use crate::format::{Format, line_beat};
 use crate::package::Package;
-use crate::scene::{NEGATIVE, Poser};
+use crate::scene::{NEGATIVE, PoseCache};
 use crate::tr;
 
 fn quantity_name(kind: TrackKind) -> String {
@@ -66,7 +66,7 @@ pub fn show(
             })));
         }
     });
-    let pose = Poser::new(chart, 1.0).pose(chart, index, time);
+    let pose = PoseCache::new(chart, 1.0).pose(chart, index, time);
     let mut rows = vec![
         ("X".to_owned(), number(pose.position.x)),
         ("Y".to_owned(), number(pose.position.y)),
@@ -150,12 +150,12 @@ pub fn show(
         format!("{color:.0?}")
     });
     events.show(ui, TrackKind::Text, &line.look.text, |caption| {
-        format!("“{}”", crate::message::shortened(&caption.text, 24))
+        format!("“{}”", crate::report::shortened(&caption.text, 24))
     });
 }
 
 fn fathers(ui: &mut Ui, package: &Package, line: &Line, actions: &mut Vec<Action>) {
-    const MOST_SHOWN: usize = 12;
+    const MAX_SHOWN: usize = 12;
     if line.father.is_none() {
         return;
     }
@@ -170,7 +170,7 @@ fn fathers(ui: &mut Ui, package: &Package, line: &Line, actions: &mut Vec<Action
     ui.horizontal_wrapped(|ui| {
         for father in
             std::iter::successors(line.father, |&father| package.chart.lines[father].father)
-                .take(MOST_SHOWN)
+                .take(MAX_SHOWN)
         {
             ui.label(faint("›"));
             actions.extend(
@@ -182,8 +182,8 @@ fn fathers(ui: &mut Ui, package: &Package, line: &Line, actions: &mut Vec<Action
                     }))),
             );
         }
-        if line.depth > MOST_SHOWN {
-            ui.label(faint(format!("… +{}", line.depth - MOST_SHOWN)));
+        if line.depth > MAX_SHOWN {
+            ui.label(faint(format!("… +{}", line.depth - MAX_SHOWN)));
         }
     });
 }

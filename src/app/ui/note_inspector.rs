@@ -7,9 +7,8 @@ use crate::app::actions::Action;
 use crate::chart::{Controls, Note};
 use crate::format::Format;
 use crate::package::Package;
-use crate::scene::{Poser, Stance, explain_in};
-use crate::timecode;
-use crate::tr;
+use crate::scene::{LineState, PoseCache, explain_in};
+use crate::{timecode, tr};
 
 pub fn show(
     ui: &mut Ui,
@@ -20,9 +19,9 @@ pub fn show(
     actions: &mut Vec<Action>,
 ) {
     let chart = &package.chart;
-    let stance = Stance::of(chart, index, time, &mut Poser::new(chart, 1.0));
-    let (line, note) = (stance.line, &stance.line.notes()[slot]);
-    let state = stance.place(note);
+    let line_state = LineState::of(chart, index, time, &mut PoseCache::new(chart, 1.0));
+    let (line, note) = (line_state.line, &line_state.line.notes()[slot]);
+    let state = line_state.place(note);
     let kind = ["Hold", "Drag", "Tap", "Flick"][note.kind as usize];
     ui.heading(tr!(
         "note-title",
@@ -51,8 +50,10 @@ pub fn show(
     }
 
     section(ui, tr!("section-now"));
-    let (head, (distance, tail_distance)) =
-        (state.head(&stance.pose), note.distances(time, stance.floor));
+    let (head, (distance, tail_distance)) = (
+        state.head(&line_state.pose),
+        note.distances(time, line_state.floor),
+    );
     let now = [
         ("X".to_owned(), number(head.x)),
         ("Y".to_owned(), number(head.y)),
@@ -101,7 +102,7 @@ fn controls(ui: &mut Ui, controls: &Controls, note: &Note, distance: f64) {
         applied.map(|(name, control)| {
             (
                 name.to_owned(),
-                crate::message::short_number(control.at(distance)),
+                crate::report::short_number(control.at(distance)),
             )
         }),
     );

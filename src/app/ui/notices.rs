@@ -6,7 +6,7 @@ use egui::{Align2, Area, Context, Id, ProgressBar, Rect, RichText, Sense, Stroke
 
 use super::theme::{ACCENT, FAINT, RULE, card, faint, level_color, number};
 use crate::app::player::Player;
-use crate::finding::Level;
+use crate::report::Level;
 use crate::tr;
 
 fn over_stage(

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use crate::draw::{BUNDLED_FONT, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR};
-use crate::finding::Level;
+use crate::report::Level;
 
 pub const PANEL: Color32 = Color32::from_rgb(22, 24, 32);
 pub const WELL: Color32 = Color32::from_rgb(12, 13, 19);
@@ -132,5 +132,5 @@ pub fn facts(ui: &mut Ui, id: &str, facts: impl IntoIterator<Item = (String, Str
 
 /// Two decimals at most, to keep a moving value from jittering in width.
 pub fn number(value: impl Into<f64>) -> String {
-    crate::message::short_number((value.into() * 100.0).round() / 100.0)
+    crate::report::short_number((value.into() * 100.0).round() / 100.0)
 }

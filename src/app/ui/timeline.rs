@@ -13,10 +13,8 @@ use crate::app::actions::{Action, Direction};
 use crate::app::player::{Looping, Player};
 use crate::app::survey::Survey;
 use crate::chart::Chart;
-use crate::finding::Level;
-use crate::message::short_number;
-use crate::timecode;
-use crate::tr;
+use crate::report::{Level, short_number};
+use crate::{timecode, tr};
 
 const BAND_HEIGHT: f32 = 12.0;
 const COLUMN: f32 = 2.0;

@@ -6,9 +6,8 @@ use super::Tab;
 use super::theme::{faint, level_color};
 use crate::app::actions::Action;
 use crate::app::player::Player;
-use crate::finding::Level;
-use crate::message::{printable, short_number};
 use crate::package::Source;
+use crate::report::{Level, printable, short_number};
 use crate::tr;
 
 pub fn aspect_name(aspect: f64) -> String {

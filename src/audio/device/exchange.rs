@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::Message;
-use crate::audio::{Cue, Program, Report, Volumes};
+use crate::audio::{Cue, SoundReport, Soundtrack, Volumes};
 
 #[derive(Default)]
 pub struct Exchange {
@@ -11,11 +11,11 @@ pub struct Exchange {
     pub cued_at: Option<Instant>,
     pub volumes: Volumes,
     /// Its sounds are already downsampled for the device.
-    pub program: Program,
-    pub program_is_new: bool,
-    /// The callback leaves its old program here, for another thread to free.
-    pub retired: Option<Program>,
-    pub report: Option<Report>,
+    pub soundtrack: Soundtrack,
+    pub soundtrack_is_new: bool,
+    /// The callback leaves its old soundtrack here, for another thread to free.
+    pub retired: Option<Soundtrack>,
+    pub report: Option<SoundReport>,
     /// A device has just opened, so the window should cue it from where the picture is.
     pub wants_cue: bool,
 }

@@ -4,26 +4,26 @@ use std::sync::Mutex;
 use std::sync::mpsc::Receiver;
 
 use super::exchange::Exchange;
-use crate::audio::Program;
+use crate::audio::Soundtrack;
 use crate::audio::downsample::Downsampler;
-use crate::locked;
+use crate::threads::locked;
 
 pub enum Feed {
-    Program(Program),
+    Soundtrack(Soundtrack),
     /// The device's frames a second.
     OutputRate(u32),
 }
 
 /// Returns when every sender is gone.
 pub fn run(feeds: &Receiver<Feed>, exchange: &Mutex<Exchange>) {
-    let mut program = Program::default();
+    let mut soundtrack = Soundtrack::default();
     // No sound is above this rate, so programs pass unchanged until a device is found.
     let mut output_rate = u32::MAX;
     let mut downsampler = Downsampler::new(output_rate);
     while let Ok(first) = feeds.recv() {
         for feed in std::iter::once(first).chain(feeds.try_iter()) {
             match feed {
-                Feed::Program(latest) => program = latest,
+                Feed::Soundtrack(latest) => soundtrack = latest,
                 Feed::OutputRate(rate) if rate == output_rate => {}
                 Feed::OutputRate(rate) => {
                     output_rate = rate;
@@ -31,15 +31,15 @@ pub fn run(feeds: &Receiver<Feed>, exchange: &Mutex<Exchange>) {
                 }
             }
         }
-        hand_over(downsampler.apply(program.clone()), exchange);
+        hand_over(downsampler.apply(soundtrack.clone()), exchange);
     }
 }
 
-fn hand_over(program: Program, exchange: &Mutex<Exchange>) {
+fn hand_over(soundtrack: Soundtrack, exchange: &Mutex<Exchange>) {
     let mut exchange = locked(exchange);
-    let replaced = std::mem::replace(&mut exchange.program, program);
+    let replaced = std::mem::replace(&mut exchange.soundtrack, soundtrack);
     let retired = exchange.retired.take();
-    exchange.program_is_new = true;
+    exchange.soundtrack_is_new = true;
     // Freeing a song takes a while, so the lock goes first.
     drop(exchange);
     drop(replaced);

@@ -12,8 +12,9 @@ use std::time::{Duration, Instant};
 use self::exchange::{Exchange, Signal};
 use self::feeder::Feed;
 use self::output::Output;
-use super::{Cue, DeviceEvent, DevicePolicy, DeviceStep, Program, Report, Volumes};
-use crate::{Message, locked, msg};
+use super::{Cue, DeviceEvent, DevicePolicy, DeviceStep, SoundReport, Soundtrack, Volumes};
+use crate::threads::locked;
+use crate::{Message, msg};
 
 /// Why there is no sound, or `None` once there is again.
 pub type Trouble = Option<Message>;
@@ -51,14 +52,14 @@ impl AudioDevice {
         device
     }
 
-    /// Returns at once. The program is heard as soon as its sounds suit the device's rate.
-    pub fn set_program(&self, program: Program) {
-        self.feeds.send(Feed::Program(program)).ok();
+    /// Returns at once. The soundtrack is heard as soon as its sounds suit the device's rate.
+    pub fn set_soundtrack(&self, soundtrack: Soundtrack) {
+        self.feeds.send(Feed::Soundtrack(soundtrack)).ok();
     }
 
     /// Call this once a frame. It returns the latest report, and whether the device has just opened
     /// and needs a new cue.
-    pub fn follow(&self, cue: Cue, volumes: Volumes) -> (Option<Report>, bool) {
+    pub fn follow(&self, cue: Cue, volumes: Volumes) -> (Option<SoundReport>, bool) {
         let mut exchange = locked(&self.exchange);
         exchange.volumes = volumes;
         if exchange.cue != cue {

@@ -9,8 +9,9 @@ use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
 use glam::Vec2;
 
 use super::exchange::{Exchange, Signal};
-use crate::audio::{Mixer, Report};
-use crate::{locked, msg};
+use crate::audio::{Mixer, SoundReport};
+use crate::msg;
+use crate::threads::locked;
 
 pub struct Output {
     device: cpal::Device,
@@ -101,7 +102,7 @@ impl Callback {
         let is_cue_old = shared.cued_at.is_none_or(|at| at.elapsed() > MAX_CUE_AGE);
         let seen_serial = if is_cue_old { shared.cue.serial } else { 0 };
         shared.wants_cue = is_cue_old;
-        shared.program_is_new = true;
+        shared.soundtrack_is_new = true;
         shared.retired = None;
         drop(shared);
         Self {
@@ -118,9 +119,9 @@ impl Callback {
         let Ok(mut exchange) = self.exchange.try_lock() else {
             return;
         };
-        if exchange.program_is_new {
-            exchange.program_is_new = false;
-            exchange.retired = Some(self.mixer.swap_program(exchange.program.clone()));
+        if exchange.soundtrack_is_new {
+            exchange.soundtrack_is_new = false;
+            exchange.retired = Some(self.mixer.swap_program(exchange.soundtrack.clone()));
         }
         if exchange.cue.serial > self.seen_serial {
             self.seen_serial = exchange.cue.serial;
@@ -129,7 +130,7 @@ impl Callback {
         self.mixer.volumes = exchange.volumes;
         let times = info.timestamp();
         let delay = times.playback.saturating_duration_since(times.callback);
-        exchange.report = Some(Report {
+        exchange.report = Some(SoundReport {
             serial: self.mixer.cue().serial,
             played: self.mixer.played(),
             heard_at: Instant::now() + delay,

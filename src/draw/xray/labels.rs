@@ -8,30 +8,37 @@ use super::{
     Census, GHOST_HALF, Mark, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR, NEUTRAL_COLOR,
     PANEL_COLOR,
 };
-use crate::draw::{Canvas, Layers, Placement, Selection, Sprite, TextStyle, Typesetter, WHITE};
-use crate::scene::{Frame, LineState, NEGATIVE};
+use crate::draw::{
+    Canvas, DrawOptions, Placement, Selection, Sprite, TextStyle, Typesetter, WHITE,
+};
+use crate::scene::{Frame, NEGATIVE, PlacedLine};
 
 const TEXT_SIZE: f32 = 18.0;
 const HEIGHT: f32 = 32.0;
-const MOST_LABELS: usize = 200;
+const MAX_LABELS: usize = 200;
 
 impl Canvas<'_> {
-    pub(super) fn line_labels(&mut self, frame: &Frame, layers: &Layers, census: &mut Census) {
+    pub(super) fn line_labels(
+        &mut self,
+        frame: &Frame,
+        options: &DrawOptions,
+        census: &mut Census,
+    ) {
         let scale = self.camera.overlay_scale();
         self.taken.clear();
         let legend = self.legend_box();
-        self.taken.extend(layers.legend.then_some(legend));
+        self.taken.extend(options.legend.then_some(legend));
         // No label covers the selected line's origin, or the head of the selected note.
         let selected = frame.lines.iter().find(|line| {
-            layers
+            options
                 .selection
                 .is_some_and(|selection| selection.line == line.index)
         });
         self.taken
             .extend(selected.map(|line| (line.pose.position.as_vec2(), Vec2::splat(8.0 * scale))));
-        for placed in frame.all_notes().filter(|_| layers.selection.is_some()) {
+        for placed in frame.all_notes().filter(|_| options.selection.is_some()) {
             let (line, _) = frame.look_up(self.chart, placed);
-            if layers.selection
+            if options.selection
                 == Some(Selection {
                     line: line.index,
                     note: Some(placed.slot as usize),
@@ -47,7 +54,7 @@ impl Canvas<'_> {
             .lines
             .iter()
             .filter(|line| line.has_notes)
-            .take(MOST_LABELS)
+            .take(MAX_LABELS)
         {
             if let Some((at, length)) = self.span_in_view(&line.pose) {
                 self.mark(
@@ -63,7 +70,7 @@ impl Canvas<'_> {
             for line in frame.lines.iter().filter(|line| line.has_notes) {
                 let speed = self.chart.lines[line.index].speed_at(self.time);
                 if (speed < NEGATIVE || line.alpha < NEGATIVE) == unusual
-                    && self.taken.len() <= MOST_LABELS
+                    && self.taken.len() <= MAX_LABELS
                 {
                     self.label(line, speed, census);
                 }
@@ -71,7 +78,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn label(&mut self, line: &LineState, speed: f64, census: &mut Census) {
+    fn label(&mut self, line: &PlacedLine, speed: f64, census: &mut Census) {
         let mut words = std::mem::take(self.words);
         words.clear();
         let mut append = |part: std::fmt::Arguments, is_wanted: bool| {
@@ -134,7 +141,7 @@ impl Canvas<'_> {
     }
 
     /// A place on the line, as near its origin as can be, where the label is in view and covers no other.
-    fn free_spot(&mut self, line: &LineState, half: Vec2) -> Option<Vec2> {
+    fn free_spot(&mut self, line: &PlacedLine, half: Vec2) -> Option<Vec2> {
         const TRIES: i32 = 40;
         let limit = (self.camera.view.half.as_vec2() - half - 4.0).max(Vec2::ZERO);
         let (right, up) = (line.pose.right.as_vec2(), line.pose.up().as_vec2());

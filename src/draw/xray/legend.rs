@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Census, Mark, PANEL_COLOR};
 use crate::draw::{Canvas, Placement, Sprite, TextStyle, WHITE, with_opacity};
-use crate::message::Language;
+use crate::report::Language;
 use crate::scene::Hidden;
 use crate::tr;
 

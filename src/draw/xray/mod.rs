@@ -7,9 +7,9 @@ use glam::{DVec2, Vec2};
 pub use legend::Legend;
 
 use super::notes::height_limits;
-use super::{Canvas, Color, Fill, Layers, Pattern, Placement, Quad, Sprite, with_opacity};
+use super::{Canvas, Color, DrawOptions, Fill, Pattern, Placement, Quad, Sprite, with_opacity};
 use crate::chart::Note;
-use crate::scene::{Frame, Hidden, LineState, NEGATIVE, NoteState, Pose, View};
+use crate::scene::{FieldOfView, Frame, Hidden, NEGATIVE, NoteState, PlacedLine, Pose};
 
 pub const NEGATIVE_ALPHA_COLOR: Color = [255, 110, 220, 255];
 pub const NEGATIVE_SPEED_COLOR: Color = [255, 150, 50, 255];
@@ -89,7 +89,7 @@ struct Census([usize; Mark::ALL.len()]);
 /// A box around a note between two heights in its line's frame, cut to the view. `scale` is the overlay's.
 pub fn note_box(
     pose: &Pose,
-    view: &View,
+    view: &FieldOfView,
     state: &NoteState,
     (from, to): (f64, f64),
     scale: f32,
@@ -110,7 +110,7 @@ pub fn note_box(
 }
 
 impl Canvas<'_> {
-    pub(super) fn xray(&mut self, frame: &Frame, layers: &Layers) {
+    pub(super) fn xray(&mut self, frame: &Frame, options: &DrawOptions) {
         let mut census = Census::default();
         for line in &frame.lines {
             self.invisible_line(line, &mut census);
@@ -119,8 +119,8 @@ impl Canvas<'_> {
             let (line, note) = frame.look_up(self.chart, placed);
             self.note_marks(line, note, &placed.state, &mut census);
         }
-        self.line_labels(frame, layers, &mut census);
-        if layers.legend {
+        self.line_labels(frame, options, &mut census);
+        if options.legend {
             self.legend(&census);
         }
     }
@@ -145,7 +145,7 @@ impl Canvas<'_> {
         (centre.y.abs() <= half.y).then_some((at, 2.0 * half.x as f32))
     }
 
-    fn invisible_line(&mut self, line: &LineState, census: &mut Census) {
+    fn invisible_line(&mut self, line: &PlacedLine, census: &mut Census) {
         let Some((at, length)) = self.span_in_view(&line.pose).filter(|_| line.alpha < 0.5) else {
             return;
         };
@@ -173,7 +173,7 @@ impl Canvas<'_> {
 
     fn note_marks(
         &mut self,
-        line: &LineState,
+        line: &PlacedLine,
         note: &Note,
         state: &NoteState,
         census: &mut Census,

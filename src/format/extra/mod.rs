@@ -13,8 +13,8 @@ use crate::chart::{
     Curve, Easing, Effect, Extra, Tempo, Track, TrackBuilder, ValueKind, ValueLength, Variable,
     Video, VideoFit,
 };
-use crate::finding::{Cause, Finding, Rule, Tally};
-use crate::{Message, limits, msg};
+use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
+use crate::{Message, msg};
 
 /// A value that is parsed only when its turn comes, so that a broken one spares the rest.
 type Unparsed = Option<Box<RawValue>>;
@@ -127,7 +127,7 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Findi
 
     let mut reader = Reader {
         tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
-        findings: Tally::sharing(1),
+        findings: FindingCollector::sharing(1),
     };
     if own_tempo.is_none() {
         let message = msg!("phira-needs-field", field = "bpm");
@@ -196,7 +196,7 @@ fn required(text: &Text, field: &'static str) -> Result<String, ExtraError> {
 
 struct Reader<'a> {
     tempo: &'a Tempo,
-    findings: Tally,
+    findings: FindingCollector,
 }
 
 impl Reader<'_> {

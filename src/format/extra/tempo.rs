@@ -2,8 +2,8 @@
 //! players by the second.
 
 use crate::chart::{Extra, Tempo, Track};
-use crate::finding::{Finding, Rule};
 use crate::msg;
+use crate::report::{Finding, Rule};
 
 /// A smaller difference, in seconds, cannot be seen.
 const TOLERANCE_SECONDS: f64 = 0.001;

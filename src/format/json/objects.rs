@@ -8,7 +8,8 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Field, Form, Reader, read_by_visiting, visit_nothing};
-use crate::{limits, tr};
+use crate::report::limits;
+use crate::tr;
 
 /// An object declared with [`object!`].
 pub trait Object {

@@ -11,7 +11,8 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::{Field, List, Object, object, parse};
-use crate::{Result, limits};
+use crate::Result;
+use crate::report::limits;
 
 object! {
     Lines<L>, at most 1, "limit-lines";

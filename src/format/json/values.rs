@@ -5,7 +5,8 @@ use std::fmt;
 use serde::de::{self, SeqAccess, Unexpected, Visitor};
 
 use super::{Form, Reader, read_by_visiting, visit_nothing};
-use crate::{limits, tr};
+use crate::report::limits;
+use crate::tr;
 
 #[inline]
 fn clamped(value: f64) -> f64 {

@@ -7,13 +7,13 @@ use std::str::SplitWhitespace;
 use rayon::prelude::*;
 
 use super::text::rows;
-use super::{Document, Format, Metadata};
+use super::{ChartFile, Format, Metadata};
 use crate::chart::{
     Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track,
     TrackBuilder,
 };
-use crate::finding::{Finding, Tally};
-use crate::{Message, Result, limits, msg};
+use crate::report::{Finding, FindingCollector, limits};
+use crate::{Message, Result, msg};
 
 /// The canvas is 2048 by 1400, from the bottom left.
 pub const UNITS_PER_X: f64 = STAGE.x / 2048.0;
@@ -81,7 +81,7 @@ pub fn recognises(text: &str) -> bool {
         && words.next().is_some_and(is_command)
 }
 
-pub fn read(text: &str) -> Result<Document> {
+pub fn read(text: &str) -> Result<ChartFile> {
     let mut reader = Reader::default();
     let (mut offset, mut commands) = (None, 0);
     for (row, number) in rows(text).zip(1_u32..) {
@@ -101,7 +101,7 @@ pub fn read(text: &str) -> Result<Document> {
     let tempo = Tempo::new(changes.collect()).ok_or_else(|| msg!("no-tempo", list = "bp"))?;
     let count = reader.lines.len();
     let convert = |(index, commands): (usize, Commands)| {
-        commands.into_line(&tempo, index, Tally::sharing(count))
+        commands.into_line(&tempo, index, FindingCollector::sharing(count))
     };
     let (lines, line_findings): (Vec<Line>, Vec<Vec<Finding>>) = reader
         .lines
@@ -111,7 +111,7 @@ pub fn read(text: &str) -> Result<Document> {
         .unzip();
     let mut findings = notices::unsorted_tempos(&reader.tempos, &tempo);
     findings.extend(line_findings.into_iter().flatten());
-    Document::new(
+    ChartFile::new(
         Chart::new(lines, tempo, offset.unwrap_or(0.0)),
         Format::Pec,
         Metadata::default(),
@@ -253,9 +253,14 @@ impl Commands {
         }
     }
 
-    fn into_line(mut self, tempo: &Tempo, index: usize, mut tally: Tally) -> (Line, Vec<Finding>) {
+    fn into_line(
+        mut self,
+        tempo: &Tempo,
+        index: usize,
+        mut collector: FindingCollector,
+    ) -> (Line, Vec<Finding>) {
         let mut notices = notices::LineNotices {
-            tally: &mut tally,
+            collector: &mut collector,
             tempo,
             line: index,
         };
@@ -288,10 +293,10 @@ impl Commands {
             if let Some(lead) = in_force.and_then(|command| lead_in_beats(command.target)) {
                 note.visible_time = (note.start - tempo.seconds(beat - lead)) as f32;
             }
-            Format::Pec.notice_note(&mut tally, index, note, end, None);
+            Format::Pec.notice_note(&mut collector, index, note, end, None);
         }
         line.set_notes(self.notes);
-        (line, tally.into_findings())
+        (line, collector.into_findings())
     }
 }
 

@@ -2,24 +2,24 @@
 
 use super::{Command, TempoChange};
 use crate::chart::{Note, Tempo};
-use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::format::place::pec_path;
+use crate::report::{Cause, Finding, FindingCollector, Rule};
 use crate::{Message, msg};
 
 /// Phira takes `bp` commands in the file's order, and we sort them.
 pub fn unsorted_tempos(changes: &[TempoChange], tempo: &Tempo) -> Vec<Finding> {
-    let mut tally = Tally::sharing(1);
+    let mut collector = FindingCollector::sharing(1);
     for [previous, change] in changes.array_windows() {
         if change.beat < previous.beat {
             let message = unsorted("bp", change.row, previous.row);
-            tally.add(Cause::of(&message), || {
+            collector.add(Cause::of(&message), || {
                 Finding::new(Rule::PhiraDiffers, message)
                     .during(tempo.seconds(change.beat), tempo.seconds(previous.beat))
                     .at_path(pec_path(change.row))
             });
         }
     }
-    tally.into_findings()
+    collector.into_findings()
 }
 
 fn unsorted(command: &str, row: u32, previous_row: u32) -> Message {
@@ -32,7 +32,7 @@ fn unsorted(command: &str, row: u32, previous_row: u32) -> Message {
 }
 
 pub struct LineNotices<'a> {
-    pub tally: &'a mut Tally,
+    pub collector: &'a mut FindingCollector,
     pub tempo: &'a Tempo,
     pub line: usize,
 }
@@ -56,7 +56,7 @@ impl LineNotices<'_> {
             let message = unsorted("cv", speed.row, previous.row);
             let from = self.tempo.seconds(speed.start);
             let to = self.tempo.seconds(previous.start);
-            self.tally.add(Cause::of(&message), || {
+            self.collector.add(Cause::of(&message), || {
                 let finding = Finding::new(Rule::PhiraDiffers, message)
                     .on_line(self.line)
                     .during(from, to)
@@ -98,7 +98,7 @@ impl LineNotices<'_> {
 
     fn report(&mut self, rule: Rule, name: &'static str, command: &Command, message: Message) {
         let start = self.tempo.seconds(command.start);
-        self.tally.add(Cause::in_list(name, &message), || {
+        self.collector.add(Cause::in_list(name, &message), || {
             Finding::new(rule, message)
                 .on_line(self.line)
                 .during(start, start)

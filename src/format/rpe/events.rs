@@ -4,9 +4,9 @@ use super::LineReader;
 use super::notices::{BYTE, Demand, INT32, Notices, Record};
 use super::raw::{Event, Events};
 use crate::chart::{Caption, Curve, Easing, Track, TrackBuilder, TrackKind};
-use crate::finding::Rule;
 use crate::format::json::{Form, Number, Numbers, Text};
 use crate::msg;
+use crate::report::Rule;
 
 /// What an event's `start` and `end` can be.
 pub trait Value<Out> {

@@ -10,15 +10,15 @@ use notices::{BYTE, Demand::*, INT32, Notices, Record};
 pub use raw::Root;
 
 use super::json::{Beat, ChartText, Form, Oddities, Text};
-use super::{Document, Format, Metadata, fathers};
+use super::{ChartFile, Format, Metadata, fathers};
 use crate::chart::{
     Caption, Chart, DEFAULT_LINE_COLOR, HudElement, Line, Look, SpeedEra, SpeedTrack, Tempo, Track,
     TrackKind,
 };
-use crate::finding::{Finding, Rule};
+use crate::report::{Finding, Rule};
 use crate::{Result, msg};
 
-pub fn read(text: &ChartText, root: Root) -> Result<Document> {
+pub fn read(text: &ChartText, root: Root) -> Result<ChartFile> {
     let mut notices = Notices::new(None, 1);
     notices.enter(Record::Root, None, root.oddities);
     notices.presence(
@@ -53,7 +53,7 @@ pub fn read(text: &ChartText, root: Root) -> Result<Document> {
     })?;
     let tempo = tempo?;
 
-    let mut findings = notices.tally.into_findings();
+    let mut findings = notices.collector.into_findings();
     let (mut lines, mut named_fathers) = (
         Vec::with_capacity(read.len()),
         Vec::with_capacity(read.len()),
@@ -75,7 +75,7 @@ pub fn read(text: &ChartText, root: Root) -> Result<Document> {
         music: owned(&meta.song),
         illustration: owned(&meta.background),
     };
-    Document::new(
+    ChartFile::new(
         Chart::new(lines, tempo, meta.offset.or(0.0) / 1e3),
         Format::Rpe,
         metadata,
@@ -163,7 +163,7 @@ impl LineReader<'_> {
         (
             line,
             raw.father.or(-1.0),
-            self.notices.tally.into_findings(),
+            self.notices.collector.into_findings(),
         )
     }
 

@@ -6,9 +6,9 @@ use super::LineReader;
 use super::notices::{BYTE, Demand::*, Record};
 use super::raw;
 use crate::chart::{Control, ControlKey, Controls, Curve, Note, NoteKind, Rgb};
-use crate::finding::Rule;
 use crate::format::json::{List, Number, Numbers};
 use crate::msg;
+use crate::report::Rule;
 
 impl LineReader<'_> {
     /// The notes, and the names of their own hit sounds.

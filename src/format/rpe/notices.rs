@@ -1,9 +1,9 @@
 //! Records what the reader notices in one line, with its place in the file.
 
 use crate::chart::TrackKind;
-use crate::finding::{Cause, Finding, Rule, Tally};
 use crate::format::json::{Beat, Form, Number, Oddities};
 use crate::format::place::{rpe_list_path, track_key};
+use crate::report::{Cause, Finding, FindingCollector, Rule};
 use crate::{Message, msg};
 
 /// The object being read.
@@ -117,14 +117,14 @@ impl Place {
 }
 
 pub struct Notices {
-    pub tally: Tally,
+    pub collector: FindingCollector,
     place: Place,
 }
 
 impl Notices {
     pub fn new(line: Option<usize>, line_count: usize) -> Self {
         Self {
-            tally: Tally::sharing(line_count),
+            collector: FindingCollector::sharing(line_count),
             place: Place {
                 line,
                 record: Record::Root,
@@ -155,7 +155,7 @@ impl Notices {
     #[cold]
     pub fn report(&mut self, rule: Rule, field: &'static str, message: Message) {
         let cause = self.place.cause(field, message.id());
-        self.tally
+        self.collector
             .add(cause, || self.place.finding(rule, field, message));
     }
 
@@ -163,14 +163,14 @@ impl Notices {
     #[cold]
     pub fn report_once(&mut self, rule: Rule, field: &'static str, message: Message) {
         let cause = self.place.cause(field, message.id());
-        self.tally
+        self.collector
             .add_once(cause, || self.place.finding(rule, field, message));
     }
 
     #[cold]
     pub fn warn_of_difference(&mut self, field: &'static str, message: Message) {
         let cause = self.place.cause(field, message.id());
-        self.tally.add(cause, || {
+        self.collector.add(cause, || {
             self.place
                 .finding(Rule::PhiraDiffers, field, message)
                 .as_warning()
@@ -181,10 +181,11 @@ impl Notices {
     /// the first record, since a file can have a million with the same fault.
     #[cold]
     fn refuse(&mut self, field: &'static str, problem: &'static str) {
-        self.tally.add_once(self.place.cause(field, problem), || {
-            let message = Message::new(problem, vec![("field", field.into())]);
-            self.place.finding(Rule::PhiraRefuses, field, message)
-        });
+        self.collector
+            .add_once(self.place.cause(field, problem), || {
+                let message = Message::new(problem, vec![("field", field.into())]);
+                self.place.finding(Rule::PhiraRefuses, field, message)
+            });
     }
 
     /// Checks that a field is there as Phira demands, and says whether it has a value.

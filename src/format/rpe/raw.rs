@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use crate::format::json::{Beat, List, Number, Numbers, Text, object};
-use crate::limits;
+use crate::report::limits;
 
 object! {
     /// Also has the two keys of an official chart's root, which tell the formats apart.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Message, limits, msg};
+use crate::report::limits;
+use crate::{Message, msg};
 
 /// How many uniforms of its own a shader may have. Each takes one `vec4` of the uniform block.
 pub const MAX_PARAMETERS: usize = 63;

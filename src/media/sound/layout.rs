@@ -7,7 +7,8 @@ use symphonia::core::formats::well_known::{FORMAT_ID_ISOMP4, FORMAT_ID_MP3, FORM
 use super::edits::{self, Edit};
 use super::stream::{Stream, open_container};
 use super::{mp3, mp4, resample};
-use crate::{Result, limits, msg};
+use crate::report::limits;
+use crate::{Result, msg};
 
 /// A stretch of a file that one decoder can play. A chained Ogg has one for each link.
 pub struct Part {

@@ -19,7 +19,8 @@ use glam::Vec2;
 pub use self::identify::is_sound;
 use self::layout::Layout;
 use super::Budget;
-use crate::{Result, contained, limits};
+use crate::Result;
+use crate::report::{contained, limits};
 
 /// The left and the right sample of one moment.
 type Frame = [i16; 2];

@@ -6,7 +6,8 @@
 use symphonia::core::formats::Track;
 
 use super::edits::Edit;
-use crate::{Result, limits};
+use crate::Result;
+use crate::report::limits;
 
 /// The rates of MPEG-1 start here. Those of MPEG-2 and 2.5 are lower.
 const MIN_MPEG1_RATE: u32 = 32_000;

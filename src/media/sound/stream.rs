@@ -12,7 +12,8 @@ use symphonia::core::packet::Packet;
 
 use super::{identify, mp3};
 use crate::media::SharedBytes;
-use crate::{Message, Result, limits, msg};
+use crate::report::limits;
+use crate::{Message, Result, msg};
 
 pub struct Stream {
     pub reader: Box<dyn FormatReader>,

@@ -14,7 +14,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::media::ffmpeg::{self, Version};
-use crate::{Message, Result, limits, locked, msg};
+use crate::report::limits;
+use crate::threads::locked;
+use crate::{Message, Result, msg};
 
 const CONTAINERS: &str = "mov,matroska,avi,flv,mpegts,mpeg,ogg,gif,asf";
 

@@ -1,7 +1,8 @@
 //! When a video's frames begin, and where decoding can start. Nothing is decoded to learn this.
 
 use crate::media::ffmpeg::Packet;
-use crate::{Result, limits, msg};
+use crate::report::limits;
+use crate::{Result, msg};
 
 /// Over two hours at 120 frames a second.
 const MAX_FRAMES: usize = 1_000_000;

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::decoder::Decoder;
 use super::{Clip, VideoFrame};
-use crate::{Message, Result, locked};
+use crate::threads::locked;
+use crate::{Message, Result};
 
 const FRAMES_AHEAD: usize = 4;
 const MAX_FRAMES_KEPT: usize = FRAMES_AHEAD + 2;

@@ -9,7 +9,8 @@ use zip::{CompressionMethod, ZipArchive};
 use super::listing::{Listing, Listings, TreeBuilder};
 use super::names::split_path;
 use crate::media::SharedBytes;
-use crate::{Message, Result, format, limits, msg};
+use crate::report::limits;
+use crate::{Message, Result, format, msg};
 
 type Zip = ZipArchive<Cursor<SharedBytes>>;
 
@@ -94,7 +95,7 @@ impl Archive {
         // A copy shares the bytes and the table of entries, so threads can read side by side.
         let mut zip = self.zip.clone();
         let mut entry = zip.by_index(self.index(path)?).map_err(unreadable)?;
-        crate::contained(|| read(&mut entry))
+        crate::report::contained(|| read(&mut entry))
     }
 }
 

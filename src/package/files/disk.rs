@@ -7,7 +7,8 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::content::Content;
-use crate::{Message, Result, limits, msg};
+use crate::report::limits;
+use crate::{Message, Result, msg};
 
 /// A large file is read in parts of this many bytes.
 const PART_BYTES: usize = 8 << 20;

@@ -15,7 +15,9 @@ use super::listing::{EntryKind, Listing, Listings, TreeBuilder};
 use super::names::{split_path, stem};
 use super::used::UsedFiles;
 use crate::media::Budget;
-use crate::{Result, limits, locked, msg};
+use crate::report::limits;
+use crate::threads::locked;
+use crate::{Result, msg};
 
 /// What one load has seen of the disk. Loads may share one, so that a folder is listed only once,
 /// but a reload needs a new one.

@@ -10,7 +10,7 @@ use foldhash::HashSet;
 
 use super::content::Content;
 use super::names::{fold, is_editor_by_product, stem};
-use crate::locked;
+use crate::threads::locked;
 
 /// All paths have their links resolved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +88,7 @@ impl UsedFiles {
         let mut folders = BTreeSet::new();
         for entry in locked(&self.0).iter() {
             let folder = match entry {
-                Use::File(path) => crate::folder_of(path),
+                Use::File(path) => crate::paths::folder_of(path),
                 Use::Name { folder, .. } | Use::Wanted { folder, .. } => folder,
             };
             if !folders.contains(folder) {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use phiscope::audio::{Cue, Mixer, Program};
+use phiscope::audio::{Cue, Mixer, Soundtrack};
 use phiscope::check::{MediaFacts, check, location};
-use phiscope::draw::{Camera, DEFAULT_ASPECT, Layers, Painter, Selection};
-use phiscope::message::{Language, is_control};
-use phiscope::package::{Assets, Cache, HitSounds, Package};
+use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Selection};
+use phiscope::package::{Cache, HitSounds, Package};
+use phiscope::report::{Language, is_control};
 use phiscope::scene::explain;
 use phiscope::{Message, timecode};
 
@@ -29,7 +29,7 @@ fn assert_printable(message: &Message) {
 pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
     let package = Package::in_memory(files).inspect_err(assert_printable)?;
     let (chart, cache) = (&package.chart, Cache::default());
-    let assets = Arc::new(Assets::load(&package, &cache));
+    let assets = Arc::new(phiscope::package::load_assets(&package, &cache));
     let report = check(
         &package,
         &MediaFacts {
@@ -73,10 +73,10 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
             &package,
             time,
             &camera,
-            &Layers {
+            &DrawOptions {
                 xray,
                 selection: selection.filter(|_| xray),
-                ..Layers::default()
+                ..DrawOptions::default()
             },
         );
         for line in &painter.frame.lines {
@@ -109,7 +109,7 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
         frames: vec![[9000; 2]; 16],
     });
     let mut mixer = Mixer::new(8000);
-    mixer.set_program(Program::new(
+    mixer.set_soundtrack(Soundtrack::new(
         chart,
         &HitSounds::load(&package, &cache),
         &std::array::from_fn(|_| beep.clone()),

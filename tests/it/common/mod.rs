@@ -9,9 +9,9 @@ use std::process::{Command, Output};
 
 use phiscope::chart::Chart;
 use phiscope::check::{MediaFacts, check};
-use phiscope::finding::Finding;
 use phiscope::package::Package;
-use phiscope::scene::{NoteState, Poser, Stance};
+use phiscope::report::Finding;
+use phiscope::scene::{LineState, NoteState, PoseCache};
 use serde_json::{Value, json};
 
 /// A JSON object with more fields, or other values.
@@ -109,7 +109,7 @@ pub fn findings(chart: &Value, others: &[(&str, &[u8])]) -> Vec<Finding> {
 /// The note with that index in the file, on line 0.
 pub fn place(chart: &Chart, index: u32, time: f64) -> NoteState {
     let line = &chart.lines[0];
-    Stance::of(chart, 0, time, &mut Poser::new(chart, 1.0))
+    LineState::of(chart, 0, time, &mut PoseCache::new(chart, 1.0))
         .place(&line.notes()[line.slot_of(index).unwrap()])
 }
 

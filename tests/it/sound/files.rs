@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use phiscope::limits;
 use phiscope::media::{Sound, is_sound, sound_seconds};
+use phiscope::report::limits;
 
 use super::clicks;
 use crate::common::media::{ffmpeg, replace_bytes, wav};

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::Vec2;
-use phiscope::audio::{Mixer, Program, Volumes};
+use phiscope::audio::{Mixer, Soundtrack, Volumes};
 use phiscope::media::Sound;
 use phiscope::package::HitSounds;
 
@@ -32,7 +32,12 @@ fn play(sound: &Arc<Sound>, role: Role, output_rate: u32) -> Vec<Vec2> {
         music: 1.0,
         hits: 1.0,
     };
-    mixer.set_program(Program::new(&chart, &HitSounds::default(), &by_kind, song));
+    mixer.set_soundtrack(Soundtrack::new(
+        &chart,
+        &HitSounds::default(),
+        &by_kind,
+        song,
+    ));
     mixer.set_cue(playing(0.0));
     let mut captured = vec![Vec2::ZERO; output_rate as usize / 4];
     mixer.render(&mut captured);

@@ -15,7 +15,7 @@ pub(super) struct Strike {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Program {
+pub struct Soundtrack {
     pub song: Option<Arc<Sound>>,
     /// Music time minus chart time.
     pub offset: f64,
@@ -23,7 +23,7 @@ pub struct Program {
     pub(super) strikes: Arc<[Strike]>,
 }
 
-impl Program {
+impl Soundtrack {
     /// `by_kind` has the skin's hit sounds.
     pub fn new(
         chart: &Chart,

@@ -1,13 +1,13 @@
 //! `negative-alpha`, `accidental-negative-alpha` and `negative-speed`.
 
 use crate::chart::{Signal, TrackKind};
-use crate::finding::{Finding, Rule};
 use crate::format::Format;
 use crate::package::Package;
-use crate::scene::{Quantity, Stretch};
+use crate::report::{Finding, Rule};
+use crate::scene::{NegativeSpan, Quantity};
 use crate::{Message, msg};
 
-pub fn finding(package: &Package, stretch: &Stretch) -> Finding {
+pub fn finding(package: &Package, stretch: &NegativeSpan) -> Finding {
     let line = &package.chart.lines[stretch.line];
     let value = |time: &f64| {
         if stretch.quantity == Quantity::Alpha {

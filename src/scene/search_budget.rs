@@ -3,17 +3,17 @@
 use crate::chart::{Chart, Line};
 
 /// Each step costs a pose of every father, so lines with more than this many are not searched.
-pub const DEEPEST_SEARCHED: usize = 64;
+pub const MAX_SEARCHED_DEPTH: usize = 64;
 
 /// How many more notes a search may look at. Real charts use a small part of it.
-pub struct Effort(usize);
+pub struct SearchBudget(usize);
 
-impl Effort {
+impl SearchBudget {
     /// The line's share of what one search of the whole chart may cost.
     pub fn for_line(chart: &Chart, line: &Line) -> Self {
         const NOTES_LOOKED_AT: f64 = 1e8;
         let share = line.notes().len() as f64 / chart.note_count().max(1) as f64;
-        Self(if line.depth > DEEPEST_SEARCHED {
+        Self(if line.depth > MAX_SEARCHED_DEPTH {
             0
         } else {
             (NOTES_LOOKED_AT * share) as usize

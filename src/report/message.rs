@@ -13,7 +13,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 #[macro_export]
 macro_rules! msg {
     ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::Message::new($id, vec![$((stringify!($name), $crate::message::Argument::from($value))),*])
+        $crate::Message::new($id, vec![$((stringify!($name), $crate::report::Argument::from($value))),*])
     };
 }
 
@@ -189,11 +189,11 @@ impl Argument {
 
     fn words(&self, language: Language) -> Cow<'_, str> {
         /// A chart's text can be megabytes long.
-        const LONGEST_QUOTE: usize = 1000;
+        const MAX_QUOTE_CHARS: usize = 1000;
         match self {
             Self::Count(count) => count.to_string().into(),
             Self::Number(number) => short_number(*number).into(),
-            Self::Text(text) => shortened(text, LONGEST_QUOTE).into(),
+            Self::Text(text) => shortened(text, MAX_QUOTE_CHARS).into(),
             Self::Message(message) => message.words(language).into(),
             Self::List(items) => {
                 let words: Vec<_> = items.iter().map(|item| item.words(language)).collect();
@@ -267,4 +267,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
             }
         })
         .collect()
+}
+
+/// Turns a library's panic on a stranger's file into an error.
+pub fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    crate::threads::contain_panic(work).unwrap_or_else(|| Err(msg!("file-damaged")))
 }

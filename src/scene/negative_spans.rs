@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Effort, NEGATIVE, NOTE_SHAPE, Poser, Stance, View};
+use super::{FieldOfView, LineState, NEGATIVE, NOTE_SHAPE, PoseCache, SearchBudget};
 use crate::chart::{Chart, Line, Signal, bisect, sum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Quantity {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stretch {
+pub struct NegativeSpan {
     pub line: usize,
     pub quantity: Quantity,
     /// Chart seconds.
@@ -31,28 +31,29 @@ pub struct Stretch {
 }
 
 /// Sorted by start.
-pub fn negative_stretches(chart: &Chart) -> Vec<Stretch> {
-    let of_line = |(poser, seen): &mut (Poser, Vec<usize>), (index, line): (usize, &Line)| {
-        let effort = &mut Effort::for_line(chart, line);
+pub fn negative_spans(chart: &Chart) -> Vec<NegativeSpan> {
+    let of_line = |(poses, seen): &mut (PoseCache, Vec<usize>), (index, line): (usize, &Line)| {
+        let budget = &mut SearchBudget::for_line(chart, line);
         let window = (-chart.offset, chart.end + TAIL_SECONDS);
-        let alpha = negative_spans(&line.alpha, window)
+        let alpha = negative_ranges(&line.alpha, window)
             .into_iter()
             .map(|span| (Quantity::Alpha, span));
-        let speed = negative_spans(&line.speed, window)
+        let speed = negative_ranges(&line.speed, window)
             .into_iter()
             .map(|span| (Quantity::Speed, span));
         alpha
             .chain(speed)
-            .map(|(quantity, span)| measure(chart, index, quantity, span, poser, seen, effort))
+            .map(|(quantity, span)| measure(chart, index, quantity, span, poses, seen, budget))
             .collect::<Vec<_>>()
     };
-    let scratch = || (Poser::new(chart, 1.0), Vec::new());
+    let scratch = || (PoseCache::new(chart, 1.0), Vec::new());
     let lines = chart
         .lines
         .par_iter()
         .enumerate()
         .with_min_len(chart.lines.len() / 64);
-    let mut stretches: Vec<Stretch> = lines.map_init(scratch, of_line).flatten_iter().collect();
+    let mut stretches: Vec<NegativeSpan> =
+        lines.map_init(scratch, of_line).flatten_iter().collect();
     stretches.sort_by(|a, b| a.from.total_cmp(&b.from));
     stretches
 }
@@ -63,7 +64,7 @@ const TAIL_SECONDS: f64 = 1.0;
 const PRECISION_SECONDS: f64 = 1e-5;
 
 /// Where, inside `window`, the sum of `layers` is negative.
-pub fn negative_spans<S: Signal>(layers: &[S], (first, last): (f64, f64)) -> Vec<(f64, f64)> {
+pub fn negative_ranges<S: Signal>(layers: &[S], (first, last): (f64, f64)) -> Vec<(f64, f64)> {
     let mut spans = Vec::new();
     if !layers.iter().any(S::may_be_negative) {
         return spans;
@@ -82,7 +83,7 @@ pub fn negative_spans<S: Signal>(layers: &[S], (first, last): (f64, f64)) -> Vec
 
 /// Each layer is monotonic from `from` up to `to`, so the sums of their ends bound the whole.
 fn scan<S: Signal>(layers: &[S], from: f64, to: f64, depth: u32, spans: &mut Vec<(f64, f64)>) {
-    /// Layers that cancel each other never give a tight bound, so the halving has to stop somewhere.
+    /// DrawOptions that cancel each other never give a tight bound, so the halving has to stop somewhere.
     const DEEPEST: u32 = 10;
     let last = to.next_down();
     let (mut first_sum, mut last_sum, mut least, mut greatest) = (0.0, 0.0, 0.0, 0.0);
@@ -127,41 +128,45 @@ fn measure(
     index: usize,
     quantity: Quantity,
     (from, to): (f64, f64),
-    poser: &mut Poser,
+    poses: &mut PoseCache,
     seen: &mut Vec<usize>,
-    effort: &mut Effort,
-) -> Stretch {
+    budget: &mut SearchBudget,
+) -> NegativeSpan {
     const LOOKS_PER_SECOND: f64 = 30.0;
-    const MOST_LOOKS: usize = 240;
-    let (line, view) = (&chart.lines[index], View::default());
-    let mut stance_at = |time| {
-        let stance = Stance::of(chart, index, time, poser);
+    const MAX_LOOKS: usize = 240;
+    let (line, view) = (&chart.lines[index], FieldOfView::default());
+    let mut line_state_at = |time| {
+        let line_state = LineState::of(chart, index, time, poses);
         if quantity == Quantity::Alpha {
-            stance.ignoring_alpha()
+            line_state.ignoring_alpha()
         } else {
-            stance
+            line_state
         }
     };
     // Negative speed matters most for the notes that it pushes behind the line.
     let with_hidden = quantity == Quantity::Speed;
     let mut telling_time = None;
     seen.clear();
-    let is_counted = !(line.has_notes_left(from) && effort.is_spent());
+    let is_counted = !(line.has_notes_left(from) && budget.is_spent());
     if line.has_notes_left(from) && is_counted {
-        let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, MOST_LOOKS);
+        let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, MAX_LOOKS);
         // One look just inside each end, and the rest spread between.
         let inset = ((to - from) / 4.0).min(1e-3);
         for time in (0..=looks)
             .map(|look| from + inset + (to - from - 2.0 * inset) * look as f64 / looks as f64)
         {
-            let looked_at =
-                stance_at(time).for_each_near(&view, NOTE_SHAPE, with_hidden, |slot, note, _| {
+            let looked_at = line_state_at(time).for_each_near(
+                &view,
+                NOTE_SHAPE,
+                with_hidden,
+                |slot, note, _| {
                     if quantity == Quantity::Alpha || note.speed != 0.0 {
                         telling_time.get_or_insert(time);
                         seen.push(slot);
                     }
-                });
-            effort.spend(looked_at);
+                },
+            );
+            budget.spend(looked_at);
             if seen.len() > 2 * line.notes().len() {
                 seen.sort_unstable();
                 seen.dedup();
@@ -175,10 +180,10 @@ fn measure(
             .skip(first_hit)
             .take_while(|(_, note)| note.start < to)
         {
-            let stance = stance_at(note.start);
-            let state = stance.place(note);
+            let line_state = line_state_at(note.start);
+            let state = line_state.place(note);
             if (with_hidden || state.hidden.is_none())
-                && state.touches(&stance.pose, &view, NOTE_SHAPE)
+                && state.touches(&line_state.pose, &view, NOTE_SHAPE)
             {
                 telling_time.get_or_insert(note.start);
                 seen.push(slot);
@@ -187,7 +192,7 @@ fn measure(
         seen.sort_unstable();
         seen.dedup();
     }
-    Stretch {
+    NegativeSpan {
         line: index,
         quantity,
         from,

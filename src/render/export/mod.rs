@@ -14,13 +14,14 @@ use image::RgbaImage;
 
 pub use encoder::VideoFormat;
 
-use crate::audio::{Cue, Mixer, Program, Volumes};
-use crate::draw::{Camera, Layers};
+use crate::audio::{Cue, Mixer, Soundtrack, Volumes};
+use crate::draw::{Camera, DrawOptions};
 use crate::gpu::{Offscreen, TEXTURE_FORMAT};
 use crate::output::{PendingFile, cannot_write};
 use crate::package::Package;
 use crate::render::{Renderer, Shot};
-use crate::{Message, Result, limits, msg, timecode};
+use crate::report::limits;
+use crate::{Message, Result, msg, timecode};
 use encoder::Encoding;
 use matroska::MatroskaWriter;
 
@@ -28,20 +29,20 @@ const SAMPLE_RATE: u32 = 48_000;
 const FRAMES_IN_FLIGHT: usize = 3;
 const MAX_SECONDS: usize = 2 * limits::SONG_SECONDS;
 
-/// What a screenshot or a clip keeps of the window's layers. The selection is only for inspecting.
-pub fn layers_to_share(layers: &Layers) -> Layers {
-    Layers {
+/// What a screenshot or a clip keeps of the window's options. The selection is only for inspecting.
+pub fn layers_to_share(options: &DrawOptions) -> DrawOptions {
+    DrawOptions {
         selection: None,
-        ..layers.clone()
+        ..options.clone()
     }
 }
 
 pub struct Export<'a> {
     pub package: &'a Package,
     /// Its offset also times the picture.
-    pub program: Program,
+    pub program: Soundtrack,
     pub volumes: Volumes,
-    pub layers: Layers,
+    pub options: DrawOptions,
     pub aspect: f64,
     /// Music seconds.
     pub from: f64,
@@ -116,7 +117,7 @@ impl Export<'_> {
         let mut stream = MatroskaWriter::new(out, self.size, self.frames_per_second, SAMPLE_RATE)?;
         let mut mixer = Mixer::new(SAMPLE_RATE);
         mixer.volumes = self.volumes;
-        mixer.set_program(self.program.clone());
+        mixer.set_soundtrack(self.program.clone());
         mixer.set_cue(Cue {
             position: self.from,
             is_playing: true,
@@ -174,7 +175,7 @@ impl Export<'_> {
             package: self.package,
             time: music_time - self.program.offset,
             camera: Camera::filling(self.size, self.aspect),
-            layers: &self.layers,
+            options: &self.options,
             waits_for_video: true,
         }
     }

@@ -199,7 +199,7 @@ impl Cause {
 /// Collects one line's findings. A generated chart can repeat a mistake a million times, so past a
 /// quota for each cause they are only counted.
 #[derive(Debug)]
-pub struct Tally {
+pub struct FindingCollector {
     quota: usize,
     findings: Vec<Finding>,
     causes: Vec<ListedCause>,
@@ -213,7 +213,7 @@ struct ListedCause {
     latest: usize,
 }
 
-impl Tally {
+impl FindingCollector {
     /// For one of `lines` lines, which share the chart's quota.
     pub fn sharing(lines: usize) -> Self {
         const CHART_QUOTA: usize = 50_000;

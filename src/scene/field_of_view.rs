@@ -5,14 +5,14 @@ use glam::DVec2;
 use crate::chart::STAGE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View {
+pub struct FieldOfView {
     /// The stage is always 1350 wide. On a screen that is not 3:2, heights and note distances are multiplied by this.
     pub squash: f64,
     /// Half the size of the region, about the origin, whose notes matter.
     pub half: DVec2,
 }
 
-impl Default for View {
+impl Default for FieldOfView {
     fn default() -> Self {
         Self {
             squash: 1.0,
@@ -21,7 +21,7 @@ impl Default for View {
     }
 }
 
-impl View {
+impl FieldOfView {
     /// The screen shapes, as width ÷ height, that can be previewed.
     pub const ASPECTS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
 
