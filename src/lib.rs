@@ -37,6 +37,8 @@ pub mod format;
 pub mod gpu;
 #[cfg(feature = "app")]
 mod interrupt;
+#[cfg(feature = "app")]
+mod logging;
 pub mod media;
 pub mod output;
 pub mod package;
@@ -45,8 +47,12 @@ mod paths;
 pub mod render;
 pub mod report;
 pub mod scene;
+pub mod session;
 pub mod shell;
 pub mod threads;
+pub mod time;
 pub mod timecode;
+#[cfg(feature = "app")]
+pub mod ui;
 
 pub use report::{Message, Result};

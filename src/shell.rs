@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::package::Source;
 use crate::report::printable;
+use crate::time::MusicTime;
 use crate::timecode;
 
-/// `time` is music time.
-pub fn reopen_command(source: &Source, time: f64, flags: &[String]) -> String {
+pub fn reopen_command(source: &Source, time: MusicTime, flags: &[String]) -> String {
     let mut words = vec!["phiscope".to_owned()];
     if let Some(path) = &source.path {
         // A bare name could be taken for an option or a command.

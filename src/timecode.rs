@@ -4,37 +4,38 @@ use std::str::FromStr;
 
 use crate::chart::Chart;
 use crate::report::limits;
+use crate::time::{ChartTime, MusicTime};
 use crate::{Message, Result, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
-    /// Music time.
-    Seconds(f64),
+    Time(MusicTime),
     Beat(f64),
     Combo(usize),
 }
 
 impl Moment {
-    pub fn music_time(self, chart: &Chart) -> Result<f64> {
+    pub fn music_time(self, chart: &Chart) -> Result<MusicTime> {
         match self {
-            Self::Seconds(seconds) => Ok(seconds),
-            _ => Ok(self.chart_time(chart)? + chart.offset),
+            Self::Time(time) => Ok(time),
+            _ => Ok(chart.offset.music_time(self.chart_time(chart)?)),
         }
     }
 
-    /// A beat or a combo gives exactly its notes' time, which adding and subtracting the offset would not.
-    pub fn chart_time(self, chart: &Chart) -> Result<f64> {
+    /// A beat or a combo gives exactly its notes' time, which a trip through music time would not.
+    pub fn chart_time(self, chart: &Chart) -> Result<ChartTime> {
         match self {
-            Self::Seconds(seconds) => Ok(seconds - chart.offset),
-            Self::Beat(beat) => Ok(chart.tempo.seconds(beat)),
-            Self::Combo(0) => Ok(-chart.offset),
-            Self::Combo(combo) => {
-                let full = chart.hits.full_combo();
-                chart
-                    .hits
-                    .time_of_combo(combo)
-                    .ok_or_else(|| msg!("combo-too-high", combo = combo, full = full))
-            }
+            Self::Time(time) => Ok(chart.offset.chart_time(time)),
+            Self::Beat(beat) => Ok(ChartTime(chart.tempo.seconds(beat))),
+            Self::Combo(0) => Ok(chart.offset.music_start()),
+            Self::Combo(combo) => match chart.hits.time_of_combo(combo) {
+                Some(seconds) => Ok(ChartTime(seconds)),
+                None => Err(msg!(
+                    "combo-too-high",
+                    combo = combo,
+                    full = chart.hits.full_combo()
+                )),
+            },
         }
     }
 }
@@ -73,11 +74,12 @@ fn parse(text: &str) -> Option<Moment> {
     let seconds = digits
         .splitn(3, ':')
         .try_fold(0.0, |sum, part| Some(sum * 60.0 + unsigned(part)?))?;
-    Some(Moment::Seconds(sign * seconds))
+    Some(Moment::Time(MusicTime(sign * seconds)))
 }
 
 /// `1:23.500`
-pub fn clock(seconds: f64) -> String {
+pub fn clock(time: MusicTime) -> String {
+    let seconds = time.seconds();
     let milliseconds = (seconds.abs() * 1e3).round() as u64;
     let sign = if seconds < 0.0 && milliseconds > 0 {
         "-"
@@ -92,14 +94,15 @@ pub fn clock(seconds: f64) -> String {
     )
 }
 
-/// Like [`clock`], but never later than `seconds`: rounding up
-/// could step past a note's last instant.
-pub fn clock_not_after(seconds: f64) -> String {
+/// Like [`clock`], but never later than `time`, since rounding up could
+/// step past a note's last instant.
+pub fn clock_not_after(time: MusicTime) -> String {
+    let seconds = time.seconds();
     let nearest = (seconds * 1e3).round() / 1e3;
     if (nearest - seconds).abs() < 1e-9 {
-        clock(nearest)
+        clock(MusicTime(nearest))
     } else {
-        clock((seconds * 1e3).floor() / 1e3)
+        clock(MusicTime((seconds * 1e3).floor() / 1e3))
     }
 }
 
@@ -180,10 +183,10 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_moment_parses() {
-        assert_eq!("83.5".parse(), Ok(Moment::Seconds(83.5)));
-        assert_eq!("1:23.5".parse(), Ok(Moment::Seconds(83.5)));
-        assert_eq!("1：23.5".parse(), Ok(Moment::Seconds(83.5)));
-        assert_eq!("-0:01.5".parse(), Ok(Moment::Seconds(-1.5)));
+        assert_eq!("83.5".parse(), Ok(Moment::Time(MusicTime(83.5))));
+        assert_eq!("1:23.5".parse(), Ok(Moment::Time(MusicTime(83.5))));
+        assert_eq!("1：23.5".parse(), Ok(Moment::Time(MusicTime(83.5))));
+        assert_eq!("-0:01.5".parse(), Ok(Moment::Time(MusicTime(-1.5))));
         assert_eq!("b128".parse(), Ok(Moment::Beat(128.0)));
         assert_eq!("B128:1/4".parse(), Ok(Moment::Beat(128.25)));
         assert_eq!("c500".parse(), Ok(Moment::Combo(500)));
@@ -200,11 +203,11 @@ mod tests {
 
     #[test]
     fn times_and_beats_print_as_in_rpe() {
-        assert_eq!(clock(83.5), "1:23.500");
-        assert_eq!(clock(59.9996), "1:00.000");
-        assert_eq!(clock(-0.25), "-0:00.250");
-        assert_eq!(clock_not_after(2.0 / 3.0), "0:00.666");
-        assert_eq!(clock_not_after(0.1 + 0.7), "0:00.800");
+        assert_eq!(clock(MusicTime(83.5)), "1:23.500");
+        assert_eq!(clock(MusicTime(59.9996)), "1:00.000");
+        assert_eq!(clock(MusicTime(-0.25)), "-0:00.250");
+        assert_eq!(clock_not_after(MusicTime(2.0 / 3.0)), "0:00.666");
+        assert_eq!(clock_not_after(MusicTime(0.1 + 0.7)), "0:00.800");
         assert_eq!(beat(128.25), "128:1/4");
         assert_eq!(beat(2.0 - 1e-9), "2:0/1");
         assert_eq!(beat(-0.25), "-1:3/4");

@@ -3,12 +3,11 @@
 
 mod stress;
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use phiscope::check::{MediaFacts, check};
+use phiscope::check::check;
 use phiscope::cli::bench::measure_cpu;
-use phiscope::package::Package;
+use phiscope::package::{Loaded, Package};
 use stress::Shape;
 
 fn main() -> phiscope::Result<()> {
@@ -79,9 +78,10 @@ fn main() -> phiscope::Result<()> {
     );
     for (name, shape) in shapes {
         let package = Package::in_memory(&[("chart.json", shape.chart().as_bytes())])?;
-        let figures = measure_cpu(&package, Arc::default())?;
+        let loaded = Loaded::new(package);
+        let figures = measure_cpu(&loaded)?;
         let (scan, start) = (figures.scan_ms.expect("the chart is JSON"), Instant::now());
-        std::hint::black_box(check(&package, &MediaFacts::default()));
+        std::hint::black_box(check(&loaded));
         let (load, checking) = (
             figures.load_ms / scan,
             start.elapsed().as_secs_f64() * 1e3 / scan,

@@ -10,10 +10,9 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use crate::audio::Volumes;
+use crate::session::Settings;
 use crate::{Result, output};
 
-pub const LATENCIES_MS: std::ops::RangeInclusive<i32> = -200..=600;
 const MAX_RECENT: usize = 10;
 /// The version of the file's format.
 const VERSION: u32 = 1;
@@ -27,9 +26,7 @@ type Object = Map<String, Value>;
 
 #[derive(Debug, Default)]
 pub struct Preferences {
-    pub volumes: Volumes,
-    pub muted: bool,
-    pub latency_ms: i32,
+    pub settings: Settings,
     /// The latest first.
     pub recent: Vec<PathBuf>,
     /// `None` where the platform has no config folder.
@@ -40,13 +37,6 @@ pub struct Preferences {
     tried: Settings,
     /// How many at the head of `recent` were opened since that try.
     newly_opened: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Settings {
-    volumes: Volumes,
-    muted: bool,
-    latency_ms: i32,
 }
 
 impl Preferences {
@@ -61,34 +51,27 @@ impl Preferences {
     fn load_from(folder: &Path) -> Self {
         let bytes = fs::read(folder.join(FILE_NAME)).unwrap_or_default();
         let stored = Value::Object(parse(&bytes).unwrap_or_default());
-        let mut preferences = Self {
-            recent: recent_in(&stored["recent"]),
-            folder: Some(folder.to_owned()),
-            ..Self::default()
-        };
+        let mut settings = Settings::default();
         if let Some(music) = stored["volumes"]["music"].as_f64() {
-            preferences.volumes.music = music.clamp(0.0, 1.0) as f32;
+            settings.volumes.music = music as f32;
         }
         if let Some(hits) = stored["volumes"]["hits"].as_f64() {
-            preferences.volumes.hits = hits.clamp(0.0, 1.0) as f32;
+            settings.volumes.hits = hits as f32;
         }
         if let Some(muted) = stored["muted"].as_bool() {
-            preferences.muted = muted;
+            settings.muted = muted;
         }
         if let Some(latency) = stored["latency_ms"].as_f64() {
-            preferences.latency_ms =
-                (latency.round() as i32).clamp(*LATENCIES_MS.start(), *LATENCIES_MS.end());
+            settings.latency_ms = latency.round() as i32;
         }
-        preferences.saved = preferences.settings();
-        preferences.tried = preferences.settings();
-        preferences
-    }
-
-    fn settings(&self) -> Settings {
-        Settings {
-            volumes: self.volumes,
-            muted: self.muted,
-            latency_ms: self.latency_ms,
+        let settings = settings.clamped();
+        Self {
+            settings,
+            recent: recent_in(&stored["recent"]),
+            folder: Some(folder.to_owned()),
+            saved: settings,
+            tried: settings,
+            newly_opened: 0,
         }
     }
 
@@ -108,11 +91,15 @@ impl Preferences {
         self.recent.truncate(MAX_RECENT);
     }
 
+    pub fn has_changed(&self) -> bool {
+        self.settings != self.tried || self.newly_opened > 0
+    }
+
     pub fn save_if_changed(&mut self) -> Result<()> {
-        if self.settings() == self.tried && self.newly_opened == 0 {
+        if !self.has_changed() {
             return Ok(());
         }
-        self.tried = self.settings();
+        self.tried = self.settings;
         let newly_opened = std::mem::take(&mut self.newly_opened);
         let Some(folder) = &self.folder else {
             return Ok(());
@@ -134,7 +121,7 @@ impl Preferences {
 
         let text = format!("{:#}\n", Value::Object(stored));
         output::write_bytes(&folder.join(FILE_NAME), text.as_bytes())?;
-        self.saved = self.settings();
+        self.saved = self.settings;
         Ok(())
     }
 
@@ -142,8 +129,13 @@ impl Preferences {
     fn write_settings(&self, stored: &mut Object) {
         let saved = &self.saved;
         update(stored, "version", VERSION, VERSION);
-        update(stored, "muted", saved.muted, self.muted);
-        update(stored, "latency_ms", saved.latency_ms, self.latency_ms);
+        update(stored, "muted", saved.muted, self.settings.muted);
+        update(
+            stored,
+            "latency_ms",
+            saved.latency_ms,
+            self.settings.latency_ms,
+        );
         let mut volumes = match stored.remove("volumes") {
             Some(Value::Object(volumes)) => volumes,
             _ => Object::new(),
@@ -152,13 +144,13 @@ impl Preferences {
             &mut volumes,
             "music",
             widen(saved.volumes.music),
-            widen(self.volumes.music),
+            widen(self.settings.volumes.music),
         );
         update(
             &mut volumes,
             "hits",
             widen(saved.volumes.hits),
-            widen(self.volumes.hits),
+            widen(self.settings.volumes.hits),
         );
         stored.insert("volumes".to_owned(), Value::Object(volumes));
     }
@@ -219,6 +211,7 @@ fn lock(folder: &Path) -> Option<File> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::audio::Volumes;
 
     fn folder_with(text: &str) -> tempfile::TempDir {
         let folder = tempfile::tempdir().unwrap();
@@ -236,9 +229,12 @@ mod tests {
             r#"{"version": 1, "volumes": {"music": 0.5, "hits": 0.25}, "muted": true,
                 "latency_ms": 180, "recent": ["/a/谱面.pez"]}"#,
         );
-        assert_eq!([read.volumes.music, read.volumes.hits], [0.5, 0.25]);
-        assert!(read.muted);
-        assert_eq!(read.latency_ms, 180);
+        assert_eq!(
+            [read.settings.volumes.music, read.settings.volumes.hits],
+            [0.5, 0.25]
+        );
+        assert!(read.settings.muted);
+        assert_eq!(read.settings.latency_ms, 180);
         assert_eq!(read.recent, [PathBuf::from("/a/谱面.pez")]);
     }
 
@@ -248,12 +244,16 @@ mod tests {
             r#"{"version": "one", "volumes": {"music": "loud", "hits": 90}, "muted": 3,
                 "latency_ms": 99999, "recent": ["/a", null, "/b"]}"#,
         );
-        assert_eq!(read.volumes.music, Volumes::default().music);
-        assert_eq!(read.volumes.hits, 1.0);
-        assert!(!read.muted);
-        assert_eq!(read.latency_ms, 600);
+        assert_eq!(read.settings.volumes.music, Volumes::default().music);
+        assert_eq!(read.settings.volumes.hits, 1.0);
+        assert!(!read.settings.muted);
+        assert_eq!(read.settings.latency_ms, 600);
         assert_eq!(read.recent, ["/a", "/b"].map(PathBuf::from));
-        assert!(loaded(r#"{"volumes": 3, "recent": 3, "muted": true}"#).muted);
+        assert!(
+            loaded(r#"{"volumes": 3, "recent": 3, "muted": true}"#)
+                .settings
+                .muted
+        );
     }
 
     #[test]
@@ -261,10 +261,10 @@ mod tests {
         for damaged in ["{\"muted\": tr", "\0\u{1}", "[]"] {
             let folder = folder_with(damaged);
             let mut window = Preferences::load_from(folder.path());
-            assert_eq!(window.settings(), Settings::default());
-            window.muted = true;
+            assert_eq!(window.settings, Settings::default());
+            window.settings.muted = true;
             window.save_if_changed().unwrap();
-            assert!(Preferences::load_from(folder.path()).muted);
+            assert!(Preferences::load_from(folder.path()).settings.muted);
             let kept = fs::read_to_string(folder.path().join(DAMAGED_FILE_NAME));
             assert_eq!(kept.unwrap(), damaged);
         }
@@ -274,7 +274,7 @@ mod tests {
     fn unknown_keys_survive_a_save() {
         let folder = folder_with(r#"{"version": 7, "theme": [1], "volumes": {"clicks": 0.1}}"#);
         let mut window = Preferences::load_from(folder.path());
-        window.volumes.music = 0.3;
+        window.settings.volumes.music = 0.3;
         window.save_if_changed().unwrap();
         let stored = parse(&fs::read(folder.path().join(FILE_NAME)).unwrap()).unwrap();
         assert_eq!(stored["version"], 7);
@@ -290,22 +290,25 @@ mod tests {
         let mut first = Preferences::load_from(folder.path());
         let mut second = Preferences::load_from(folder.path());
         first.remember(&a);
-        first.volumes.music = 0.25;
+        first.settings.volumes.music = 0.25;
         first.save_if_changed().unwrap();
         second.remember(&b);
-        second.volumes.hits = 0.125;
-        second.latency_ms = 200;
+        second.settings.volumes.hits = 0.125;
+        second.settings.latency_ms = 200;
         second.save_if_changed().unwrap();
         first.remember(&c);
         first.remember(&c);
-        first.muted = true;
+        first.settings.muted = true;
         first.save_if_changed().unwrap();
 
         let third = Preferences::load_from(folder.path());
         assert_eq!(third.recent, [c, b, a]);
-        assert_eq!([third.volumes.music, third.volumes.hits], [0.25, 0.125]);
-        assert_eq!(third.latency_ms, 200);
-        assert!(third.muted);
+        assert_eq!(
+            [third.settings.volumes.music, third.settings.volumes.hits],
+            [0.25, 0.125]
+        );
+        assert_eq!(third.settings.latency_ms, 200);
+        assert!(third.settings.muted);
     }
 
     #[test]
@@ -315,14 +318,14 @@ mod tests {
         let mut window = Preferences::load_from(folder.path());
         fs::remove_file(&path).unwrap();
         fs::create_dir(&path).unwrap();
-        window.muted = true;
+        window.settings.muted = true;
         assert!(window.save_if_changed().is_err());
         assert!(window.save_if_changed().is_ok());
 
         fs::remove_dir(&path).unwrap();
         fs::write(&path, r#"{"muted": false}"#).unwrap();
-        window.latency_ms = 50;
+        window.settings.latency_ms = 50;
         window.save_if_changed().unwrap();
-        assert!(Preferences::load_from(folder.path()).muted);
+        assert!(Preferences::load_from(folder.path()).settings.muted);
     }
 }

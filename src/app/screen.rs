@@ -1,343 +1,267 @@
-//! The window's surface, with the stage and the panels drawn to it.
+//! Draws a session to the window: the stage, and the panels around it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::UVec2;
-use wgpu::CurrentSurfaceTexture;
-use winit::dpi::LogicalSize;
+use glam::{UVec2, Vec2};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Icon, Window};
+use winit::window::Window;
 
-use super::actions::Action;
-use super::player::{FrameTime, Player};
-use super::ui;
+use super::surface::{NoTexture, Surface};
 use crate::draw::{Camera, Rect, pick};
-use crate::gpu::{Gpu, begin_pass, first_working};
-use crate::render::{Drawn, Renderer};
-use crate::{Message, Result, msg};
+use crate::gpu::begin_pass;
+use crate::render::{Drawn, Renderer, Shot};
+use crate::session::{Action, Document, Session};
+use crate::ui::{self, FrameTime, Panels, PanelsOutput};
+use crate::{Message, Result};
 
-pub enum Outcome {
-    Drawn {
-        again_after: Option<Duration>,
-    },
-    Hidden,
-    TryAgain,
-    /// The surface or the device has to be made anew.
-    Lost(Message),
-}
-
+/// Everything here belongs to one GPU device, and is made anew if that is lost.
 pub struct Screen {
     pub window: Arc<Window>,
     pub renderer: Renderer,
-    surface: wgpu::Surface<'static>,
-    configuration: wgpu::SurfaceConfiguration,
-    needs_configuring: bool,
-    input: egui_winit::State,
-    panels: egui_wgpu::Renderer,
-    /// Which of the player's loads the renderer has the assets of.
-    loads: u64,
-    refresh_interval: Duration,
-    last_frame: Instant,
+    pub refresh_interval: Duration,
+    surface: Surface,
+    panels: Panels,
+    egui_input: egui_winit::State,
+    egui_renderer: egui_wgpu::Renderer,
+    /// The document's revision whose assets the renderer has.
+    uploaded_revision: u64,
+    previous_frame: Instant,
 }
 
-pub fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
-    let icon = image::load_from_memory(include_bytes!("../../assets/icon.png"))
-        .map_err(Message::quoting)?
-        .into_rgba8();
-    // A stage of 1140 by 760 between the bars, if the monitor has room.
-    let monitor = event_loop
-        .primary_monitor()
-        .or_else(|| event_loop.available_monitors().next());
-    let room = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-    let stage_height = room.map_or(760.0, |room| {
-        (room.height * 0.88 - ui::BARS_HEIGHT)
-            .min(room.width * 0.63)
-            .clamp(320.0, 760.0)
-            .round()
-    });
-    let attributes = Window::default_attributes()
-        .with_title("phiscope")
-        .with_theme(Some(winit::window::Theme::Dark))
-        .with_inner_size(LogicalSize::new(
-            stage_height * 1.5,
-            stage_height + ui::BARS_HEIGHT,
-        ))
-        .with_min_inner_size(LogicalSize::new(320.0, 260.0))
-        .with_window_icon(Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
-    event_loop
-        .create_window(attributes)
-        .map(Arc::new)
-        .map_err(|error| msg!("no-display", detail = error.to_string()))
+pub struct FrameOutcome {
+    /// What the user did with the mouse, or typed into a panel.
+    pub actions: Vec<Action>,
+    pub warnings: Vec<Message>,
+    /// When the picture changes by itself, even if nothing is playing.
+    pub redraw_after: Option<Duration>,
+    pub cpu_ms: f32,
 }
 
 fn refresh_interval(window: &Window) -> Duration {
-    let millihertz = window
+    let millihertz = match window
         .current_monitor()
         .and_then(|monitor| monitor.refresh_rate_millihertz())
-        .filter(|&rate| rate >= 10_000);
-    Duration::from_secs(1000) / millihertz.unwrap_or(60_000)
+    {
+        Some(rate) if rate >= 10_000 => rate,
+        // A virtual display may report none, or a rate of 0.
+        _ => 60_000,
+    };
+    Duration::from_secs(1000) / millihertz
 }
 
 impl Screen {
-    pub fn new(event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<Self> {
-        let (gpu, surface) = first_working(|backends| {
-            let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-                event_loop.owned_display_handle(),
-            ));
-            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-                backends,
-                ..descriptor
-            });
-            let surface = instance
-                .create_surface(window.clone())
-                .map_err(|error| msg!("no-adapter", detail = error.to_string()))?;
-            Ok((Gpu::new(&instance, Some(&surface))?, surface))
-        })?;
-        let unsupported = || msg!("no-adapter", detail = gpu.description());
-        let is_plain = |format: &_| {
-            matches!(
-                format,
-                wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm
-            )
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        window: Arc<Window>,
+        log_file: Option<PathBuf>,
+    ) -> Result<Self> {
+        let surface = Surface::new(event_loop, &window)?;
+        let gpu = &surface.gpu;
+        let egui_input = egui_winit::State::new(
+            ui::new_context(),
+            egui::ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            Some(gpu.largest_texture() as usize),
+        );
+        let egui_options = egui_wgpu::RendererOptions {
+            dithering: false,
+            ..Default::default()
         };
-        let format = surface
-            .get_capabilities(&gpu.adapter)
-            .formats
-            .into_iter()
-            .find(is_plain)
-            .ok_or_else(unsupported)?;
-        let default = surface
-            .get_default_config(&gpu.adapter, 1, 1)
-            .ok_or_else(unsupported)?;
-        let (context, scale) = (ui::new_context(), window.scale_factor() as f32);
+        let mut panels = Panels::default();
+        panels.log_file = log_file;
         Ok(Self {
-            configuration: wgpu::SurfaceConfiguration {
-                format,
-                present_mode: wgpu::PresentMode::AutoVsync,
-                ..default
-            },
-            needs_configuring: true,
-            input: egui_winit::State::new(
-                context,
-                egui::ViewportId::ROOT,
-                &window,
-                Some(scale),
-                None,
-                Some(gpu.largest_texture() as usize),
-            ),
-            panels: egui_wgpu::Renderer::new(
-                &gpu.device,
-                format,
-                egui_wgpu::RendererOptions {
-                    dithering: false,
-                    ..Default::default()
-                },
-            ),
-            renderer: Renderer::new(&gpu, format),
-            loads: 0,
+            renderer: Renderer::new(gpu, surface.format()),
             refresh_interval: refresh_interval(&window),
-            last_frame: Instant::now(),
+            panels,
+            egui_input,
+            egui_renderer: egui_wgpu::Renderer::new(&gpu.device, surface.format(), egui_options),
+            uploaded_revision: 0,
+            previous_frame: Instant::now(),
             surface,
             window,
         })
     }
 
-    /// Gives an event to the panels. True if the window should be drawn again.
-    pub fn feed(&mut self, event: &WindowEvent) -> bool {
+    /// Gives an event to the panels, and says whether the window should be drawn again.
+    pub fn handle_event(&mut self, event: &WindowEvent) -> bool {
         if matches!(
             event,
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. }
         ) {
             self.refresh_interval = refresh_interval(&self.window);
         }
-        self.input.on_window_event(&self.window, event).repaint
+        self.egui_input.on_window_event(&self.window, event).repaint
     }
 
     pub fn has_text_focus(&self) -> bool {
-        self.input.egui_ctx().text_edit_focused()
+        self.egui_input.egui_ctx().text_edit_focused()
     }
 
-    pub fn copy(&mut self, text: String) {
-        self.input.set_clipboard_text(text);
-    }
-
-    pub fn refresh_interval(&self) -> Duration {
-        self.refresh_interval
+    pub fn is_mouse_down(&self) -> bool {
+        self.egui_input
+            .egui_ctx()
+            .input(|input| input.pointer.any_down())
     }
 
     pub fn is_minimized(&self) -> bool {
-        self.configuration.width == 0 || (cfg!(windows) && self.window.is_minimized() == Some(true))
+        self.surface.size().x == 0 || (cfg!(windows) && self.window.is_minimized() == Some(true))
     }
 
-    /// Gives the renderer whatever the player has loaded since the last call.
-    pub fn take_assets(&mut self, player: &mut Player) {
-        if let Some(show) = player
-            .show
-            .as_ref()
-            .filter(|_| std::mem::replace(&mut self.loads, player.loads) != player.loads)
-        {
-            let warnings =
-                self.renderer
-                    .load(&show.package, show.assets.clone(), show.skin.as_deref());
-            warnings
-                .into_iter()
-                .for_each(|warning| player.warn(warning));
-        }
+    pub fn copy(&mut self, text: String) {
+        self.egui_input.set_clipboard_text(text);
     }
 
-    fn acquire(&mut self) -> std::result::Result<wgpu::SurfaceTexture, Outcome> {
-        let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()))
-            .min(UVec2::splat(self.renderer.gpu.largest_texture()));
-        self.needs_configuring |=
-            size != UVec2::new(self.configuration.width, self.configuration.height);
-        (self.configuration.width, self.configuration.height) = size.into();
-        if size.min_element() == 0 {
-            return Err(Outcome::Hidden);
-        }
-        if std::mem::take(&mut self.needs_configuring) {
-            self.surface
-                .configure(&self.renderer.gpu.device, &self.configuration);
-        }
-        self.renderer
-            .gpu
-            .take_failure()
-            .map_or(Ok(()), |cause| Err(Outcome::Lost(cause)))?;
-        let acquired = self.surface.get_current_texture();
-        self.needs_configuring = matches!(
-            acquired,
-            CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated
-        );
-        match acquired {
-            CurrentSurfaceTexture::Success(texture)
-            | CurrentSurfaceTexture::Suboptimal(texture) => Ok(texture),
-            CurrentSurfaceTexture::Occluded => Err(Outcome::Hidden),
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Outdated => {
-                Err(Outcome::TryAgain)
+    /// Gives the renderer what has been loaded since the last call, and returns its warnings.
+    pub fn upload_assets(&mut self, document: &Document) -> Vec<Message> {
+        match &document.loaded {
+            Some(loaded) if document.revision != self.uploaded_revision => {
+                self.uploaded_revision = document.revision;
+                self.renderer.load(loaded)
             }
-            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
-                Err(Outcome::Lost(msg!("surface-lost")))
-            }
+            _ => Vec::new(),
         }
     }
 
-    pub fn draw(&mut self, player: &mut Player, actions: &mut Vec<Action>) -> Outcome {
-        let acquired = self.acquire();
-        // Acquiring waits for the display, so the time is read after it.
+    /// Waits until the display can take another frame.
+    pub fn acquire(&mut self) -> std::result::Result<wgpu::SurfaceTexture, NoTexture> {
+        self.surface.acquire(&self.window)
+    }
+
+    pub fn draw(&mut self, session: &Session, texture: wgpu::SurfaceTexture) -> FrameOutcome {
         let began = Instant::now();
-        player.tick(began);
-        let texture = match acquired {
-            Ok(texture) => texture,
-            Err(outcome) => return outcome,
-        };
-        self.take_assets(player);
-        let (context, mut stage) = (self.input.egui_ctx().clone(), None);
-        let mut output = context.run_ui(self.input.take_egui_input(&self.window), |root| {
-            stage = Some(ui::show(root, player, actions))
-        });
-        self.input
-            .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        let mut warnings = self.upload_assets(&session.document);
+        let (egui_output, mut panels_output) = self.run_panels(session);
+        let root_viewport = egui_output.viewport_output.get(&egui::ViewportId::ROOT);
+        let mut redraw_after = root_viewport.map(|viewport| viewport.repaint_delay);
 
-        let view = texture.texture.create_view(&Default::default());
-        let drawn = stage.and_then(|stage| {
-            self.draw_stage(player, &stage, output.pixels_per_point, &view, actions)
-        });
-        self.renderer
-            .take_video_failure()
-            .into_iter()
-            .for_each(|failure| player.warn(failure));
-        let repaint = output
-            .viewport_output
-            .get(&egui::ViewportId::ROOT)
-            .map(|viewport| viewport.repaint_delay);
-        self.draw_panels(output, &view, drawn.is_none());
+        let target = texture.texture.create_view(&Default::default());
+        let drawn = self.draw_stage(
+            session,
+            &mut panels_output,
+            egui_output.pixels_per_point,
+            &target,
+        );
+        warnings.extend(self.renderer.take_video_failure());
+        self.draw_panels(egui_output, &target, drawn.is_none());
         let cpu_ms = began.elapsed().as_secs_f32() * 1e3;
         self.window.pre_present_notify();
-        self.renderer.gpu.queue.present(texture);
+        self.surface.gpu.queue.present(texture);
 
-        let interval_ms =
-            (began - std::mem::replace(&mut self.last_frame, began)).as_secs_f32() * 1e3;
         let drawn = drawn.unwrap_or_default();
-        player.record_frame(FrameTime {
-            interval_ms,
+        if drawn.is_provisional {
+            redraw_after = Some(self.refresh_interval);
+        }
+        self.panels.record_frame(FrameTime {
+            interval_ms: (began - self.previous_frame).as_secs_f32() * 1e3,
             cpu_ms,
-            drawn,
+            quads: drawn.quads,
+            draw_calls: drawn.draw_calls,
         });
-        Outcome::Drawn {
-            again_after: if drawn.is_provisional {
-                Some(self.refresh_interval)
-            } else {
-                repaint
-            },
+        self.previous_frame = began;
+        FrameOutcome {
+            actions: panels_output.actions,
+            warnings,
+            redraw_after,
+            cpu_ms,
         }
     }
 
+    fn run_panels(&mut self, session: &Session) -> (egui::FullOutput, PanelsOutput) {
+        let context = self.egui_input.egui_ctx().clone();
+        let input = self.egui_input.take_egui_input(&self.window);
+        let mut panels_output = PanelsOutput::default();
+        // egui may lay a frame out twice, and gives the input to the first pass only.
+        let mut egui_output = context.run_ui(input, |root| {
+            self.panels.show(root, session, &mut panels_output);
+        });
+        let platform_output = std::mem::take(&mut egui_output.platform_output);
+        self.egui_input
+            .handle_platform_output(&self.window, platform_output);
+        (egui_output, panels_output)
+    }
+
+    /// Draws nothing if there is no chart, or no room. A click on the stage becomes an action.
     fn draw_stage(
         &mut self,
-        player: &Player,
-        stage: &ui::Stage,
-        scale: f32,
-        view: &wgpu::TextureView,
-        actions: &mut Vec<Action>,
+        session: &Session,
+        panels: &mut PanelsOutput,
+        pixels_per_point: f32,
+        target: &wgpu::TextureView,
     ) -> Option<Drawn> {
-        let whole = UVec2::new(self.configuration.width, self.configuration.height);
-        let to_pixels = |point: egui::Pos2| glam::Vec2::new(point.x, point.y) * scale;
-        let [near, far] = [stage.area.min, stage.area.max]
-            .map(|corner| to_pixels(corner).round().as_uvec2().min(whole));
-        let area = Some(Rect {
-            corner: near,
-            size: far.saturating_sub(near),
-        })
-        .filter(|area| area.size.min_element() > 0)?;
-        let shot = player.shot(Camera::new(area, player.aspect(), player.zoom))?;
-        let drawn = self.renderer.draw(&shot, view);
-        if let Some(click) = stage.click {
-            const REACH_POINTS: f32 = 9.0;
-            let (point, reach) = (
-                shot.camera.to_stage(to_pixels(click)),
-                REACH_POINTS * scale / shot.camera.pixels_per_unit(),
-            );
-            actions.push(Action::Inspect(pick(
-                &shot.package.chart,
+        /// How far from a note or a line a click may be.
+        const REACH_POINTS: f32 = 9.0;
+        let package = session.document.package()?;
+        let to_pixels = |point: egui::Pos2| Vec2::new(point.x, point.y) * pixels_per_point;
+        let to_corner =
+            |point| -> UVec2 { to_pixels(point).round().as_uvec2().min(self.surface.size()) };
+        let stage_area = panels.stage_area?;
+        let corner = to_corner(stage_area.min);
+        let size = to_corner(stage_area.max).saturating_sub(corner);
+        if size.min_element() == 0 {
+            return None;
+        }
+        let camera = Camera::new(Rect { corner, size }, session.aspect(), session.view.zoom);
+        let shot = Shot {
+            package,
+            time: session.chart_time(),
+            camera,
+            options: &session.view.options,
+            waits_for_video: false,
+        };
+        let drawn = self.renderer.draw(&shot, target);
+        if let Some(click) = panels.stage_click {
+            let point = camera.to_stage(to_pixels(click)).as_dvec2();
+            let reach = REACH_POINTS * pixels_per_point / camera.pixels_per_unit();
+            let picked = pick(
+                &package.chart,
                 &self.renderer.painter.frame,
-                point.as_dvec2(),
+                point,
                 reach.into(),
-            )));
+            );
+            panels.actions.push(Action::Inspect(picked));
         }
         Some(drawn)
     }
 
-    fn draw_panels(&mut self, mut output: egui::FullOutput, view: &wgpu::TextureView, clear: bool) {
-        let Gpu { device, queue, .. } = &self.renderer.gpu;
+    fn draw_panels(
+        &mut self,
+        mut output: egui::FullOutput,
+        target: &wgpu::TextureView,
+        is_first_pass: bool,
+    ) {
+        let device = &self.surface.gpu.device;
+        let queue = &self.surface.gpu.queue;
         for (id, changes) in output.textures_delta.set.drain() {
-            changes
-                .iter()
-                .for_each(|change| self.panels.update_texture(device, queue, id, change));
+            for change in &changes {
+                self.egui_renderer.update_texture(device, queue, id, change);
+            }
         }
+        let shapes = std::mem::take(&mut output.shapes);
         let meshes = self
-            .input
+            .egui_input
             .egui_ctx()
-            .tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-        let size_in_pixels = [self.configuration.width, self.configuration.height];
+            .tessellate(shapes, output.pixels_per_point);
         let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels,
+            size_in_pixels: self.surface.size().to_array(),
             pixels_per_point: output.pixels_per_point,
         };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self
-            .panels
-            .update_buffers(device, queue, &mut encoder, &meshes, &screen);
-        self.panels.render(
-            &mut begin_pass(&mut encoder, view, clear).forget_lifetime(),
-            &meshes,
-            &screen,
-        );
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
+            label: Some("panels"),
+        });
+        let uploads =
+            self.egui_renderer
+                .update_buffers(device, queue, &mut encoder, &meshes, &screen);
+        let mut pass = begin_pass(&mut encoder, target, is_first_pass).forget_lifetime();
+        self.egui_renderer.render(&mut pass, &meshes, &screen);
+        drop(pass);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        output
-            .textures_delta
-            .free
-            .drain()
-            .for_each(|id| self.panels.free_texture(&id));
+        for id in output.textures_delta.free.drain() {
+            self.egui_renderer.free_texture(&id);
+        }
     }
 }

@@ -9,6 +9,7 @@ use super::downsample::Downsampler;
 use super::music::Music;
 use super::{Cue, Soundtrack};
 use crate::media::Sound;
+use crate::time::{MusicTime, Span};
 
 /// Beyond this many hit sounds at once, the oldest are cut off.
 const MAX_VOICES: usize = 48;
@@ -155,34 +156,24 @@ impl Mixer {
             voices,
             ..
         } = self;
-        let lap = cue.repeat.filter(|&(_, end)| cue.position < end);
-        // The stretches of the music that this covers, each as (its start, its end, when it begins after the cue).
-        let first = (cue.position, lap.map_or(f64::INFINITY, |(_, end)| end), 0.0);
-        let laps = lap.into_iter().flat_map(|(start, end)| {
-            let first_lap = ((from - (end - cue.position)) / (end - start))
-                .floor()
-                .max(0.0) as u64;
-            (first_lap..)
-                .map(move |lap| (start, end, lap as f64 * (end - start)))
-                .map(|(start, end, after)| (start, end, after + end - cue.position))
-        });
-        for (start, end, after) in [first]
-            .into_iter()
-            .chain(laps)
-            .take_while(|&(_, _, after)| after < to)
-        {
-            let place = |played: f64| {
-                let chart_time =
-                    (start + (played - after)).clamp(start, end) - soundtrack.offset - EDGE;
+        for lap in laps_after(*cue, from) {
+            if lap.played_before >= to {
+                break;
+            }
+            let first_hit_at = |played: f64| {
+                let position = (lap.span.from + (played - lap.played_before))
+                    .clamp(lap.span.from, lap.span.to);
+                let time = soundtrack.offset.chart_time(position).seconds() - EDGE;
                 soundtrack
                     .strikes
-                    .partition_point(|strike| strike.time < chart_time)
+                    .partition_point(|strike| strike.time < time)
             };
-            for strike in &soundtrack.strikes[place(from)..place(to)] {
+            for strike in &soundtrack.strikes[first_hit_at(from)..first_hit_at(to)] {
                 if voices.len() == MAX_VOICES {
                     voices.remove(0);
                 }
-                let played = after + strike.time + soundtrack.offset - start;
+                let played =
+                    lap.played_before + (soundtrack.offset.music_time(strike.time) - lap.span.from);
                 voices.push(Voice {
                     sound: strike.sound.clone(),
                     gain: strike.gain,
@@ -214,4 +205,30 @@ impl Mixer {
             *sample /= self.overload;
         }
     }
+}
+
+/// A part of the music that plays without a jump.
+struct Lap {
+    span: Span<MusicTime>,
+    /// The seconds of music between the cue and its start.
+    played_before: f64,
+}
+
+/// The run from the cue, then each round of its loop that has not ended after `played` seconds.
+fn laps_after(cue: Cue, played: f64) -> impl Iterator<Item = Lap> {
+    let repeat = cue.repeat.filter(|span| cue.position < span.to);
+    let first_end = repeat.map_or(MusicTime(f64::INFINITY), |span| span.to);
+    let first = Lap {
+        span: Span::new(cue.position, first_end),
+        played_before: 0.0,
+    };
+    let rounds = repeat.into_iter().flat_map(move |span| {
+        let run_up = span.to - cue.position;
+        let first_round = ((played - run_up) / span.seconds()).floor().max(0.0) as u64;
+        (first_round..).map(move |round| Lap {
+            span,
+            played_before: run_up + round as f64 * span.seconds(),
+        })
+    });
+    std::iter::once(first).chain(rounds)
 }

@@ -16,4 +16,4 @@ pub use device::{AudioDevice, Trouble};
 pub use mixer::{Mixer, Volumes};
 pub use policy::{DeviceEvent, DevicePolicy, DeviceStep};
 pub use soundtrack::Soundtrack;
-pub use transport::{Cue, FASTEST_RATE, SLOWEST_RATE, SoundReport, Transport};
+pub use transport::{Cue, DeviceFeedback, FASTEST_RATE, SLOWEST_RATE, SoundReport, Transport};

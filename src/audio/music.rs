@@ -10,11 +10,13 @@ use crate::media::Sound;
 fn song_at(song: &Sound, cue: &Cue, played: f64) -> Vec2 {
     const JOIN_SECONDS: f64 = 0.006;
     let position = cue.position_after(played);
+    let sample = song.at(position.seconds());
     match cue.repeat {
-        Some((from, to)) if (to - JOIN_SECONDS..to).contains(&position) => song
-            .at(position - (to - from))
-            .lerp(song.at(position), ((to - position) / JOIN_SECONDS) as f32),
-        _ => song.at(position),
+        Some(span) if span.to - JOIN_SECONDS <= position && position < span.to => {
+            let lead_in = song.at((position - span.seconds()).seconds());
+            lead_in.lerp(sample, ((span.to - position) / JOIN_SECONDS) as f32)
+        }
+        _ => sample,
     }
 }
 

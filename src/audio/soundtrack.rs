@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::assets::SkinPack;
 use crate::chart::Chart;
 use crate::media::Sound;
-use crate::package::HitSounds;
+use crate::package::{HitSounds, Loaded};
+use crate::time::Offset;
 
 #[derive(Clone, Debug)]
 pub(super) struct Strike {
@@ -17,13 +19,24 @@ pub(super) struct Strike {
 #[derive(Clone, Debug, Default)]
 pub struct Soundtrack {
     pub song: Option<Arc<Sound>>,
-    /// Music time minus chart time.
-    pub offset: f64,
+    pub offset: Offset,
     /// Sorted.
     pub(super) strikes: Arc<[Strike]>,
 }
 
 impl Soundtrack {
+    /// What a chart sounds like, as far as its sounds have been decoded.
+    pub fn of(loaded: &Loaded) -> Self {
+        let by_kind = SkinPack::sounds_of(loaded.skin.as_deref());
+        let sounds = &loaded.sounds;
+        Self::new(
+            &loaded.package.chart,
+            &sounds.hit_sounds,
+            &by_kind,
+            sounds.song.clone(),
+        )
+    }
+
     /// `by_kind` has the skin's hit sounds.
     pub fn new(
         chart: &Chart,

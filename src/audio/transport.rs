@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use crate::time::{MusicTime, Span};
+
 pub const SLOWEST_RATE: f64 = 0.1;
 pub const FASTEST_RATE: f64 = 4.0;
 
@@ -10,19 +12,18 @@ pub const FASTEST_RATE: f64 = 4.0;
 pub struct Cue {
     /// Goes up with each order, so that reports about an earlier one can be told apart.
     pub serial: u64,
-    /// Music seconds.
-    pub position: f64,
+    pub position: MusicTime,
     pub is_playing: bool,
     pub rate: f64,
-    /// Music seconds. On reaching the second, playback goes on from the first.
-    pub repeat: Option<(f64, f64)>,
+    /// On reaching its end, playback goes on from its start.
+    pub repeat: Option<Span<MusicTime>>,
 }
 
 impl Default for Cue {
     fn default() -> Self {
         Self {
             serial: 0,
-            position: 0.0,
+            position: MusicTime::ZERO,
             is_playing: false,
             rate: 1.0,
             repeat: None,
@@ -32,10 +33,10 @@ impl Default for Cue {
 
 impl Cue {
     /// The music time after `played` seconds of music. It is negative while sound is on its way to the speakers.
-    pub fn position_after(&self, played: f64) -> f64 {
+    pub fn position_after(&self, played: f64) -> MusicTime {
         match self.repeat {
-            Some((from, to)) if self.position < to && self.position + played >= to => {
-                from + (self.position + played - to) % (to - from)
+            Some(span) if self.position < span.to && self.position + played >= span.to => {
+                span.from + (self.position + played - span.to) % span.seconds()
             }
             _ => self.position + played,
         }
@@ -48,6 +49,14 @@ pub struct SoundReport {
     pub serial: u64,
     pub played: f64,
     pub heard_at: Instant,
+}
+
+/// What the sound device has to say to the clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DeviceFeedback {
+    pub report: Option<SoundReport>,
+    /// The device has just opened, and should be cued from where the picture is.
+    pub wants_cue: bool,
 }
 
 #[derive(Debug)]
@@ -75,8 +84,8 @@ impl Transport {
         }
     }
 
-    /// Music seconds, as of the latest [`Self::tick`].
-    pub fn position(&self) -> f64 {
+    /// As of the latest [`Self::tick`].
+    pub fn position(&self) -> MusicTime {
         self.cue.position_after(self.played)
     }
 
@@ -93,7 +102,7 @@ impl Transport {
         };
         change(&mut self.cue);
         self.cue.rate = self.cue.rate.clamp(SLOWEST_RATE, FASTEST_RATE);
-        self.cue.repeat = self.cue.repeat.filter(|(from, to)| to - from >= 0.01);
+        self.cue.repeat = self.cue.repeat.filter(|span| span.seconds() >= 0.01);
         (self.played, self.ticked_at) = (0.0, now);
     }
 

@@ -41,7 +41,7 @@ pub struct Search<'a> {
 
 impl Bounds {
     fn of(note: &Note) -> Self {
-        let (_, tail) = note.distances(f64::NEG_INFINITY, 0.0);
+        let tail = note.distances(f64::NEG_INFINITY, 0.0).tail;
         Self {
             last_end: note.end,
             lowest_floor: note.floor.min(tail),

@@ -22,12 +22,14 @@ pub use hits::{Hit, Hits};
 use index::NoteIndex;
 pub use index::Search;
 pub use line::{DEFAULT_LINE_COLOR, HudElement, Line, Look, Timing, TrackKind};
-pub use note::{Note, NoteKind};
+pub use note::{Distances, Note, NoteKind};
 use rayon::prelude::*;
 pub use speed::{SpeedEra, SpeedTrack, UNITS_PER_SPEED};
 pub use tempo::Tempo;
 pub use text::Caption;
 pub use track::{Event, Signal, Track, TrackBuilder, sum};
+
+use crate::time::Offset;
 
 /// The origin is at the centre, and y points up.
 pub const STAGE: glam::DVec2 = glam::DVec2::new(1350.0, 900.0);
@@ -38,8 +40,7 @@ pub type Rgb = [u8; 3];
 pub struct Chart {
     pub lines: Vec<Line>,
     pub tempo: Tempo,
-    /// Seconds. Chart time is music time minus this.
-    pub offset: f64,
+    pub offset: Offset,
     pub hits: Hits,
     /// Line numbers from back to front.
     pub draw_order: Vec<usize>,
@@ -52,7 +53,7 @@ pub struct Chart {
 
 impl Chart {
     /// Fathers must exist and form no cycle, and each line's `depth` must be set.
-    pub(crate) fn new(mut lines: Vec<Line>, tempo: Tempo, offset: f64) -> Self {
+    pub(crate) fn new(mut lines: Vec<Line>, tempo: Tempo, offset_seconds: f64) -> Self {
         let hits = Hits::collect(&mut lines);
         let mut draw_order: Vec<usize> = (0..lines.len()).collect();
         draw_order.sort_by_key(|&line| lines[line].look.z_order);
@@ -67,7 +68,7 @@ impl Chart {
             note_count,
             lines,
             tempo,
-            offset,
+            offset: Offset::from_seconds(offset_seconds),
             hits,
             draw_order,
             hud_lines,

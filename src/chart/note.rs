@@ -64,6 +64,13 @@ pub struct Note {
     pub simultaneous: bool,
 }
 
+/// A note's signed distances from its line, before speed and controls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Distances {
+    pub head: f64,
+    pub tail: f64,
+}
+
 impl Note {
     pub const ALWAYS_VISIBLE: f32 = 999_999.0;
 
@@ -101,9 +108,8 @@ impl Note {
         self.kind == NoteKind::Hold
     }
 
-    /// The signed distances of head and tail from the line, before speed and controls.
     #[inline]
-    pub fn distances(&self, time: f64, line_floor: f64) -> (f64, f64) {
+    pub fn distances(&self, time: f64, line_floor: f64) -> Distances {
         let head = if self.is_hold() && time >= self.start {
             self.y_offset.into()
         } else {
@@ -113,6 +119,6 @@ impl Note {
             Some(rate) => head + f64::from(rate) * (self.end - self.start.max(time)),
             None => self.tail_floor - line_floor,
         };
-        (head, tail)
+        Distances { head, tail }
     }
 }

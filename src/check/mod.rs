@@ -10,9 +10,10 @@ use rayon::prelude::*;
 
 use crate::chart::{Chart, Line, Note, TrackKind};
 use crate::format::{line_beat, track_key};
-use crate::package::{Cache, HitSounds, Package, load_song};
+use crate::package::{Loaded, Package};
 use crate::report::{Cause, Finding, FindingCollector, Rule, shortened};
 use crate::scene::{MAX_SEARCHED_DEPTH, NegativeSpan, PoseCache, negative_spans};
+use crate::time::{MusicTime, Span};
 use crate::{Message, msg, timecode, tr};
 
 #[derive(Debug, Default)]
@@ -23,34 +24,14 @@ pub struct CheckReport {
     pub negative_spans: Vec<NegativeSpan>,
 }
 
-/// What decoding a package's media showed.
-#[derive(Debug, Default)]
-pub struct MediaFacts {
-    pub findings: Vec<Finding>,
-    pub song_seconds: Option<f64>,
-}
-
-impl MediaFacts {
-    pub fn gather(package: &Package) -> Self {
-        let cache = Cache::default();
-        let (song, mut findings) = rayon::join(
-            || load_song(package, &cache),
-            || crate::package::load_assets(package, &cache).findings,
-        );
-        findings.extend(HitSounds::load(package, &cache).findings);
-        findings.extend(package.music_finding.clone());
-        let song = song
-            .map_err(|finding| findings.push(*finding))
-            .ok()
-            .flatten();
-        Self {
-            findings,
-            song_seconds: song.map(|song| song.seconds()),
-        }
-    }
-}
-
-pub fn check(package: &Package, media: &MediaFacts) -> CheckReport {
+/// The findings about media are complete only if `loaded` has all its media.
+pub fn check(loaded: &Loaded) -> CheckReport {
+    let package = &*loaded.package;
+    let song_end = loaded
+        .sounds
+        .song
+        .as_ref()
+        .map(|song| MusicTime(song.seconds()));
     let chart = &package.chart;
     let spans = negative_spans(chart);
     let check_line = |poses: &mut PoseCache, (index, line): (usize, &Line)| {
@@ -61,7 +42,7 @@ pub fn check(package: &Package, media: &MediaFacts) -> CheckReport {
             collector: FindingCollector::sharing(chart.lines.len()),
         };
         checker.tracks();
-        checker.notes_outside_music(media.song_seconds);
+        checker.notes_outside_music(song_end);
         checker.overlapping_notes();
         checker.differences_in_phira();
         if line.depth <= MAX_SEARCHED_DEPTH {
@@ -79,7 +60,7 @@ pub fn check(package: &Package, media: &MediaFacts) -> CheckReport {
         .map_init(|| PoseCache::new(chart, 1.0), check_line)
         .flatten_iter()
         .collect();
-    findings.extend(package.findings.iter().chain(&media.findings).cloned());
+    findings.extend(loaded.findings().cloned());
     findings.extend(phira::unrecognised_file(package));
     findings.extend(phira::invalid_info(package));
     findings.extend(
@@ -103,7 +84,7 @@ pub fn check(package: &Package, media: &MediaFacts) -> CheckReport {
             ),
         ));
     }
-    let start = |finding: &Finding| finding.span.map_or(f64::NEG_INFINITY, |span| span.0);
+    let start = |finding: &Finding| finding.span.map_or(f64::NEG_INFINITY, |span| span.from);
     findings.sort_by(|a, b| {
         (b.level, a.rule)
             .cmp(&(a.level, b.rule))
@@ -119,8 +100,8 @@ pub fn check(package: &Package, media: &MediaFacts) -> CheckReport {
 pub fn location(package: &Package, finding: &Finding) -> Vec<String> {
     let chart = &package.chart;
     let mut parts = Vec::new();
-    if let Some((from, to)) = finding.span {
-        let [first, last] = [from, to].map(|time| timecode::clock(time + chart.offset));
+    if let Some(Span { from, to }) = finding.span {
+        let [first, last] = [from, to].map(|time| timecode::clock(chart.offset.music_time(time)));
         parts.push(if first == last || to < from {
             first
         } else {

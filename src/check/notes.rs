@@ -6,6 +6,7 @@ use crate::chart::{Note, NoteKind, STAGE};
 use crate::format::Format;
 use crate::report::Rule;
 use crate::scene::{LineState, PoseCache};
+use crate::time::MusicTime;
 use crate::{msg, timecode};
 
 impl<'a> LineChecker<'a> {
@@ -13,19 +14,20 @@ impl<'a> LineChecker<'a> {
         self.line.notes().iter().filter(|note| !note.fake)
     }
 
-    pub(super) fn notes_outside_music(&mut self, song_seconds: Option<f64>) {
+    pub(super) fn notes_outside_music(&mut self, song_end: Option<MusicTime>) {
         /// Offsets are whole milliseconds.
         const SLACK_SECONDS: f64 = 1e-3;
         let offset = self.package.chart.offset;
         for note in self.real_notes() {
-            let message = match song_seconds {
-                _ if note.start + offset < -SLACK_SECONDS => {
-                    msg!("note-before-music", seconds = -(note.start + offset))
-                }
-                Some(length) if note.end + offset > length + SLACK_SECONDS => {
-                    msg!("note-after-music", end = timecode::clock(length))
-                }
-                _ => continue,
+            let start = offset.music_time(note.start);
+            let message = if start < MusicTime::ZERO - SLACK_SECONDS {
+                msg!("note-before-music", seconds = MusicTime::ZERO - start)
+            } else if let Some(end) = song_end
+                && offset.music_time(note.end) > end + SLACK_SECONDS
+            {
+                msg!("note-after-music", end = timecode::clock(end))
+            } else {
+                continue;
             };
             self.add(self.about_note(Rule::NoteOutsideMusic, message, note));
         }

@@ -38,7 +38,7 @@ impl<'a> LineChecker<'a> {
 
     /// The chart time at which the music starts.
     fn first_moment(&self) -> f64 {
-        -self.package.chart.offset
+        self.package.chart.offset.music_start().seconds()
     }
 
     /// Times from the start of the music up to `until`, and the step between them.

@@ -3,17 +3,15 @@
 use std::hint::black_box;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::arguments::open;
+use super::loading::{LoadRequest, Media};
 use super::terminal;
-use crate::assets::Assets;
 use crate::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, default_size};
 use crate::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
-use crate::package::{Cache, Package};
+use crate::package::{Loaded, Package};
 use crate::render::{Renderer, Shot};
 use crate::{Result, format, tr};
 
@@ -104,7 +102,8 @@ fn camera() -> Camera {
     Camera::filling(default_size(DEFAULT_ASPECT), DEFAULT_ASPECT)
 }
 
-pub fn measure_cpu(package: &Package, assets: Arc<Assets>) -> Result<CpuFigures> {
+pub fn measure_cpu(loaded: &Loaded) -> Result<CpuFigures> {
+    let package = &*loaded.package;
     let bytes = package.files.read(&package.chart_name)?;
     let scan = || serde_json::from_slice::<serde::de::IgnoredAny>(&bytes);
     let scan_ms = scan()
@@ -113,7 +112,7 @@ pub fn measure_cpu(package: &Package, assets: Arc<Assets>) -> Result<CpuFigures>
     let load_ms = sample(21, 1e3, |_| seconds_of(|| format::read(&bytes))).p50;
     drop(bytes);
 
-    let (mut painter, camera) = (Painter::new(assets, None, 8192), camera());
+    let (mut painter, camera) = (Painter::new(loaded.assets.clone(), None, 8192), camera());
     let bare = DrawOptions {
         hud: false,
         hit_effects: false,
@@ -161,16 +160,17 @@ pub fn measure_cpu(package: &Package, assets: Arc<Assets>) -> Result<CpuFigures>
 }
 
 /// From the submission of a frame until the adapter has finished it.
-fn measure_gpu(package: &Package, assets: Arc<Assets>) -> Result<GpuFigures> {
+fn measure_gpu(loaded: &Loaded) -> Result<GpuFigures> {
+    let package = &*loaded.package;
     let gpu = Gpu::headless()?;
     let mut renderer = Renderer::new(&gpu, TEXTURE_FORMAT);
-    renderer.load(package, assets, None);
+    renderer.load(loaded);
     let target = Offscreen::new(&gpu, default_size(DEFAULT_ASPECT), TEXTURE_FORMAT)?;
     let (options, mut draw_calls) = (&DrawOptions::default(), 0);
     let frame = sample(120, 1e3, |number| {
         let shot = Shot {
             package,
-            time: sample_time(package, number),
+            time: sample_time(package, number).into(),
             camera: camera(),
             options,
             waits_for_video: false,
@@ -205,11 +205,10 @@ fn resident_megabytes() -> Option<f64> {
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
-    let package = open(arguments.path, chart)?;
-    let assets = Arc::new(crate::package::load_assets(&package, &Cache::default()));
+    let loaded = LoadRequest::new(arguments.path, chart, Media::Pictures).load()?;
     let peak_rss_mb = resident_megabytes();
-    let cpu = measure_cpu(&package, assets.clone())?;
-    let gpu = measure_gpu(&package, assets)
+    let cpu = measure_cpu(&loaded)?;
+    let gpu = measure_gpu(&loaded)
         .map_err(|error| terminal::warning(&error))
         .unwrap_or_default();
     let figures = Figures {

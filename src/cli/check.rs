@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::loading::{LoadRequest, Media};
 use super::terminal::{self, BOLD, GUTTER, style_of};
-use crate::check::{MediaFacts, check, location};
-use crate::package::{DiskView, Package, Source};
+use crate::check::{check, location};
+use crate::package::{DiskView, Package};
 use crate::report::{Finding, Language, Level, printable};
 use crate::{Result, shell, tr};
 
@@ -51,20 +52,18 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     // Charts that lie in one folder share its listing.
     let disk = DiskView::default();
     for path in &arguments.paths {
-        let source = Source {
-            path: Some(path.clone()),
-            chart: chart.clone(),
-        };
-        let package = match Package::open_with(&source, &disk) {
-            Ok(package) => package,
+        let request = LoadRequest::new(path.clone(), chart.clone(), Media::PicturesAndSound);
+        let loaded = match request.load_quietly(&disk) {
+            Ok(loaded) => loaded,
             Err(error) => {
                 terminal::error(&error);
-                status = super::FAILURE;
+                status = terminal::FAILURE;
                 continue;
             }
         };
+        let package = &*loaded.package;
         package.choice_notice.iter().for_each(terminal::warning);
-        let findings = check(&package, &MediaFacts::gather(&package)).findings;
+        let findings = check(&loaded).findings;
         status = status.max(
             findings
                 .iter()
@@ -81,16 +80,17 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
         terminal::print(match arguments.json {
             true => findings
                 .par_iter()
-                .map(|finding| json(&package, &file, finding))
+                .map(|finding| json(package, &file, finding))
                 .collect(),
-            false => text(&package, &file, &findings, arguments.all),
+            false => text(package, &file, &findings, arguments.all),
         })?;
     }
     Ok(status.into())
 }
 
 fn json(package: &Package, file: &str, finding: &Finding) -> String {
-    let music_time = |time: f64| ((time + package.chart.offset) * 1e6).round() / 1e6 + 0.0;
+    let music_time =
+        |time: f64| (package.chart.offset.music_time(time).seconds() * 1e6).round() / 1e6 + 0.0;
     terminal::json_line(&Entry {
         file,
         rule: finding.rule.name(),
@@ -102,8 +102,8 @@ fn json(package: &Package, file: &str, finding: &Finding) -> String {
             .map(|line| package.chart.lines[line].name.as_str()),
         layer: finding.layer,
         note: finding.note,
-        from: finding.span.map(|span| music_time(span.0)),
-        to: finding.span.map(|span| music_time(span.1)),
+        from: finding.span.map(|span| music_time(span.from)),
+        to: finding.span.map(|span| music_time(span.to)),
         path: finding.path.as_deref(),
     })
 }
@@ -200,7 +200,7 @@ fn whereabouts(package: &Package, finding: &Finding) -> String {
     if let Some(time) = finding.time() {
         let command = shell::reopen_command(
             &package.source,
-            time + package.chart.offset,
+            package.chart.offset.music_time(time),
             &["--xray".to_owned()],
         );
         rows += &format!("    {GUTTER}${GUTTER:#} {command}\n");

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use glam::UVec2;
 
-use super::arguments::{Appearance, Studio, parse_size, refuse_to_overwrite};
+use super::arguments::{DrawArguments, parse_size};
+use super::loading::{LoadRequest, Media};
 use crate::draw::{Camera, default_size};
 use crate::output::{self, PictureFormat};
 use crate::render::Shot;
@@ -18,32 +19,28 @@ pub struct Arguments {
     path: PathBuf,
     #[arg(long, value_name = "TIME", allow_hyphen_values = true, help = tr!("cli-at"))]
     at: Moment,
-    #[arg(short, long, value_name = "OUT.png", help = tr!("cli-output"))]
+    #[arg(short, long, value_name = "OUT.png", help = tr!("cli-output-picture"))]
     output: PathBuf,
     #[arg(long, value_name = "WxH", value_parser = parse_size, help = tr!("cli-size"))]
     size: Option<UVec2>,
     #[command(flatten)]
-    appearance: Appearance,
+    draw: DrawArguments,
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     // A name that cannot be written is refused before the chart is loaded.
     PictureFormat::of(&arguments.output)?;
-    let Studio {
-        package,
-        mut renderer,
-        aspect,
-        ..
-    } = arguments.appearance.studio(arguments.path, chart)?;
-    refuse_to_overwrite(&package, &arguments.output)?;
+    let (loaded, mut renderer) = LoadRequest::new(arguments.path, chart, Media::Pictures)
+        .with_skin(arguments.draw.skin.clone())
+        .load_for_drawing(&arguments.output)?;
+    let package = &loaded.package;
+    let aspect = arguments.draw.aspect_for(package);
     let size = arguments.size.unwrap_or(default_size(aspect));
-    let time = arguments.at.chart_time(&package.chart)?;
-    let layers = &arguments.appearance.layers();
     let shot = Shot {
-        package: &package,
-        time,
+        package,
+        time: arguments.at.chart_time(&package.chart)?,
         camera: Camera::filling(size, aspect),
-        options: layers,
+        options: &arguments.draw.options(),
         waits_for_video: true,
     };
     let picture = renderer.capture(&shot, size)?;

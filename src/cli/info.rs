@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::arguments::open;
+use super::loading::{LoadRequest, Media};
 use super::terminal::{self, BOLD};
 use crate::package::Package;
 use crate::report::{printable, short_number};
@@ -19,7 +19,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
-    let package = open(arguments.path, chart)?;
+    let package = LoadRequest::new(arguments.path, chart, Media::None)
+        .load()?
+        .package;
     for finding in package
         .music_finding
         .iter()
@@ -44,11 +46,11 @@ fn json(package: &Package) -> String {
         "charter": metadata.charter,
         "composer": metadata.composer,
         "illustrator": metadata.illustrator,
-        "offset": (chart.offset * 1e9).round() / 1e9 + 0.0,
+        "offset": (chart.offset.seconds() * 1e9).round() / 1e9 + 0.0,
         "lines": chart.lines.len(),
         "notes": chart.note_count(),
         "real_notes": chart.hits.full_combo(),
-        "duration": package.duration(),
+        "duration": package.chart_end().seconds(),
         "aspect_ratio": package.aspect_ratio(),
         "effects": package.extra.effects.len(),
         "videos": package.extra.videos.len(),
@@ -84,11 +86,11 @@ fn table(package: &Package) -> String {
         ),
         (
             tr!("info-duration"),
-            Some(timecode::clock(package.duration())),
+            Some(timecode::clock(package.chart_end())),
         ),
         (
             tr!("info-offset"),
-            Some(format!("{} ms", short_number(chart.offset * 1e3))),
+            Some(format!("{} ms", short_number(chart.offset.seconds() * 1e3))),
         ),
         (
             "extra.json".to_owned(),

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::arguments::open;
+use super::loading::{LoadRequest, Media};
 use super::terminal;
 use crate::chart::Chart;
 use crate::scene::{Frame, Hidden, PlacedLine, PlacedNote, Query};
@@ -78,7 +78,7 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
         .iter()
         .map(|text| text.to_string_lossy().parse())
         .collect::<Result<Vec<Moment>>>()?;
-    let package = open(path, chart)?;
+    let package = LoadRequest::new(path, chart, Media::None).load()?.package;
     let (chart, mut frame) = (&package.chart, Frame::default());
     for moment in moments {
         frame.evaluate(
@@ -100,7 +100,7 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
         lines.sort_by_key(|line| line.index);
         notes.sort_by_key(|note| (note.line, note.index));
         terminal::print(terminal::json_line(&State {
-            time: moment.music_time(chart)?,
+            time: moment.music_time(chart)?.seconds(),
             lines,
             notes,
         }))?;

@@ -64,3 +64,6 @@ pub fn warning(message: &Message) {
 pub fn error(message: &Message) {
     complain(Level::Error, message);
 }
+
+/// The exit status for bad usage or unreadable input.
+pub const FAILURE: u8 = 2;

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::arguments::{Appearance, Aspect};
-use super::terminal;
-use crate::app::{self, Options};
-use crate::draw::DEFAULT_ASPECT;
+use super::arguments::DrawArguments;
+use super::terminal::{self, FAILURE};
+use crate::app::{self, Ending, Options, Terminal};
 use crate::package::Source;
+use crate::session::Start;
 use crate::timecode::Moment;
-use crate::{Result, tr};
+use crate::{Message, Result, logging, tr};
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct Arguments {
@@ -20,63 +20,90 @@ pub struct Arguments {
     #[arg(long, help = tr!("cli-paused"))]
     paused: bool,
     #[command(flatten)]
-    appearance: Appearance,
+    draw: DrawArguments,
     #[arg(long, help = tr!("cli-log-frames"))]
     log_frames: bool,
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
-    let has_console = leave_own_console();
+    leave_own_console();
+    let has_console = has_console();
+    if !has_console {
+        // The window shows the panics of other threads, but cannot show its own.
+        let window_thread = std::thread::current().id();
+        logging::on_panic(move |message| {
+            if std::thread::current().id() == window_thread {
+                show_error_dialog(message);
+            }
+        });
+    }
     let outcome = app::run(Options {
         source: Source {
             path: arguments.path,
             chart,
         },
-        at: arguments.at,
-        paused: arguments.paused,
-        layers: arguments.appearance.layers(),
-        aspect: match arguments.appearance.aspect {
-            Some(Aspect::OfPackage) => None,
-            Some(Aspect::Ratio(ratio)) => Some(ratio),
-            None => Some(DEFAULT_ASPECT),
+        start: Start {
+            at: arguments.at,
+            paused: arguments.paused,
+            options: arguments.draw.options(),
+            aspect: arguments.draw.chosen_aspect(),
         },
-        skin: arguments.appearance.skin,
+        skin: arguments.draw.skin,
         log_frames: arguments.log_frames,
-        on_warning: terminal::warning,
-        on_error: terminal::error,
+        terminal: Terminal {
+            print_warning: terminal::warning,
+            print_error: terminal::error,
+        },
     });
-    if let (Err(error), false) = (&outcome, has_console) {
-        rfd::MessageDialog::new()
-            .set_level(rfd::MessageLevel::Error)
-            .set_title("phiscope")
-            .set_description(error.to_string())
-            .show();
+    match outcome {
+        Ok(Ending::Normal) => Ok(ExitCode::SUCCESS),
+        Ok(Ending::WithoutChart) => Ok(FAILURE.into()),
+        Err(error) => {
+            if !has_console {
+                show_error_dialog(&error);
+            }
+            Err(error)
+        }
     }
-    Ok(if outcome? {
-        ExitCode::SUCCESS
-    } else {
-        super::FAILURE.into()
-    })
 }
 
-/// Closes the console that Windows opens for a double click, and says whether there still is one. The program stays a
-/// console program, so that a shell waits for a command and gets its exit status.
+fn show_error_dialog(error: &Message) {
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("phiscope")
+        .set_description(error.to_string())
+        .show();
+}
+
+/// Closes the console that Windows opens for a double click. The program stays a console program,
+/// so that a shell waits for a command and gets its exit status.
 #[cfg(windows)]
 #[allow(unsafe_code)]
-fn leave_own_console() -> bool {
-    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-    let mut processes = [0; 2];
-    // SAFETY: the buffer is as long as is stated, and FreeConsole has no preconditions.
-    unsafe {
-        let is_shared = GetConsoleProcessList(processes.as_mut_ptr(), 2) > 1;
-        if !is_shared {
-            FreeConsole();
-        }
-        is_shared
+fn leave_own_console() {
+    if console_process_count() == 1 {
+        // SAFETY: FreeConsole has no preconditions.
+        unsafe { windows_sys::Win32::System::Console::FreeConsole() };
     }
+}
+
+#[cfg(windows)]
+fn has_console() -> bool {
+    console_process_count() > 0
+}
+
+/// How many processes share this one's console, counting itself. It is 0 without a console.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn console_process_count() -> u32 {
+    let mut processes = [0; 2];
+    // SAFETY: the buffer is as long as is stated.
+    unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(processes.as_mut_ptr(), 2) }
 }
 
 #[cfg(not(windows))]
-fn leave_own_console() -> bool {
+fn leave_own_console() {}
+
+#[cfg(not(windows))]
+fn has_console() -> bool {
     true
 }

@@ -3,6 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use crate::chart::STAGE;
+use crate::report::short_number;
 use crate::scene::FieldOfView;
 
 pub const DEFAULT_ASPECT: f64 = STAGE.x / STAGE.y;
@@ -86,4 +87,14 @@ impl Camera {
         let centre = self.stage.corner.as_vec2() + self.stage.size.as_vec2() / 2.0;
         (pixel - centre) * Vec2::new(1.0, -1.0) / self.pixels_per_unit()
     }
+}
+
+/// `16:9` for a well-known shape, and otherwise a ratio such as `1.85:1`.
+pub fn aspect_name(aspect: f64) -> String {
+    for (width, height) in [(3, 2), (16, 9), (4, 3), (20, 9), (16, 10)] {
+        if (f64::from(width) / f64::from(height) - aspect).abs() < 1e-3 {
+            return format!("{width}:{height}");
+        }
+    }
+    format!("{}:1", short_number(aspect))
 }

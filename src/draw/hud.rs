@@ -6,6 +6,7 @@ use super::lines::line_color;
 use super::{Canvas, Color, Placement, Sprite, TextStyle, WHITE, with_opacity};
 use crate::chart::{HudElement, STAGE};
 use crate::package::Package;
+use crate::time::MusicTime;
 
 const FIRST_SHOWN_COMBO: usize = 3;
 
@@ -28,11 +29,12 @@ impl Canvas<'_> {
     fn progress(&self) -> f64 {
         let chart = self.chart;
         let last_note = chart.hits.time_of_combo(chart.hits.full_combo());
-        let length = match &self.assets.song_seconds {
-            Some(seconds) => **seconds,
-            None => last_note.unwrap_or(chart.end) + chart.offset,
+        let end = match &self.assets.song_seconds {
+            Some(seconds) => MusicTime(**seconds),
+            None => chart.offset.music_time(last_note.unwrap_or(chart.end)),
         };
-        ((self.time + chart.offset) / length.max(1e-3)).clamp(0.0, 1.0)
+        let now = chart.offset.music_time(self.time);
+        (now.seconds() / end.seconds().max(1e-3)).clamp(0.0, 1.0)
     }
 
     pub(super) fn hud(&mut self, package: &Package) {

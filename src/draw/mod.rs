@@ -19,7 +19,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use atlas::{Atlas, MIP_LEVELS, Tile};
-pub use camera::{Camera, DEFAULT_ASPECT, PHIRA_ASPECT, Rect, default_size};
+pub use camera::{Camera, DEFAULT_ASPECT, PHIRA_ASPECT, Rect, aspect_name, default_size};
 use glam::Vec2;
 pub use glyphs::{GLYPH_SHEET_SIDE, GlyphSheet};
 pub use quad::{Color, Fill, Quad};

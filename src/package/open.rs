@@ -13,6 +13,7 @@ use super::{Package, Source, fonts, tour};
 use crate::chart::{Chart, Extra};
 use crate::format::{self, ChartFile, Info};
 use crate::report::Finding;
+use crate::time::Offset;
 use crate::{Message, Result, msg};
 
 /// A chart that has been read, before anything else is settled.
@@ -113,7 +114,7 @@ impl Package {
         let illustration = chooser.choose(Role::Illustration);
 
         let info = infos.own.into_iter().reduce(Info::or).unwrap_or_default();
-        chart.offset += info.offset.unwrap_or(0.0);
+        chart.offset = chart.offset + Offset::from_seconds(info.offset.unwrap_or(0.0));
         let package = Self {
             source: source.clone(),
             files,

@@ -12,15 +12,29 @@ use crate::media::{Budget, Sound};
 use crate::msg;
 use crate::report::{Finding, Rule, limits};
 
-/// `Ok(None)` if the package has no song. [`Package::music_finding`] says why.
-pub fn load_song(package: &Package, cache: &Cache) -> Result<Option<Arc<Sound>>, Box<Finding>> {
-    let Some(name) = &package.music else {
-        return Ok(None);
-    };
-    let bytes = package.files.read(name);
-    match bytes.and_then(|bytes| cache.songs.get_or_decode(bytes, Sound::decode_song)) {
-        Ok(song) => Ok(Some(song)),
-        Err(cause) => Err(Box::new(Role::Song.failure(name, cause))),
+#[derive(Debug, Default)]
+pub struct Sounds {
+    pub song: Option<Arc<Sound>>,
+    /// Why there is no song, or that it stands in for the named one.
+    pub song_finding: Option<Finding>,
+    pub hit_sounds: HitSounds,
+}
+
+impl Sounds {
+    pub(super) fn load(package: &Package, cache: &Cache) -> Self {
+        let mut sounds = Self {
+            song: None,
+            song_finding: package.music_finding.clone(),
+            hit_sounds: HitSounds::load(package, cache),
+        };
+        if let Some(name) = &package.music {
+            let bytes = package.files.read(name);
+            match bytes.and_then(|bytes| cache.songs.get_or_decode(bytes, Sound::decode_song)) {
+                Ok(song) => sounds.song = Some(song),
+                Err(cause) => sounds.song_finding = Some(Role::Song.failure(name, cause)),
+            }
+        }
+        sounds
     }
 }
 
@@ -40,7 +54,7 @@ pub struct HitSounds {
 }
 
 impl HitSounds {
-    pub fn load(package: &Package, cache: &Cache) -> Self {
+    fn load(package: &Package, cache: &Cache) -> Self {
         let lines = &package.chart.lines;
         let names = lines.iter().flat_map(|line| &line.hit_sounds);
         let distinct = DistinctFiles::new(&package.files, names.map(String::as_str));

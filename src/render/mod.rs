@@ -9,25 +9,25 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::UVec2;
 
-use crate::assets::{Assets, Shader, SkinPack};
+use crate::assets::{Assets, Shader};
 use crate::chart::Effect;
 use crate::draw::{Camera, DrawOptions, Painter, Rect};
 use crate::gpu::{
     EffectChain, EffectPipeline, EffectUniforms, Gpu, Offscreen, Pictures, QuadPipeline,
     ScreenTexture, TEXTURE_FORMAT, Viewport, begin_pass,
 };
-use crate::package::Package;
+use crate::package::{Loaded, Package};
 use crate::report::limits;
+use crate::time::ChartTime;
 use crate::{Message, Result, msg};
-pub use export::{Export, VideoFormat, layers_to_share};
+pub use export::{Export, VideoFormat};
 use videos::Videos;
 
 /// One picture to draw.
 #[derive(Clone, Copy)]
 pub struct Shot<'a> {
     pub package: &'a Package,
-    /// Chart seconds.
-    pub time: f64,
+    pub time: ChartTime,
     pub camera: Camera,
     pub options: &'a DrawOptions,
     /// Block until each video has the right frame. The window does not.
@@ -91,21 +91,20 @@ impl Renderer {
     /// Takes the assets of the package that is drawn from now on. Returns a warning for each shader
     /// that the driver refuses. What is unchanged since the last call is not uploaded or compiled
     /// again.
-    pub fn load(
-        &mut self,
-        package: &Package,
-        assets: Arc<Assets>,
-        skin: Option<&SkinPack>,
-    ) -> Vec<Message> {
-        self.painter
-            .load(assets.clone(), skin, self.gpu.largest_texture());
+    pub fn load(&mut self, loaded: &Loaded) -> Vec<Message> {
+        let assets = loaded.assets.clone();
+        self.painter.load(
+            assets.clone(),
+            loaded.skin.as_deref(),
+            self.gpu.largest_texture(),
+        );
         if !self.pictures.holds(&self.painter.atlas) {
             self.pictures = Pictures::new(&self.gpu, &self.quads, &self.painter.atlas);
             // The new texture has none of the glyphs.
             self.painter.glyph_sheet().clear();
         }
         self.videos.stop_replaced(&assets.clips);
-        let warnings = self.compile_effects(package, &assets);
+        let warnings = self.compile_effects(&loaded.package, &assets);
         self.assets = assets;
         warnings
     }
@@ -147,7 +146,8 @@ impl Renderer {
             options,
             ..
         } = *shot;
-        self.painter.paint(package, time, &camera, options);
+        self.painter
+            .paint(package, time.seconds(), &camera, options);
         self.pictures
             .update_glyphs(&self.gpu, self.painter.glyph_sheet());
         self.quads.upload(&self.painter.list);
@@ -253,9 +253,13 @@ impl Renderer {
                 if effect.global != global {
                     continue;
                 }
-                let mut uniforms: EffectUniforms =
-                    [[size.x as f32, size.y as f32, shot.time as f32, 0.0]; _];
-                shader.write_values(effect, shot.time, &mut uniforms[1..]);
+                let mut uniforms: EffectUniforms = [[
+                    size.x as f32,
+                    size.y as f32,
+                    shot.time.seconds() as f32,
+                    0.0,
+                ]; _];
+                shader.write_values(effect, shot.time.seconds(), &mut uniforms[1..]);
                 self.effects.apply(&self.gpu, encoder, pipeline, &uniforms);
                 draw_calls += 1;
             }
@@ -282,7 +286,7 @@ fn active_effects<'a>(
         return active;
     }
     for (number, effect) in shot.package.extra.effects.iter().enumerate() {
-        if (effect.start..effect.end).contains(&shot.time)
+        if (effect.start..effect.end).contains(&shot.time.seconds())
             && let Some(Some(shader)) = assets.shaders.get(number)
             && let Some(Some(pipeline)) = pipelines.get(number)
         {

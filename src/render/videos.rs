@@ -121,7 +121,7 @@ impl Videos {
     pub fn check_ready(&self, clips: &[Option<Arc<Clip>>], shot: &Shot) -> Result<()> {
         for (number, video) in shot.package.extra.videos.iter().enumerate() {
             // The window shows a chart before its assets have loaded.
-            let is_loading = number >= clips.len() && video.start <= shot.time;
+            let is_loading = number >= clips.len() && video.start <= shot.time.seconds();
             let status = self.playing.get(&number).map(|playing| &playing.status);
             if is_loading || status == Some(&Status::Decoding) {
                 return Err(msg!("video-not-ready", file = &video.path));

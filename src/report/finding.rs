@@ -1,5 +1,6 @@
 //! What a reader, the package loader or the checker noticed about a chart.
 
+use crate::time::{ChartTime, Span};
 use crate::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,8 +93,8 @@ pub struct Finding {
     pub layer: Option<u32>,
     /// The note's place in the file's list for its line.
     pub note: Option<u32>,
-    /// From and to, in chart seconds.
-    pub span: Option<(f64, f64)>,
+    /// In chart seconds.
+    pub span: Option<Span>,
     /// When it is best seen, if not at the start of `span`.
     pub best_time: Option<f64>,
     /// The place in the file, such as `judgeLineList[3].notes[17].alpha`.
@@ -138,7 +139,7 @@ impl Finding {
 
     pub fn during(self, from: f64, to: f64) -> Self {
         Self {
-            span: Some((from, to)),
+            span: Some(Span::new(from, to)),
             ..self
         }
     }
@@ -150,9 +151,11 @@ impl Finding {
         }
     }
 
-    /// The chart time to go to.
-    pub fn time(&self) -> Option<f64> {
-        self.best_time.or(self.span.map(|span| span.0))
+    /// The time to go to.
+    pub fn time(&self) -> Option<ChartTime> {
+        self.best_time
+            .or(self.span.map(|span| span.from))
+            .map(ChartTime)
     }
 
     /// The message, and how many like it were left out.

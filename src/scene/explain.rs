@@ -4,21 +4,37 @@ use super::{FieldOfView, Hidden, LineState, NOTE_SHAPE, NoteState, PoseCache};
 use crate::chart::{Chart, Note, Signal, bisect};
 use crate::format::Format;
 use crate::report::Argument;
+use crate::time::{ChartTime, MusicTime};
 use crate::{Message, msg, timecode};
 
-/// [`explain_in`] the terms of RPE.
-pub fn explain(chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
-    explain_in(Format::Rpe, chart, line, slot, time)
+/// Like [`explain_in`], in the terms of RPE and on the 3:2 stage.
+pub fn explain(chart: &Chart, line: usize, slot: usize, time: impl Into<ChartTime>) -> Message {
+    explain_in(
+        Format::Rpe,
+        &FieldOfView::default(),
+        chart,
+        line,
+        slot,
+        time.into(),
+    )
 }
 
-/// Uses the terms of the chart's `format`. `time` is chart time, and the sentence gives music time.
-pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time: f64) -> Message {
+/// The sentence uses the terms of the chart's `format`, and gives music time.
+pub fn explain_in(
+    format: Format,
+    view: &FieldOfView,
+    chart: &Chart,
+    line: usize,
+    slot: usize,
+    time: ChartTime,
+) -> Message {
+    let time = time.seconds();
     let note = &chart.lines[line].notes()[slot];
-    let clock = |time: f64| timecode::clock(time + chart.offset);
+    let clock = |time: f64| timecode::clock(chart.offset.music_time(time));
     if time > note.end {
         return msg!("explain-gone", time = clock(note.end));
     }
-    let mut poses = PoseCache::new(chart, 1.0);
+    let mut poses = PoseCache::new(chart, view.squash);
     let line_state = LineState::of(chart, line, time, &mut poses);
     let state = line_state.place(note);
     if is_seen(&line_state, &state) {
@@ -35,7 +51,9 @@ pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time:
         Some(appears) => {
             msg!(
                 "explain-appears",
-                time = timecode::clock(((appears + chart.offset) * 1e3 - 0.02).ceil() / 1e3)
+                time = timecode::clock(MusicTime(
+                    (chart.offset.music_time(appears).seconds() * 1e3 - 0.02).ceil() / 1e3
+                ))
             )
         }
         None => msg!("explain-never-appears", time = clock(note.end)),
@@ -49,7 +67,8 @@ pub fn explain_in(format: Format, chart: &Chart, line: usize, slot: usize, time:
 
 /// Whether a player would see the note.
 pub fn is_seen(line_state: &LineState, state: &NoteState) -> bool {
-    state.hidden.is_none() && state.touches(&line_state.pose, &FieldOfView::default(), NOTE_SHAPE)
+    state.hidden.is_none()
+        && state.touches(&line_state.pose, &line_state.field_of_view(), NOTE_SHAPE)
 }
 
 /// The cause, with the values behind it.
@@ -99,7 +118,8 @@ pub fn why_unseen(
             )
         }
         Some(Hidden::Covered) => {
-            let (head, tail) = note.distances(line_state.time, line_state.floor);
+            let crate::chart::Distances { head, tail } =
+                note.distances(line_state.time, line_state.floor);
             let speed = line_state.line.speed_at(line_state.time);
             match note.is_hold() && note.length_rate.is_none() {
                 true => msg!(
@@ -123,7 +143,10 @@ pub fn why_unseen(
             distance = state.distance
         ),
         None => {
-            let head = state.head(&line_state.pose).round();
+            let head = line_state
+                .field_of_view()
+                .to_chart_units(state.head(&line_state.pose))
+                .round();
             msg!("because-off-stage", x = head.x, y = head.y)
         }
     }

@@ -27,11 +27,19 @@ impl FieldOfView {
 
     /// The whole stage, on a screen of that width ÷ height.
     pub fn of_aspect(aspect: f64) -> Self {
-        let squash = STAGE.x / aspect / STAGE.y;
+        Self::with_squash(STAGE.x / aspect / STAGE.y)
+    }
+
+    pub(super) fn with_squash(squash: f64) -> Self {
         Self {
             squash,
             half: DVec2::new(STAGE.x, STAGE.y * squash) / 2.0,
         }
+    }
+
+    /// A point as a chart gives it, where the top of any screen is at 450.
+    pub fn to_chart_units(&self, point: DVec2) -> DVec2 {
+        DVec2::new(point.x, point.y / self.squash)
     }
 
     pub fn half_stage(&self) -> DVec2 {

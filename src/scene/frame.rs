@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{FieldOfView, LineState, NEGATIVE, NOTE_BOUNDS, NoteState, Pose, PoseCache};
 use crate::chart::{Chart, Note};
+use crate::time::ChartTime;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
@@ -17,10 +18,10 @@ pub struct Query {
 }
 
 impl Query {
-    /// What shows on the 3:2 stage.
-    pub fn at(time: f64) -> Self {
+    /// What shows on the 3:2 stage. `time` may be bare seconds.
+    pub fn at(time: impl Into<ChartTime>) -> Self {
         Self {
-            time,
+            time: time.into().seconds(),
             view: FieldOfView::default(),
             with_hidden: false,
             note_bounds: NOTE_BOUNDS,

@@ -34,7 +34,10 @@ pub struct NegativeSpan {
 pub fn negative_spans(chart: &Chart) -> Vec<NegativeSpan> {
     let of_line = |(poses, seen): &mut (PoseCache, Vec<usize>), (index, line): (usize, &Line)| {
         let budget = &mut SearchBudget::for_line(chart, line);
-        let window = (-chart.offset, chart.end + TAIL_SECONDS);
+        let window = (
+            chart.offset.music_start().seconds(),
+            chart.end + TAIL_SECONDS,
+        );
         let alpha = negative_ranges(&line.alpha, window)
             .into_iter()
             .map(|span| (Quantity::Alpha, span));

@@ -76,7 +76,7 @@ impl<'a> LineState<'a> {
         }
     }
 
-    /// On the 3:2 stage.
+    /// On the screen that `poses` was made for.
     pub fn of(chart: &'a Chart, index: usize, time: f64, poses: &mut PoseCache) -> Self {
         let line = &chart.lines[index];
         Self::new(
@@ -84,8 +84,13 @@ impl<'a> LineState<'a> {
             time,
             poses.pose(chart, index, time),
             line.alpha_at(time),
-            1.0,
+            poses.squash(),
         )
+    }
+
+    /// The whole stage of the screen that it was made for.
+    pub fn field_of_view(&self) -> FieldOfView {
+        FieldOfView::with_squash(self.squash)
     }
 
     /// Whatever the rules but negative alpha decide.
@@ -96,7 +101,7 @@ impl<'a> LineState<'a> {
     /// The head's and the tail's y in the line's frame, and their distances.
     #[inline]
     fn heights(&self, note: &Note) -> ((f64, f64), (f64, f64)) {
-        let (head, tail) = note.distances(self.time, self.floor);
+        let crate::chart::Distances { head, tail } = note.distances(self.time, self.floor);
         let factor = f64::from(if note.above { note.speed } else { -note.speed }) * self.squash;
         let head_y = factor
             * head

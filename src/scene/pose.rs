@@ -94,6 +94,11 @@ impl PoseCache {
         poses
     }
 
+    /// As in [`FieldOfView`](super::FieldOfView).
+    pub fn squash(&self) -> f64 {
+        self.squash
+    }
+
     /// Forgets every pose.
     pub fn reset(&mut self, chart: &Chart, squash: f64) {
         self.known.resize(chart.lines.len(), Default::default());

@@ -29,8 +29,8 @@ fn tells_apart(rule: Rule, trigger: Value, near_miss: Value) -> Finding {
 
 #[track_caller]
 fn assert_span(finding: &Finding, from: f64, to: f64) {
-    assert_near(finding.span.unwrap().0, from, 2e-4);
-    assert_near(finding.span.unwrap().1, to, 2e-4);
+    assert_near(finding.span.unwrap().from, from, 2e-4);
+    assert_near(finding.span.unwrap().to, to, 2e-4);
 }
 
 fn two_layers(list: &str, first: Value, second: Value) -> Value {
@@ -90,7 +90,7 @@ fn an_undershoot_is_accidental_only_while_it_hides_a_note() {
         tells_apart(Rule::AccidentalNegativeAlpha, fade(0, 2.0), fade(30, 2.0))
             .span
             .unwrap()
-            .0,
+            .from,
         0.37015,
         2e-4,
     );

@@ -97,7 +97,7 @@ fn tempo_changes_bpmfactor_and_offset_give_seconds() {
         [
             chart.lines[0].notes()[0].start,
             chart.lines[1].notes()[0].start,
-            chart.offset
+            chart.offset.seconds()
         ],
         [2.375, 4.75, 0.25]
     );

@@ -1,6 +1,5 @@
 //! extra.json: its values, its tempo and our limits.
 
-use phiscope::check::MediaFacts;
 use phiscope::report::{Finding, Level, Rule};
 use serde_json::{Value, json};
 
@@ -158,13 +157,13 @@ fn effects_past_the_limit_of_those_at_once_are_a_finding() {
     let findings_with = |last_start: f64| {
         let mut effects = vec![json!({"shader": "pixel"}); 32];
         effects.push(json!({"shader": "pixel", "start": beat(last_start), "end": beat(3.0)}));
-        MediaFacts::gather(&with_effects(&rpe([]), effects, &[])).findings
+        media_findings(&with_effects(&rpe([]), effects, &[]))
     };
     assert_eq!(findings_with(2.0), []);
     let [finding] = &findings_with(1.0)[..] else {
         panic!("there should be one finding");
     };
     assert_eq!(finding.rule, Rule::Unsupported);
-    assert_eq!(finding.time(), Some(1.0));
+    assert_eq!(finding.time(), Some(phiscope::time::ChartTime(1.0)));
     assert!(finding.message.to_string().contains("limit of 32"));
 }

@@ -81,7 +81,7 @@ fn pec_becomes_layer_0() {
     assert_eq!(
         (
             document.format,
-            chart.offset,
+            chart.offset.seconds(),
             chart.lines.len(),
             chart.lines[0].x.len()
         ),
@@ -196,7 +196,7 @@ fn official_charts_convert_in_both_versions() {
                 sum(&line.y, 1.0),
                 sum(&line.rotation, 1.0),
                 line.alpha_at(1.0),
-                chart.offset
+                chart.offset.seconds()
             ],
             [337.5, -225.0, -30.0, 0.0, 0.5]
         );
@@ -453,7 +453,7 @@ fn following_the_offset_message_gives_the_offset_that_was_tried() {
             };
             let package = open(own);
             let trial = OffsetTrial {
-                loaded_ms: package.chart.offset * 1e3,
+                loaded_ms: package.chart.offset.seconds() * 1e3,
                 info_ms: package.info.offset.unwrap_or(0.0) * 1e3,
                 change_ms: -5.0,
             };
@@ -463,8 +463,8 @@ fn following_the_offset_message_gives_the_offset_that_was_tried() {
                 "{message}"
             );
             assert_near(
-                open(advised).chart.offset,
-                package.chart.offset - 0.005,
+                open(advised).chart.offset.seconds(),
+                package.chart.offset.seconds() - 0.005,
                 1e-9,
             );
         }

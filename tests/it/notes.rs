@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use glam::UVec2;
 use phiscope::chart::{Chart, NoteKind};
 use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter};
@@ -343,7 +341,7 @@ fn a_click_picks_a_ghost_before_a_line_and_the_line_that_shows_there() {
 /// Whether the X-ray has the red box of a hold that is shown by its tail.
 fn has_tail_mark(chart: &Value, time: f64) -> bool {
     let package = package(chart, &[]);
-    let assets = Arc::new(phiscope::package::load_assets(&package, &Cache::default()));
+    let assets = assets_of(&package, &Cache::default());
     let mut painter = Painter::new(assets, None, 2048);
     let camera = Camera::filling(UVec2::new(300, 200), DEFAULT_ASPECT);
     let layers = DrawOptions {

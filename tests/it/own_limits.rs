@@ -1,7 +1,9 @@
 //! Files past our own limits: the same ones every time, and never blamed on Phira or the chart.
 
-use phiscope::check::{MediaFacts, check};
-use phiscope::package::{Cache, HitSounds, Package};
+use std::sync::Arc;
+
+use phiscope::check::check;
+use phiscope::package::{Cache, Package};
 use phiscope::report::{Finding, Rule, limits};
 use serde_json::json;
 
@@ -15,7 +17,7 @@ fn textured(names: &[String]) -> serde_json::Value {
         .map(|name| line_with([]).with(json!({"Texture": name, "extended": scale}))))
 }
 
-fn package_of(chart: &serde_json::Value, names: &[String], contents: &[Vec<u8>]) -> Package {
+fn package_of(chart: &serde_json::Value, names: &[String], contents: &[Vec<u8>]) -> Arc<Package> {
     let files: Vec<_> = names
         .iter()
         .zip(contents)
@@ -43,12 +45,9 @@ fn the_same_pictures_fall_past_the_pixel_limit_on_every_load_and_reload() {
         .collect();
     let package = package_of(&textured(&names), &names, &contents);
     let cache = Cache::default();
-    let first = phiscope::package::load_assets(&package, &cache);
+    let first = assets_of(&package, &cache);
     assert_eq!(lines_with(&first.findings, Rule::Unsupported), [24, 25, 26]);
-    assert_eq!(
-        phiscope::package::load_assets(&package, &cache).findings,
-        first.findings
-    );
+    assert_eq!(assets_of(&package, &cache).findings, first.findings);
 }
 
 #[test]
@@ -64,13 +63,16 @@ fn the_same_hit_sounds_fall_past_their_limit_on_every_load_and_reload() {
         .map(|name| line_with([tap(1.0).with(json!({"hitsound": name}))])));
     let package = package_of(&chart, &names, &vec![sound; names.len()]);
     let cache = Cache::default();
-    let first = HitSounds::load(&package, &cache);
+    let first = &sounds_of(&package, &cache).hit_sounds;
     assert_eq!(
         lines_with(&first.findings, Rule::Unsupported),
         [fitting, fitting + 1]
     );
     assert_eq!(first.findings.len(), 2);
-    assert_eq!(HitSounds::load(&package, &cache).findings, first.findings);
+    assert_eq!(
+        sounds_of(&package, &cache).hit_sounds.findings,
+        first.findings
+    );
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn what_only_we_cannot_read_is_neither_missing_nor_refused_by_phira() {
         dot()[..20].to_vec(),
     ];
     let package = package_of(&textured(&names), &names, &contents);
-    let findings = check(&package, &MediaFacts::gather(&package)).findings;
+    let findings = check(&phiscope::package::Loaded::whole(package.clone())).findings;
     assert_eq!(lines_with(&findings, Rule::Unsupported), [0, 1, 2]);
     assert_eq!(lines_with(&findings, Rule::MissingFile), [3]);
     assert_eq!(lines_with(&findings, Rule::PhiraRefuses), [3]);

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use phiscope::assets::Texture;
-use phiscope::package::{Cache, Files, Package, Source, load_song};
+use phiscope::package::{Cache, Files, Package, Source};
 use serde_json::json;
 
 use crate::common::media::{dot, replace_bytes, silence, zip};
@@ -26,15 +26,17 @@ fn chosen(package: &Package) -> (&str, Option<&str>, Option<&str>) {
     )
 }
 
-fn open_zip(bytes: &[u8]) -> Package {
+fn open_zip(bytes: &[u8]) -> Arc<Package> {
     // The folder is gone before the package is used, so nothing can still be read from it.
-    Package::open(
-        &folder_of(&[("named wrongly.json", bytes)])
-            .path()
-            .join("named wrongly.json")
-            .into(),
+    Arc::new(
+        Package::open(
+            &folder_of(&[("named wrongly.json", bytes)])
+                .path()
+                .join("named wrongly.json")
+                .into(),
+        )
+        .unwrap(),
     )
-    .unwrap()
 }
 
 #[test]
@@ -48,22 +50,24 @@ fn info_yml_comes_before_info_txt_and_meta_and_offsets_add() {
         b"name: yml\noffset: -0.1\nchart: b.json\n",
         b"#\nName: txt\nLevel: txt\nSong: t.wav\nChart: b.json",
     );
-    let package = Package::in_memory(&[
-        ("a.json", &plain()),
-        ("b.json", &chart),
-        ("c.wav", &sound),
-        ("t.wav", &sound),
-        ("info.yml", yml),
-        ("INFO.TXT", txt),
-    ])
-    .unwrap();
+    let package = Arc::new(
+        Package::in_memory(&[
+            ("a.json", &plain()),
+            ("b.json", &chart),
+            ("c.wav", &sound),
+            ("t.wav", &sound),
+            ("info.yml", yml),
+            ("INFO.TXT", txt),
+        ])
+        .unwrap(),
+    );
     let metadata = &package.info.metadata;
     assert_eq!(
         [&metadata.name, &metadata.level, &metadata.charter].map(|field| field.as_deref().unwrap()),
         ["yml", "txt", "meta"]
     );
     assert_eq!(chosen(&package), ("b.json", Some("t.wav"), None));
-    assert_close(package.chart.offset, -0.06);
+    assert_close(package.chart.offset.seconds(), -0.06);
     assert!(package.warnings().is_empty());
 }
 
@@ -74,15 +78,17 @@ fn an_absent_name_falls_back_to_its_case_its_stem_then_the_only_candidate() {
         "Sprite.png",
     );
     let pick = |sounds: [&str; 2], picture: &str| {
-        let package = Package::in_memory(&[
-            ("c.json", &chart),
-            (sounds[0], &silence(1)),
-            (sounds[1], &silence(1)),
-            ("sprite.png", &dot()),
-            (picture, &dot()),
-        ])
-        .unwrap();
-        (package.music, package.illustration.unwrap())
+        let package = Arc::new(
+            Package::in_memory(&[
+                ("c.json", &chart),
+                (sounds[0], &silence(1)),
+                (sounds[1], &silence(1)),
+                ("sprite.png", &dot()),
+                (picture, &dot()),
+            ])
+            .unwrap(),
+        );
+        (package.music.clone(), package.illustration.clone().unwrap())
     };
     assert_eq!(
         pick(["song.flac", "song.MP3"], "COVER.png"),
@@ -114,7 +120,7 @@ fn a_zip_may_have_a_wrapping_folder_litter_and_gbk_names() {
     ));
     assert_eq!(package.chart_choices, ["谱面.json"]);
     assert!(matches!(
-        phiscope::package::load_assets(&package, &Cache::default()).textures[0],
+        assets_of(&package, &Cache::default()).textures[0],
         Some(Texture::Loaded { .. })
     ));
 }
@@ -185,15 +191,17 @@ fn no_path_leaves_the_package() {
 fn a_reload_decodes_only_what_changed() {
     let (cache, chart) = (Cache::default(), chart(json!({}), "a.png"));
     let load = |picture: &[u8]| {
-        let package = Package::in_memory(&[
-            ("c.json", &chart),
-            ("a.png", picture),
-            ("s.wav", &silence(1)),
-        ])
-        .unwrap();
+        let package = Arc::new(
+            Package::in_memory(&[
+                ("c.json", &chart),
+                ("a.png", picture),
+                ("s.wav", &silence(1)),
+            ])
+            .unwrap(),
+        );
         (
-            load_song(&package, &cache).unwrap().unwrap(),
-            phiscope::package::load_assets(&package, &cache),
+            sounds_of(&package, &cache).song.clone().unwrap(),
+            assets_of(&package, &cache),
         )
     };
     let (first, same, changed) = (
@@ -210,19 +218,18 @@ fn a_reload_decodes_only_what_changed() {
 
 #[test]
 fn the_tour_is_whole() {
-    let tour = Package::open(&Source::default()).unwrap();
+    let tour = Arc::new(Package::open(&Source::default()).unwrap());
     assert!(
-        tour.warnings().is_empty()
-            && phiscope::package::load_assets(&tour, &Cache::default())
-                .findings
-                .is_empty()
+        tour.clone().warnings().is_empty()
+            && assets_of(&tour, &Cache::default()).findings.is_empty()
     );
     assert!(
-        load_song(&tour, &Cache::default())
-            .unwrap()
+        sounds_of(&tour, &Cache::default())
+            .song
+            .clone()
             .unwrap()
             .seconds()
-            >= tour.duration()
+            >= tour.chart_end().seconds()
     );
 }
 
@@ -233,7 +240,7 @@ fn reopening_keeps_to_the_same_chart() {
         ("c.json", &plain()),
         ("info.csv", b""),
     ]);
-    let package = Package::open(&folder.path().into()).unwrap();
+    let package = Arc::new(Package::open(&folder.path().into()).unwrap());
     assert_eq!(
         package.findings.len(),
         1,
@@ -255,7 +262,7 @@ fn reopening_keeps_to_the_same_chart() {
 fn copies_of_one_picture_are_kept_once() {
     let chart = rpe(["a.png", "b.png"].map(|name| line_with([]).with(json!({"Texture": name}))));
     assert_eq!(
-        phiscope::package::load_assets(
+        assets_of(
             &package(&chart, &[("a.png", &dot()), ("b.png", &dot())]),
             &Cache::default()
         )

@@ -1,7 +1,7 @@
 //! `phira-refuses` and `phira-differs`: each cause with a chart that has it and a near miss.
 
-use phiscope::check::{MediaFacts, check};
-use phiscope::package::Package;
+use phiscope::check::check;
+use phiscope::package::{Loaded, Package};
 use phiscope::report::{Level, Rule};
 use serde_json::{Value, json};
 
@@ -182,11 +182,10 @@ fn what_phira_refuses() {
 fn a_bom_is_refused_unless_info_yml_names_the_format() {
     let chart = format!("\u{feff}{}", rpe([]));
     let count = |info: &str| {
-        check(
-            &Package::in_memory(&[("a.json", chart.as_bytes()), ("info.yml", info.as_bytes())])
+        check(&Loaded::new(
+            Package::in_memory(&[("a.json", chart.as_bytes()), ("info.yml", info.as_bytes())])
                 .unwrap(),
-            &MediaFacts::default(),
-        )
+        ))
         .findings
         .len()
     };

@@ -8,7 +8,7 @@ use image::{ImageFormat, RgbaImage};
 use phiscope::assets::{BUILT_IN_EFFECTS, SkinPack};
 use phiscope::draw::{Camera, DrawOptions, Rect, Selection, missing_characters};
 use phiscope::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
-use phiscope::package::{Cache, Package};
+use phiscope::package::{Cache, Loaded, Package};
 use phiscope::render::{Drawn, Renderer, Shot};
 use serde_json::{Value, json};
 
@@ -24,7 +24,7 @@ static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
 pub struct Sitting {
     pub layers: DrawOptions,
     pub camera: Camera,
-    pub skin: Option<SkinPack>,
+    pub skin: Option<Arc<SkinPack>>,
     pub as_on_hardware: bool,
 }
 
@@ -50,7 +50,7 @@ impl Sitting {
         }
     }
 
-    fn draw_and_count(&self, package: &Package, time: f64) -> (RgbaImage, Drawn) {
+    fn draw_and_count(&self, package: &Arc<Package>, time: f64) -> (RgbaImage, Drawn) {
         let shared = GPU.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let gpu = shared.clone().treated_as_software(!self.as_on_hardware);
         let (mut renderer, target) = (
@@ -59,16 +59,16 @@ impl Sitting {
         );
         assert_eq!(
             renderer.load(
-                package,
-                Arc::new(phiscope::package::load_assets(package, &Cache::default())),
-                self.skin.as_ref()
+                &Loaded::new(package.clone())
+                    .with_skin(self.skin.clone())
+                    .with_assets(&Cache::default())
             ),
             []
         );
         let drawn = renderer.draw(
             &Shot {
                 package,
-                time,
+                time: time.into(),
                 camera: self.camera,
                 options: &self.layers,
                 waits_for_video: true,
@@ -78,12 +78,12 @@ impl Sitting {
         (target.start_readback(&gpu).finish(&gpu).unwrap(), drawn)
     }
 
-    pub fn draw(&self, package: &Package, time: f64) -> RgbaImage {
+    pub fn draw(&self, package: &Arc<Package>, time: f64) -> RgbaImage {
         self.draw_and_count(package, time).0
     }
 }
 
-pub fn draw(package: &Package, time: f64) -> RgbaImage {
+pub fn draw(package: &Arc<Package>, time: f64) -> RgbaImage {
     Sitting::default().draw(package, time)
 }
 
@@ -129,8 +129,8 @@ fn assert_snapshot(name: &str, picture: &RgbaImage) {
     }
 }
 
-fn open(name: &str) -> Package {
-    Package::open(&example(name).into()).unwrap()
+fn open(name: &str) -> Arc<Package> {
+    Arc::new(Package::open(&example(name).into()).unwrap())
 }
 
 fn at(x: i32, y: i32, layer: Value) -> Value {
@@ -366,12 +366,9 @@ fn system_and_package_fonts_are_used_and_a_lack_is_told() {
             files,
         )
     };
-    let lack = |package: &Package| {
-        missing_characters(
-            package,
-            &phiscope::package::load_assets(package, &Cache::default()),
-        )
-        .map(|message| message.to_string())
+    let lack = |package: &Arc<Package>| {
+        missing_characters(package, &assets_of(package, &Cache::default()))
+            .map(|message| message.to_string())
     };
     assert_eq!(
         lack(&written("判定線のテスト", "", &[])),
@@ -501,7 +498,7 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
         assert_snapshot(
             name,
             &Sitting {
-                skin: Some(pack),
+                skin: Some(Arc::new(pack)),
                 ..Sitting::default()
             }
             .draw(&package(&notes_chart(), &[]), 1.0),
@@ -520,7 +517,7 @@ pub fn with_effects(
     chart: &Value,
     effects: impl IntoIterator<Item = Value>,
     files: &[(&str, &[u8])],
-) -> Package {
+) -> Arc<Package> {
     let effects: Vec<Value> = effects
         .into_iter()
         .map(|effect| json!({"start": [0, 0, 1], "end": [2, 0, 1]}).with(effect))

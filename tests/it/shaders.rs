@@ -1,6 +1,7 @@
 //! A chart's own GLSL.
 
-use phiscope::check::MediaFacts;
+use std::sync::Arc;
+
 use phiscope::media::glsl::{Limit, LoopLength, ShaderError, translate};
 use phiscope::package::Package;
 use phiscope::report::{Finding, Rule};
@@ -25,19 +26,19 @@ fn shaded(body: &str, vars: serde_json::Value) -> image::RgbaImage {
         [json!({"shader": "/fx/a.glsl", "vars": vars})],
         &[("fx/a.glsl", format!("{HEADER}{body}").as_bytes())],
     );
-    assert_eq!(MediaFacts::gather(&package).findings, []);
+    assert_eq!(media_findings(&package), []);
     draw(&package, 0.5)
 }
 
-fn package_with(body: &str) -> Package {
+fn package_with(body: &str) -> Arc<Package> {
     let source = format!("{HEADER}{body}");
     let effect = json!({"shader": "/a.fs"});
     with_effects(&rpe([]), [effect], &[("a.fs", source.as_bytes())])
 }
 
 #[track_caller]
-fn only_finding(package: &Package) -> Finding {
-    let mut findings = MediaFacts::gather(package).findings;
+fn only_finding(package: &Arc<Package>) -> Finding {
+    let mut findings = media_findings(package);
     assert_eq!(findings.len(), 1, "{findings:?}");
     findings.remove(0)
 }
@@ -327,7 +328,7 @@ fn effects_chain_in_list_order() {
 fn a_broken_shader_is_skipped_with_its_file_line_and_error() {
     let package = package_with("void main() {\n  gl_FragColor = vec4(nothing);\n}");
     assert_eq!(
-        MediaFacts::gather(&package).findings[0].message.to_string(),
+        media_findings(&package)[0].message.to_string(),
         "Shader /a.fs is skipped: line 8: Unknown variable: nothing."
     );
     assert_color(&draw(&package, 1.0), (0.0, 0.0), EMPTY_STAGE);

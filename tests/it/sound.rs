@@ -13,6 +13,7 @@ use phiscope::assets::SkinPack;
 use phiscope::audio::{Cue, Mixer, SoundReport, Soundtrack, Transport, Volumes};
 use phiscope::media::Sound;
 use phiscope::package::{Cache, HitSounds};
+use phiscope::time::{MusicTime, Span};
 use serde_json::{Value, json};
 
 use crate::common::media::{ffmpeg, wav};
@@ -68,7 +69,7 @@ fn mixer(notes: impl IntoIterator<Item = Value>, song: Option<Arc<Sound>>) -> Mi
 
 fn playing(position: f64) -> Cue {
     Cue {
-        position,
+        position: MusicTime(position),
         is_playing: true,
         ..Cue::default()
     }
@@ -180,7 +181,7 @@ fn music_and_hits_land_together_after_play_seek_pause_rate_and_loop() {
         assert_heard(
             mixer,
             Cue {
-                repeat,
+                repeat: repeat.map(|(from, to)| music_span(from, to)),
                 ..playing(start + 0.4)
             },
             1.3,
@@ -189,7 +190,7 @@ fn music_and_hits_land_together_after_play_seek_pause_rate_and_loop() {
         assert_heard(
             mixer,
             Cue {
-                repeat,
+                repeat: repeat.map(|(from, to)| music_span(from, to)),
                 rate: 0.5,
                 ..playing(start + 0.9)
             },
@@ -210,7 +211,7 @@ fn a_hit_on_a_loops_start_sounds_once_a_lap_and_one_on_its_end_never() {
         None,
     );
     mixer.set_cue(Cue {
-        repeat: Some((1.0, 1.5)),
+        repeat: Some(music_span(1.0, 1.5)),
         ..playing(1.0)
     });
     let captured = capture(mixer, 1.2);
@@ -234,7 +235,7 @@ fn loops_seeks_and_a_song_that_arrives_late_do_not_click() {
         &mut mixer([], None),
     );
     mixer.set_cue(Cue {
-        repeat: Some((1.0, 1.1023)),
+        repeat: Some(music_span(1.0, 1.1023)),
         ..playing(1.0)
     });
     let mut captured = capture(mixer, 0.0512);
@@ -319,7 +320,7 @@ fn a_note_can_have_its_own_sound() {
     mixer.volumes.hits = 1.0;
     mixer.set_soundtrack(Soundtrack::new(
         &package.chart,
-        &HitSounds::load(&package, &Cache::default()),
+        &sounds_of(&package, &Cache::default()).hit_sounds,
         &SkinPack::sounds_of(None),
         None,
     ));
@@ -374,7 +375,10 @@ fn follow_device(seconds: u32, drift: f64, latency: f64, dies_at: f64) -> Vec<(f
                 heard_at,
             }),
         );
-        (transport.position(), (wall - 0.03) * drift - latency)
+        (
+            transport.position().seconds(),
+            (wall - 0.03) * drift - latency,
+        )
     };
     (0..seconds * 60).map(frame).collect()
 }
@@ -395,4 +399,8 @@ fn the_picture_follows_the_sound_without_judder_or_drift() {
 fn without_its_device_the_clock_goes_on() {
     let (position, expected) = *follow_device(10, 1.0, 0.0, 2.0).last().unwrap();
     assert_near(position, expected, 0.005);
+}
+
+fn music_span(from: f64, to: f64) -> Span<MusicTime> {
+    Span::new(MusicTime(from), MusicTime(to))
 }

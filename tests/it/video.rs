@@ -5,12 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::UVec2;
-use phiscope::check::MediaFacts;
 use phiscope::draw::{Camera, DrawOptions};
 use phiscope::gpu::{Gpu, TEXTURE_FORMAT};
 use phiscope::media::ffmpeg::Version;
 use phiscope::media::{Clip, FrameLookup, VideoPlayer};
-use phiscope::package::{Cache, Package, Source};
+use phiscope::package::{Cache, Loaded, Package, Source};
 use phiscope::render::{Renderer, Shot};
 use serde_json::json;
 
@@ -137,12 +136,12 @@ fn folder_with_video(video: &[u8]) -> tempfile::TempDir {
     ])
 }
 
-fn open(path: &Path) -> Package {
+fn open(path: &Path) -> Arc<Package> {
     let source = Source {
         path: Some(path.to_owned()),
         chart: None,
     };
-    Package::open(&source).unwrap()
+    Arc::new(Package::open(&source).unwrap())
 }
 
 #[test]
@@ -150,7 +149,7 @@ fn a_video_on_disk_is_loaded_again_only_when_it_changes() {
     let folder = folder_with_video(&counting_video());
     let cache = Cache::default();
     let load = || {
-        phiscope::package::load_assets(&open(folder.path()), &cache).clips[0]
+        assets_of(&open(folder.path()), &cache).clips[0]
             .clone()
             .unwrap()
     };
@@ -200,7 +199,7 @@ fn a_picture_is_not_captured_without_its_video_frame() {
     let capture = |renderer: &mut Renderer, time: f64, waits_for_video: bool| {
         let shot = Shot {
             package: &package,
-            time,
+            time: time.into(),
             camera: Camera::filling(size, 1.5),
             options: &DrawOptions::default(),
             waits_for_video,
@@ -212,8 +211,7 @@ fn a_picture_is_not_captured_without_its_video_frame() {
     };
     let renderer = &mut Renderer::new(&Gpu::headless().unwrap(), TEXTURE_FORMAT);
     assert_eq!(capture(renderer, 3.0, true), Err("video-not-ready"));
-    let assets = phiscope::package::load_assets(&package, &Cache::default());
-    renderer.load(&package, Arc::new(assets), None);
+    renderer.load(&Loaded::whole(package.clone()));
     assert_eq!(capture(renderer, 3.0, false), Err("video-not-ready"));
     assert_eq!(capture(renderer, 3.0, true), Ok(()));
 
@@ -263,7 +261,7 @@ fn a_playlist_is_not_a_video() {
         std::fs::write(folder.path().join("v.mp4"), &playlist).unwrap();
         let files = [("extra.json", ONE_VIDEO), ("v.mp4", playlist.as_bytes())];
         for package in [open(folder.path()), package(&rpe([]), &files)] {
-            let findings = MediaFacts::gather(&package).findings;
+            let findings = media_findings(&package);
             assert!(
                 findings
                     .iter()

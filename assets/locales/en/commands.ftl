@@ -7,7 +7,7 @@ cli-examples =
       phiscope export song.pez -o song.mp4     Write a video
 
     TIME is music time: 83.5, 1:23.5, b128, b128:1/4 (beats) or c500 (combo). F1 in the window lists the keys.
-cli-frame = Draw one frame to a PNG. Needs no display
+cli-frame = Draw one frame to a PNG, JPEG or WebP file. It needs no display
 cli-frame-examples =
     Example:
       phiscope frame song.pez --at 1:23.5 --xray -o moment.png
@@ -39,7 +39,6 @@ cli-no-hud = Leave out combo, score, progress, name and level
 cli-no-effects = Leave out extra.json's shader effects
 cli-skin = A Phira resource pack, as a zip or a folder
 cli-aspect = The screen's shape, such as 16:9, or “info” for the package's own. The default is 3:2
-cli-output = The file to write
 cli-size = In pixels. The default is 900 high: 1350x900 at 3:2
 cli-from = Where the video starts. The default is the song's start
 cli-to = Where the video ends. The default is the song's end
@@ -103,3 +102,5 @@ bench-gpu = GPU           { $ms } ms in at most { $calls ->
        *[other] { $calls } draw calls
     }, on { $adapter }
 bench-memory = Peak memory   { $mb } MB while loading
+cli-output-picture = The picture to write: .png, .jpg or .webp
+cli-output-video = The video to write: .mp4

@@ -42,3 +42,5 @@ limit-path-depth = parts in a path
 limit-searched-folders = folders searched for a chart
 limit-nested-zips = zips inside each other
 limit-search-bytes = bytes read in the search for a chart
+bug-with-log = phiscope has run into a bug of its own ({ $detail }). Please report it, and attach the log file { $file }
+bug-without-log = phiscope has run into a bug of its own ({ $detail }). Please report it. No log file could be written

@@ -14,7 +14,7 @@ legend-backward = Negative speed: flows away
 
 ## The window
 
-how-to-open = Drop a chart here, or press O to open one
+how-to-open = Drop a chart here, or press { $key } to open one
 drop-here = Drop a chart, a package or a skin
 menu-open = Open
 menu-file = Chart or package…
@@ -43,8 +43,8 @@ loading-pictures = Decoding pictures…
 loading-sound = Decoding the song…
 reloaded = Reloaded
 error-title = The chart cannot be read
-error-keeps-last = The last good chart stays on screen. Esc closes this.
-error-advice = Save a corrected file and it opens by itself. Or drop another chart here, or press O.
+error-keeps-last = The last good chart stays on screen. { $key } closes this.
+error-advice = Save a corrected file and it opens by itself. Or drop another chart here, or press { $key }.
 effects-on = Shader effects on
 effects-off = Shader effects off
 grid-division = Grid 1/{ $division }
@@ -52,7 +52,7 @@ zoom-level = Zoom { $percent }%
 loop-off = Loop
 loop-started = Loop: set B
 loop-on = Loop A–B
-loop-needs-length = Move to where the loop should end, then press L again.
+loop-needs-length = Move to where the loop should end, and mark it there.
 offset-trial = Trying an offset of { $value } ms instead of { $loaded }. { $advice }
 offset-trial-with-info = Trying an offset of { $value } ms instead of { $loaded }, of which info.yml gives { $info }. { $advice }
 keep-offset-rpe = To keep it, type { $value } as the offset in RPE.
@@ -64,8 +64,8 @@ band-alpha = negative alpha
 band-speed = negative speed
 copied = Copied: { $command }
 saved = Saved { $file }
-export-needs-loop = Set a loop first: L at its start, and L at its end.
-exporting = Exporting the loop… Esc cancels
+export-needs-loop = Set a loop first, by marking its start and then its end.
+exporting = Exporting the loop… { $key } cancels
 frame-times-rate = { $rate } frames a second, CPU { $cpu } ms
 frame-times-load = { $quads ->
         [one] 1 quad
@@ -91,7 +91,7 @@ no-more-findings = No more negative stretches or findings that way.
 
 ## The inspector
 
-inspector-hint = Click a note or a line on the stage, or pick a line here. The X-ray (X) lets you click hidden notes.
+inspector-hint = Click a note or a line on the stage, or pick a line here. The X-ray ({ $key }) lets you click hidden notes.
 lines-search = Search by number, name or texture
 all-lines = All lines
 next-note = Its next note
@@ -152,3 +152,8 @@ key-frame-times = Frame times
 key-help = This help
 key-fullscreen = Full screen, close the overlay
 key-quit = Quit
+bug-title = Something went wrong
+bug-advice = Your chart has not been changed. { $key } closes this.
+advice-with-key = { $advice } (Key: { $key })
+help-log = When you report a bug, please attach this log: { $file }
+export-needs-media = The chart is still loading. Export the clip once that is done.

@@ -7,7 +7,7 @@ cli-examples =
       phiscope export song.pez -o song.mp4     导出视频
 
     TIME 是音乐时间：83.5、1:23.5、b128、b128:1/4（拍数）或 c500（连击数）。在窗口中按 F1 查看快捷键。
-cli-frame = 把一帧绘制为 PNG，无需显示器
+cli-frame = 把一帧画成 PNG、JPEG 或 WebP 图片，不需要显示器
 cli-frame-examples =
     示例：
       phiscope frame song.pez --at 1:23.5 --xray -o moment.png
@@ -39,7 +39,6 @@ cli-no-hud = 不显示连击、分数、进度、曲名和难度
 cli-no-effects = 不应用 extra.json 的着色器特效
 cli-skin = Phira 资源包（压缩包或文件夹）
 cli-aspect = 屏幕宽高比，如 16:9；填 info 则用谱面包自己的。默认 3:2
-cli-output = 要写入的文件
 cli-size = 像素尺寸。默认高 900，3:2 时为 1350x900
 cli-from = 视频起点，默认为音乐开头
 cli-to = 视频终点，默认为音乐结尾
@@ -82,3 +81,5 @@ bench-full-frame = 完整帧    { $spread }，{ $quads } 个四边形
 bench-xray-frame = 透视帧    { $spread }
 bench-gpu = GPU       { $ms } 毫秒，至多 { $calls } 次绘制，{ $adapter }
 bench-memory = 内存峰值  加载时 { $mb } MB
+cli-output-picture = 要写入的图片：.png、.jpg 或 .webp
+cli-output-video = 要写入的视频：.mp4

@@ -39,3 +39,5 @@ limit-path-depth = 层路径
 limit-searched-folders = 个待查找谱面的文件夹
 limit-nested-zips = 层嵌套的压缩包
 limit-search-bytes = 字节（查找谱面时读取的总量）
+bug-with-log = phiscope 遇到了自身的程序错误（{ $detail }）。请反馈此问题，并附上日志文件 { $file }
+bug-without-log = phiscope 遇到了自身的程序错误（{ $detail }）。请反馈此问题。日志文件未能写入

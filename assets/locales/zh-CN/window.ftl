@@ -14,7 +14,7 @@ legend-backward = 负流速：倒流
 
 ## The window
 
-how-to-open = 把谱面拖到这里，或按 O 打开
+how-to-open = 把谱面拖到这里，或按 { $key } 打开
 drop-here = 松开以打开谱面、谱面包或皮肤
 menu-open = 打开
 menu-file = 谱面或谱面包…
@@ -43,8 +43,8 @@ loading-pictures = 正在解码图片…
 loading-sound = 正在解码音乐…
 reloaded = 已重新加载
 error-title = 无法读取谱面
-error-keeps-last = 画面仍是上一次读取成功的谱面。按 Esc 关闭此提示。
-error-advice = 改好并保存后会自动打开。也可以拖入别的谱面，或按 O。
+error-keeps-last = 画面仍是上一次读取成功的谱面。按 { $key } 关闭此提示。
+error-advice = 改好并保存后会自动打开。也可以拖入别的谱面，或按 { $key }。
 effects-on = 着色器特效已开启
 effects-off = 着色器特效已关闭
 grid-division = 网格 1/{ $division }
@@ -52,7 +52,7 @@ zoom-level = 缩放 { $percent }%
 loop-off = 循环
 loop-started = 循环：设置 B 点
 loop-on = 循环 A–B
-loop-needs-length = 请先移到循环的终点，再按一次 L。
+loop-needs-length = 请移到循环的终点，再在那里标记。
 offset-trial = 正在试用偏移 { $value } 毫秒（原为 { $loaded }）。{ $advice }
 offset-trial-with-info = 正在试用偏移 { $value } 毫秒（原为 { $loaded }），其中 { $info } 毫秒来自 info.yml。{ $advice }
 keep-offset-rpe = 若要保留，请在 RPE 中把偏移填为 { $value }。
@@ -64,8 +64,8 @@ band-alpha = 负不透明度
 band-speed = 负流速
 copied = 已复制：{ $command }
 saved = 已保存 { $file }
-export-needs-loop = 请先设置循环：在起点按 L，再在终点按 L。
-exporting = 正在导出循环片段… 按 Esc 取消
+export-needs-loop = 请先设置循环：先标记起点，再标记终点。
+exporting = 正在导出循环片段… 按 { $key } 取消
 frame-times-rate = 每秒 { $rate } 帧，CPU { $cpu } 毫秒
 frame-times-load = { $quads } 个四边形，{ $calls } 次绘制
 go-to-title = 跳转到
@@ -85,7 +85,7 @@ no-more-findings = 这个方向上没有更多负值区间或问题了。
 
 ## The inspector
 
-inspector-hint = 点击画面中的音符或判定线，或在这里选一条线。开启透视（X）后也能点击被隐藏的音符。
+inspector-hint = 点击画面中的音符或判定线，或在这里选一条线。开启透视（{ $key }）后也能点击被隐藏的音符。
 lines-search = 按编号、名称或贴图搜索
 all-lines = 全部判定线
 next-note = 下一个音符
@@ -146,3 +146,8 @@ key-frame-times = 帧耗时
 key-help = 本帮助
 key-fullscreen = 全屏、关闭浮层
 key-quit = 退出
+bug-title = 程序出错了
+bug-advice = 你的谱面没有被改动。按 { $key } 关闭此提示。
+advice-with-key = { $advice }（快捷键：{ $key }）
+help-log = 反馈问题时，请附上这份日志：{ $file }
+export-needs-media = 谱面仍在加载，请等加载完成后再导出片段。

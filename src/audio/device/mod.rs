@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 use self::exchange::{Exchange, Signal};
 use self::feeder::Feed;
 use self::output::Output;
-use super::{Cue, DeviceEvent, DevicePolicy, DeviceStep, SoundReport, Soundtrack, Volumes};
+use super::{Cue, DeviceEvent, DeviceFeedback, DevicePolicy, DeviceStep, Soundtrack, Volumes};
 use crate::threads::locked;
-use crate::{Message, msg};
+use crate::{Message, msg, threads};
 
 /// Why there is no sound, or `None` once there is again.
 pub type Trouble = Option<Message>;
@@ -37,8 +37,10 @@ impl AudioDevice {
             feeds: feeds.clone(),
         };
         let feeder_exchange = exchange.clone();
-        std::thread::spawn(move || feeder::run(&feed_receiver, &feeder_exchange));
-        std::thread::spawn(move || {
+        threads::spawn("sound feeder", move || {
+            feeder::run(&feed_receiver, &feeder_exchange)
+        });
+        threads::spawn("sound device", move || {
             let thread = DeviceThread {
                 exchange,
                 signals,
@@ -57,9 +59,7 @@ impl AudioDevice {
         self.feeds.send(Feed::Soundtrack(soundtrack)).ok();
     }
 
-    /// Call this once a frame. It returns the latest report, and whether the device has just opened
-    /// and needs a new cue.
-    pub fn follow(&self, cue: Cue, volumes: Volumes) -> (Option<SoundReport>, bool) {
+    pub fn play(&self, cue: Cue, volumes: Volumes) {
         let mut exchange = locked(&self.exchange);
         exchange.volumes = volumes;
         if exchange.cue != cue {
@@ -68,8 +68,15 @@ impl AudioDevice {
             let is_playing = cue.is_playing;
             self.signals.send(Signal::Cued { is_playing }).ok();
         }
-        let wants_cue = std::mem::take(&mut exchange.wants_cue);
-        (exchange.report, wants_cue)
+    }
+
+    /// Call this once a frame. It asks for a new cue only once.
+    pub fn feedback(&self) -> DeviceFeedback {
+        let mut exchange = locked(&self.exchange);
+        DeviceFeedback {
+            report: exchange.report,
+            wants_cue: std::mem::take(&mut exchange.wants_cue),
+        }
     }
 }
 

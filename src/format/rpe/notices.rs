@@ -4,6 +4,7 @@ use crate::chart::TrackKind;
 use crate::format::json::{Beat, Form, Number, Oddities};
 use crate::format::place::{rpe_list_path, track_key};
 use crate::report::{Cause, Finding, FindingCollector, Rule};
+use crate::time::Span;
 use crate::{Message, msg};
 
 /// The object being read.
@@ -80,7 +81,7 @@ impl Place {
     fn finding(&self, rule: Rule, field: &str, message: Message) -> Finding {
         let mut finding = Finding::new(rule, message);
         finding.line = self.line;
-        finding.span = self.span;
+        finding.span = self.span.map(|(from, to)| Span::new(from, to));
         match self.record {
             Record::Track { kind, layer } | Record::Event { kind, layer, .. } => {
                 finding.layer = kind.is_layered().then_some(layer);

@@ -300,7 +300,12 @@ impl Files {
             Store::Memory { files, .. } => read(&mut files[path].as_slice()),
             Store::Folder(_) => {
                 let real_path = self.plain_disk_file(path)?.real_path;
-                read(&mut File::open(real_path).map_err(describe_io)?)
+                let opened = File::open(&real_path).map_err(describe_io);
+                let outcome = opened.and_then(|mut file| read(&mut file));
+                if outcome.is_err() {
+                    self.disk.used.add_unreadable(&real_path);
+                }
+                outcome
             }
         }
     }

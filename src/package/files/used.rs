@@ -5,8 +5,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::content::Content;
 use super::names::{fold, is_editor_by_product, stem};
@@ -28,22 +29,67 @@ enum Use {
 }
 
 #[derive(Debug, Default)]
-pub struct UsedFiles(Mutex<HashSet<Use>>);
+pub struct UsedFiles {
+    uses: Mutex<HashSet<Use>>,
+    /// How each file was when the load first met it.
+    states: Mutex<HashMap<PathBuf, FileState>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum FileState {
+    Absent,
+    /// It could not be read, as while another program has it locked.
+    Unreadable,
+    Present {
+        size: u64,
+        modified: Option<SystemTime>,
+    },
+}
+
+impl FileState {
+    fn of(path: &Path) -> Self {
+        match path.metadata() {
+            Ok(metadata) => Self::Present {
+                size: metadata.len(),
+                modified: metadata.modified().ok(),
+            },
+            Err(_) => Self::Absent,
+        }
+    }
+}
 
 impl UsedFiles {
     pub(super) fn add_file(&self, real_path: &Path) {
-        locked(&self.0).insert(Use::File(real_path.to_owned()));
+        locked(&self.uses).insert(Use::File(real_path.to_owned()));
+        let mut states = locked(&self.states);
+        states
+            .entry(real_path.to_owned())
+            .or_insert_with(|| FileState::of(real_path));
+    }
+
+    pub(super) fn add_unreadable(&self, real_path: &Path) {
+        locked(&self.states).insert(real_path.to_owned(), FileState::Unreadable);
+    }
+
+    /// Whether a file has changed since the load met it, or can be read now and could not then.
+    /// This finds what the system's events miss.
+    pub fn has_changed(&self) -> bool {
+        let states = locked(&self.states).clone();
+        states.iter().any(|(path, state)| match state {
+            FileState::Unreadable => super::disk::content_of(path).is_ok(),
+            _ => FileState::of(path) != *state,
+        })
     }
 
     pub(super) fn add_name(&self, folder: &Path, name: &str) {
-        locked(&self.0).insert(Use::Name {
+        locked(&self.uses).insert(Use::Name {
             folder: folder.to_owned(),
             folded: fold(name),
         });
     }
 
     pub(super) fn add_wanted(&self, folder: &Path, content: Content, stem: Option<String>) {
-        locked(&self.0).insert(Use::Wanted {
+        locked(&self.uses).insert(Use::Wanted {
             folder: folder.to_owned(),
             content,
             stem,
@@ -78,7 +124,7 @@ impl UsedFiles {
     /// Whether `path` leads to a file that the load depends on.
     pub fn contains(&self, path: &Path) -> bool {
         match path.canonicalize() {
-            Ok(real_path) => locked(&self.0).contains(&Use::File(real_path)),
+            Ok(real_path) => locked(&self.uses).contains(&Use::File(real_path)),
             Err(_) => false,
         }
     }
@@ -86,7 +132,7 @@ impl UsedFiles {
     /// The folders in which a change could matter.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
         let mut folders = BTreeSet::new();
-        for entry in locked(&self.0).iter() {
+        for entry in locked(&self.uses).iter() {
             let folder = match entry {
                 Use::File(path) => crate::paths::folder_of(path),
                 Use::Name { folder, .. } | Use::Wanted { folder, .. } => folder,
@@ -105,7 +151,7 @@ impl UsedFiles {
             return Ok(false);
         };
         let name = name.to_string_lossy();
-        let uses = locked(&self.0);
+        let uses = locked(&self.uses);
         let looked_up = Use::Name {
             folder: folder.to_owned(),
             folded: fold(&name),

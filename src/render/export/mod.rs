@@ -14,13 +14,14 @@ use image::RgbaImage;
 
 pub use encoder::VideoFormat;
 
-use crate::audio::{Cue, Mixer, Soundtrack, Volumes};
+use crate::audio::{Cue, Mixer, Soundtrack};
 use crate::draw::{Camera, DrawOptions};
 use crate::gpu::{Offscreen, TEXTURE_FORMAT};
 use crate::output::{PendingFile, cannot_write};
 use crate::package::Package;
 use crate::render::{Renderer, Shot};
 use crate::report::limits;
+use crate::time::{MusicTime, Span};
 use crate::{Message, Result, msg, timecode};
 use encoder::Encoding;
 use matroska::MatroskaWriter;
@@ -29,24 +30,14 @@ const SAMPLE_RATE: u32 = 48_000;
 const FRAMES_IN_FLIGHT: usize = 3;
 const MAX_SECONDS: usize = 2 * limits::SONG_SECONDS;
 
-/// What a screenshot or a clip keeps of the window's options. The selection is only for inspecting.
-pub fn layers_to_share(options: &DrawOptions) -> DrawOptions {
-    DrawOptions {
-        selection: None,
-        ..options.clone()
-    }
-}
-
+/// A video has the standard volumes, whatever the user listens at.
 pub struct Export<'a> {
     pub package: &'a Package,
     /// Its offset also times the picture.
-    pub program: Soundtrack,
-    pub volumes: Volumes,
+    pub soundtrack: Soundtrack,
     pub options: DrawOptions,
     pub aspect: f64,
-    /// Music seconds.
-    pub from: f64,
-    pub to: f64,
+    pub span: Span<MusicTime>,
     pub size: UVec2,
     pub frames_per_second: f64,
     /// Set from any thread to give up.
@@ -55,7 +46,7 @@ pub struct Export<'a> {
 
 impl Export<'_> {
     pub fn frame_count(&self) -> u64 {
-        ((self.to - self.from) * self.frames_per_second - 1e-6).ceil() as u64
+        (self.span.seconds() * self.frames_per_second - 1e-6).ceil() as u64
     }
 
     /// `renderer` draws in [`TEXTURE_FORMAT`] and has the package's assets. `on_frame` is told how
@@ -73,11 +64,11 @@ impl Export<'_> {
             frame_count: self.frame_count(),
         };
         if encoding.frame_count == 0 {
-            let from = timecode::clock(self.from);
-            let to = timecode::clock(self.to);
+            let from = timecode::clock(self.span.from);
+            let to = timecode::clock(self.span.to);
             return Err(msg!("export-empty", from = from, to = to));
         }
-        limits::within((self.to - self.from) as usize, MAX_SECONDS, "limit-seconds")?;
+        limits::within(self.span.seconds() as usize, MAX_SECONDS, "limit-seconds")?;
         let mut targets = Vec::new();
         for _ in 0..FRAMES_IN_FLIGHT {
             targets.push(Offscreen::new(&renderer.gpu, self.size, TEXTURE_FORMAT)?);
@@ -116,10 +107,9 @@ impl Export<'_> {
     fn feed_encoder(&self, frames: Receiver<RgbaImage>, out: impl Write) -> io::Result<()> {
         let mut stream = MatroskaWriter::new(out, self.size, self.frames_per_second, SAMPLE_RATE)?;
         let mut mixer = Mixer::new(SAMPLE_RATE);
-        mixer.volumes = self.volumes;
-        mixer.set_soundtrack(self.program.clone());
+        mixer.set_soundtrack(self.soundtrack.clone());
         mixer.set_cue(Cue {
-            position: self.from,
+            position: self.span.from,
             is_playing: true,
             ..Cue::default()
         });
@@ -170,10 +160,10 @@ impl Export<'_> {
     }
 
     fn shot(&self, frame_number: u64) -> Shot<'_> {
-        let music_time = self.from + frame_number as f64 / self.frames_per_second;
+        let music_time = self.span.from + frame_number as f64 / self.frames_per_second;
         Shot {
             package: self.package,
-            time: music_time - self.program.offset,
+            time: self.soundtrack.offset.chart_time(music_time),
             camera: Camera::filling(self.size, self.aspect),
             options: &self.options,
             waits_for_video: true,

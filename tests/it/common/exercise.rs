@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use phiscope::audio::{Cue, Mixer, Soundtrack};
-use phiscope::check::{MediaFacts, check, location};
+use phiscope::check::{check, location};
 use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Selection};
-use phiscope::package::{Cache, HitSounds, Package};
+use phiscope::package::{Loaded, Package};
 use phiscope::report::{Language, is_control};
 use phiscope::scene::explain;
 use phiscope::{Message, timecode};
@@ -28,22 +28,18 @@ fn assert_printable(message: &Message) {
 /// Panics on a fault. An error is the package's refusal.
 pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
     let package = Package::in_memory(files).inspect_err(assert_printable)?;
-    let (chart, cache) = (&package.chart, Cache::default());
-    let assets = Arc::new(phiscope::package::load_assets(&package, &cache));
-    let report = check(
-        &package,
-        &MediaFacts {
-            findings: assets.findings.clone(),
-            song_seconds: Some(10.0),
-        },
-    );
+    let loaded = Loaded::whole(package);
+    let package = &*loaded.package;
+    let chart = &package.chart;
+    let assets = &loaded.assets;
+    let report = check(&loaded);
     for finding in report.findings.iter().take(40) {
         assert_printable(&finding.sentence());
-        assert!(!location(&package, finding).concat().contains(is_control));
+        assert!(!location(package, finding).concat().contains(is_control));
         assert!(
             finding
                 .span
-                .is_none_or(|(from, to)| from.is_finite() && to.is_finite()),
+                .is_none_or(|span| span.from.is_finite() && span.to.is_finite()),
             "{finding:?}"
         );
     }
@@ -70,7 +66,7 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
         (chart.end / 2.0, true),
     ] {
         painter.paint(
-            &package,
+            package,
             time,
             &camera,
             &DrawOptions {
@@ -111,12 +107,12 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
     let mut mixer = Mixer::new(8000);
     mixer.set_soundtrack(Soundtrack::new(
         chart,
-        &HitSounds::load(&package, &cache),
+        &loaded.sounds.hit_sounds,
         &std::array::from_fn(|_| beep.clone()),
         None,
     ));
     mixer.set_cue(Cue {
-        position: last_hit + chart.offset,
+        position: chart.offset.music_time(last_hit),
         is_playing: true,
         ..Cue::default()
     });

@@ -6,10 +6,12 @@ pub mod media;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::Arc;
 
+use phiscope::assets::Assets;
 use phiscope::chart::Chart;
-use phiscope::check::{MediaFacts, check};
-use phiscope::package::Package;
+use phiscope::check::check;
+use phiscope::package::{Cache, Loaded, Package, Sounds};
 use phiscope::report::Finding;
 use phiscope::scene::{LineState, NoteState, PoseCache};
 use serde_json::{Value, json};
@@ -97,13 +99,44 @@ pub fn read(chart: &Value) -> Chart {
         .chart
 }
 
-pub fn package(chart: &Value, others: &[(&str, &[u8])]) -> Package {
-    Package::in_memory(&[&[("chart.json", chart.to_string().as_bytes())], others].concat()).unwrap()
+pub fn package(chart: &Value, others: &[(&str, &[u8])]) -> Arc<Package> {
+    Package::in_memory(&[&[("chart.json", chart.to_string().as_bytes())], others].concat())
+        .unwrap()
+        .into()
+}
+
+/// What decoding the package's pictures, shaders, videos and sounds finds.
+pub fn media_findings(package: &Arc<Package>) -> Vec<Finding> {
+    let loaded = Loaded::whole(package.clone());
+    loaded
+        .findings()
+        .skip(package.findings.len())
+        .cloned()
+        .collect()
+}
+
+/// What is said of a package as soon as it is open.
+pub trait Warnings {
+    fn warnings(self) -> Vec<phiscope::Message>;
+}
+
+impl<P: Into<Arc<Package>>> Warnings for P {
+    fn warnings(self) -> Vec<phiscope::Message> {
+        Loaded::new(self).picture_warnings()
+    }
+}
+
+pub fn assets_of(package: &Arc<Package>, cache: &Cache) -> Arc<Assets> {
+    Loaded::new(package.clone()).with_assets(cache).assets
+}
+
+pub fn sounds_of(package: &Arc<Package>, cache: &Cache) -> Arc<Sounds> {
+    Loaded::new(package.clone()).with_sounds(cache).sounds
 }
 
 pub fn findings(chart: &Value, others: &[(&str, &[u8])]) -> Vec<Finding> {
     let package = package(chart, others);
-    check(&package, &MediaFacts::gather(&package)).findings
+    check(&Loaded::whole(package)).findings
 }
 
 /// The note with that index in the file, on line 0.

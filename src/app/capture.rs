@@ -1,0 +1,126 @@
+//! Saves screenshots and clips in the user's own folders.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::JoinHandle;
+
+use glam::UVec2;
+
+use super::events::EventSender;
+use super::screen::Screen;
+use crate::draw::{Camera, Rect, default_size};
+use crate::gpu::{Gpu, TEXTURE_FORMAT};
+use crate::render::{Export, Renderer, Shot};
+use crate::session::{Capture, ClipJob, Input};
+use crate::time::MusicTime;
+use crate::{Result, msg, output, threads, timecode};
+
+const CLIP_FRAMES_PER_SECOND: f64 = 60.0;
+
+pub fn save_screenshot(screen: &mut Screen, capture: &Capture) -> Result<PathBuf> {
+    let size = default_size(capture.aspect);
+    let area = Rect {
+        corner: UVec2::ZERO,
+        size,
+    };
+    let shot = Shot {
+        package: &capture.loaded.package,
+        time: capture.time,
+        camera: Camera::new(area, capture.aspect, capture.zoom),
+        options: &capture.options,
+        waits_for_video: true,
+    };
+    let picture = screen.renderer.capture(&shot, size)?;
+    let title = capture.loaded.package.title();
+    let path = unused_path(dirs::picture_dir(), title, capture.position, "png");
+    output::write_picture(&path, &picture)?;
+    Ok(path)
+}
+
+/// Dropping it cancels the export, and waits until that has removed what it wrote.
+pub struct RunningExport {
+    cancelled: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl RunningExport {
+    pub fn start(job: ClipJob, events: EventSender) -> Self {
+        let cancelled = Arc::<AtomicBool>::default();
+        let flag = cancelled.clone();
+        let thread = threads::spawn("export", move || {
+            let outcome = threads::survive_panic(|| export_clip(job, &flag, &events));
+            events.input(Input::ExportEnded(
+                outcome.unwrap_or_else(|| Err(msg!("export-cancelled"))),
+            ));
+        });
+        Self {
+            cancelled,
+            thread: Some(thread),
+        }
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Drop for RunningExport {
+    fn drop(&mut self) {
+        self.cancel();
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
+    }
+}
+
+/// It draws on a device of its own, so that the window's frames do not wait for it.
+fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Result<PathBuf> {
+    let export = Export {
+        package: &job.loaded.package,
+        soundtrack: job.soundtrack,
+        options: job.options,
+        aspect: job.aspect,
+        span: job.span,
+        size: default_size(job.aspect),
+        frames_per_second: CLIP_FRAMES_PER_SECOND,
+        cancelled,
+    };
+    let path = unused_path(
+        dirs::video_dir(),
+        job.loaded.package.title(),
+        job.span.from,
+        "mp4",
+    );
+    let mut renderer = Renderer::new(&Gpu::headless()?, TEXTURE_FORMAT);
+    renderer.load(&job.loaded);
+    let mut reported_percent = 0;
+    export.write(&mut renderer, &path, |frames_done| {
+        let percent = frames_done * 100 / export.frame_count();
+        if percent > reported_percent {
+            reported_percent = percent;
+            events.input(Input::ExportProgress(percent as f32 / 100.0));
+        }
+    })?;
+    Ok(path)
+}
+
+/// A path that is not taken, in `folder` or else in the home folder. A chart's title is a
+/// stranger's text, so the name takes only its letters and digits.
+fn unused_path(folder: Option<PathBuf>, title: &str, time: MusicTime, extension: &str) -> PathBuf {
+    const MAX_TITLE_CHARS: usize = 40;
+    let folder = match folder {
+        Some(folder) if folder.is_dir() => folder,
+        _ => dirs::home_dir().unwrap_or_default(),
+    };
+    let mut name = String::new();
+    for character in title.chars().take(MAX_TITLE_CHARS) {
+        name.push(if character.is_alphanumeric() {
+            character
+        } else {
+            '_'
+        });
+    }
+    let time = timecode::clock(time).replace(':', "m");
+    output::unused_path(&folder.join(format!("phiscope-{name}-{time}.{extension}")))
+}

@@ -1,0 +1,36 @@
+//! The system's file dialog.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::events::EventSender;
+use crate::session::{Input, PathKind};
+use crate::{msg, threads, tr};
+
+/// The dialog runs on a thread of its own, so that the picture goes on.
+pub fn ask_for_path(kind: PathKind, start_in: Option<PathBuf>, events: EventSender) {
+    /// Nobody cancels this fast, so an answer this soon means that there was no dialog to show.
+    const TOO_QUICK: Duration = Duration::from_millis(300);
+    let mut dialog = rfd::FileDialog::new().set_title(tr!("open-title"));
+    if let Some(folder) = start_in {
+        dialog = dialog.set_directory(folder);
+    }
+    threads::spawn("file dialog", move || {
+        let asked = Instant::now();
+        let path = threads::survive_panic(|| pick(dialog, kind)).flatten();
+        if path.is_none() && asked.elapsed() < TOO_QUICK {
+            events.input(Input::Warning(msg!("no-file-dialog")));
+        }
+        events.input(Input::PathChosen(path));
+    });
+}
+
+fn pick(dialog: rfd::FileDialog, kind: PathKind) -> Option<PathBuf> {
+    match kind {
+        PathKind::Folder => dialog.pick_folder(),
+        PathKind::File => dialog
+            .add_filter(tr!("open-filter"), &["pez", "zip", "json", "pec"])
+            .add_filter(tr!("open-filter-all"), &["*"])
+            .pick_file(),
+    }
+}

@@ -1,0 +1,146 @@
+//! Carries out the session's requests, with the workers and the devices that they need.
+
+use winit::window::Fullscreen;
+
+use super::capture::{RunningExport, save_screenshot};
+use super::dialog::ask_for_path;
+use super::events::EventSender;
+use super::loader::Loader;
+use super::preferences::Preferences;
+use super::screen::Screen;
+use crate::Message;
+use crate::audio::AudioDevice;
+use crate::report::Language;
+use crate::session::{Input, Request, Session};
+
+/// Prints what the window shows, for whoever started it from a terminal.
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    pub print_warning: fn(&Message),
+    pub print_error: fn(&Message),
+}
+
+pub struct Services {
+    pub loader: Loader,
+    pub audio: AudioDevice,
+    pub wants_to_quit: bool,
+    events: EventSender,
+    preferences: Preferences,
+    terminal: Terminal,
+    export: Option<RunningExport>,
+}
+
+impl Services {
+    pub fn start(
+        events: EventSender,
+        preferences: Preferences,
+        terminal: Terminal,
+        session: &Session,
+    ) -> Self {
+        let for_loader = events.clone();
+        let for_audio = events.clone();
+        let audio = AudioDevice::start(move |trouble| for_audio.input(Input::SoundDevice(trouble)));
+        audio.play(session.playback.cue(), session.settings.audible_volumes());
+        Self {
+            loader: Loader::start(move |input| for_loader.input(input)),
+            audio,
+            wants_to_quit: false,
+            events,
+            preferences,
+            terminal,
+            export: None,
+        }
+    }
+
+    /// A request that needs the window is dropped while there is none. Results come back as events.
+    pub fn carry_out(&mut self, request: Request, screen: Option<&mut Screen>, session: &Session) {
+        match request {
+            Request::Open(source) => self.loader.open(source),
+            Request::UseSkin(path) => self.loader.use_skin(path),
+            Request::Reload => self.loader.reload(),
+            Request::Free(garbage) => self.loader.free(garbage),
+
+            Request::SetSoundtrack(soundtrack) => self.audio.set_soundtrack(soundtrack),
+            Request::Play { cue, volumes } => self.audio.play(cue, volumes),
+
+            Request::AskForPath { kind, start_in } => {
+                ask_for_path(kind, start_in, self.events.clone());
+            }
+            Request::Copy(text) => {
+                if let Some(screen) = screen {
+                    screen.copy(text);
+                }
+            }
+            Request::SaveScreenshot(capture) => {
+                if let Some(screen) = screen {
+                    self.warn_of(screen.upload_assets(&session.document));
+                    self.events.input(match save_screenshot(screen, &capture) {
+                        Ok(path) => Input::ScreenshotSaved(path),
+                        Err(cause) => Input::Warning(cause),
+                    });
+                }
+            }
+            Request::ExportClip(job) => {
+                self.export = Some(RunningExport::start(job, self.events.clone()));
+            }
+            Request::CancelExport => {
+                if let Some(export) = &self.export {
+                    export.cancel();
+                }
+            }
+            Request::SaveSettings(settings) => self.preferences.settings = settings,
+            Request::RememberChart(path) => self.preferences.remember(&path),
+
+            Request::PrintWarning(warning) => {
+                log::warn!("{}", warning.words(Language::English));
+                (self.terminal.print_warning)(&warning);
+            }
+            Request::PrintError(error) => {
+                log::error!("{}", error.words(Language::English));
+                (self.terminal.print_error)(&error);
+            }
+            Request::ToggleFullscreen => {
+                if let Some(screen) = screen {
+                    let wanted = match screen.window.fullscreen() {
+                        Some(_) => None,
+                        None => Some(Fullscreen::Borderless(None)),
+                    };
+                    screen.window.set_fullscreen(wanted);
+                }
+            }
+            Request::LeaveFullscreen => {
+                if let Some(screen) = screen {
+                    screen.window.set_fullscreen(None);
+                }
+            }
+            Request::Quit => self.wants_to_quit = true,
+        }
+    }
+
+    pub fn warn_of(&self, warnings: Vec<Message>) {
+        for warning in warnings {
+            self.events.input(Input::Warning(warning));
+        }
+    }
+
+    /// Writes what the requests have changed, if anything. The shell puts this off while a slider
+    /// is being dragged.
+    pub fn save_preferences(&mut self) {
+        if !self.preferences.has_changed() {
+            return;
+        }
+        if let Err(cause) = self.preferences.save_if_changed() {
+            self.events.input(Input::Warning(cause));
+        }
+        self.events
+            .input(Input::RecentCharts(self.preferences.recent.clone()));
+    }
+
+    /// Cancels an export and waits for it to clear up, and saves the preferences.
+    pub fn close(mut self) {
+        self.export = None;
+        if let Err(cause) = self.preferences.save_if_changed() {
+            (self.terminal.print_warning)(&cause);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The window, and the surface through which the GPU draws to it.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use winit::dpi::LogicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Icon, Theme, Window};
+
+use crate::gpu::{Gpu, first_working};
+use crate::ui::BARS_HEIGHT;
+use crate::{Message, Result, msg};
+
+/// Why there is nothing to draw to.
+pub enum NoTexture {
+    /// The window is minimised or covered.
+    Hidden,
+    TryAgain,
+    /// The surface and the device have to be made anew.
+    Lost(Message),
+}
+
+pub struct Surface {
+    pub gpu: Gpu,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    needs_configuring: bool,
+}
+
+pub fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
+    let icon = image::load_from_memory(include_bytes!("../../assets/icon.png"));
+    let icon = icon.map_err(Message::quoting)?.into_rgba8();
+    let stage_height = first_stage_height(event_loop);
+    let attributes = Window::default_attributes()
+        .with_title("phiscope")
+        .with_theme(Some(Theme::Dark))
+        .with_inner_size(LogicalSize::new(
+            stage_height * 1.5,
+            stage_height + BARS_HEIGHT,
+        ))
+        .with_min_inner_size(LogicalSize::new(320.0, 260.0))
+        .with_window_icon(Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
+    match event_loop.create_window(attributes) {
+        Ok(window) => Ok(Arc::new(window)),
+        Err(error) => Err(msg!("no-display", detail = error.to_string())),
+    }
+}
+
+/// In points. It is less than the usual height if the monitor has no room for that.
+fn first_stage_height(event_loop: &ActiveEventLoop) -> f32 {
+    const USUAL_HEIGHT: f32 = 760.0;
+    const MIN_HEIGHT: f32 = 320.0;
+    let primary = event_loop.primary_monitor();
+    let Some(monitor) = primary.or_else(|| event_loop.available_monitors().next()) else {
+        return USUAL_HEIGHT;
+    };
+    let room = monitor.size().to_logical::<f32>(monitor.scale_factor());
+    let fitting = (room.height * 0.88 - BARS_HEIGHT).min(room.width * 0.63);
+    fitting.clamp(MIN_HEIGHT, USUAL_HEIGHT).round()
+}
+
+impl Surface {
+    pub fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Result<Self> {
+        let (gpu, surface) = first_working(|backends| {
+            let display = Box::new(event_loop.owned_display_handle());
+            let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+                backends,
+                ..descriptor
+            });
+            let surface = instance
+                .create_surface(window.clone())
+                .map_err(|error| msg!("no-adapter", detail = error.to_string()))?;
+            Ok((Gpu::new(&instance, Some(&surface))?, surface))
+        })?;
+        // Blending happens in gamma space, so the format must not be an sRGB one.
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let format = formats.into_iter().find(|format| {
+            matches!(
+                format,
+                TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm
+            )
+        });
+        let (Some(format), Some(default)) =
+            (format, surface.get_default_config(&gpu.adapter, 1, 1))
+        else {
+            return Err(msg!("no-adapter", detail = gpu.description()));
+        };
+        let configuration = wgpu::SurfaceConfiguration {
+            format,
+            present_mode: wgpu::PresentMode::AutoVsync,
+            ..default
+        };
+        Ok(Self {
+            gpu,
+            surface,
+            configuration,
+            needs_configuring: true,
+        })
+    }
+
+    pub fn format(&self) -> TextureFormat {
+        self.configuration.format
+    }
+
+    /// In pixels, as of the latest [`Self::acquire`].
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.configuration.width, self.configuration.height)
+    }
+
+    /// Waits until the display can take another frame.
+    pub fn acquire(
+        &mut self,
+        window: &Window,
+    ) -> std::result::Result<wgpu::SurfaceTexture, NoTexture> {
+        let window_size = window.inner_size();
+        let size = UVec2::new(window_size.width, window_size.height);
+        let size = size.min(UVec2::splat(self.gpu.largest_texture()));
+        if size != self.size() {
+            self.configuration.width = size.x;
+            self.configuration.height = size.y;
+            self.needs_configuring = true;
+        }
+        if size.min_element() == 0 {
+            return Err(NoTexture::Hidden);
+        }
+        if self.needs_configuring {
+            self.surface
+                .configure(&self.gpu.device, &self.configuration);
+            self.needs_configuring = false;
+        }
+        if let Some(cause) = self.gpu.take_failure() {
+            return Err(NoTexture::Lost(cause));
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(texture) => Ok(texture),
+            CurrentSurfaceTexture::Suboptimal(texture) => {
+                self.needs_configuring = true;
+                Ok(texture)
+            }
+            CurrentSurfaceTexture::Outdated => {
+                self.needs_configuring = true;
+                Err(NoTexture::TryAgain)
+            }
+            CurrentSurfaceTexture::Timeout => Err(NoTexture::TryAgain),
+            CurrentSurfaceTexture::Occluded => Err(NoTexture::Hidden),
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                Err(NoTexture::Lost(msg!("surface-lost")))
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A package whose chart has been read.
+
+use std::path::{Path, PathBuf};
+
+use super::files::Files;
+use crate::Message;
+use crate::chart::{Chart, Extra};
+use crate::format::{Format, Info};
+use crate::media::Sound;
+use crate::report::Finding;
+use crate::scene::FieldOfView;
+use crate::time::MusicTime;
+
+/// What to open.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    /// A chart file, a folder or a zip. `None` is the built-in tour.
+    pub path: Option<PathBuf>,
+    /// Which chart, where a package has several.
+    pub chart: Option<String>,
+}
+
+impl<P: AsRef<Path>> From<P> for Source {
+    fn from(path: P) -> Self {
+        Self {
+            path: Some(path.as_ref().to_owned()),
+            chart: None,
+        }
+    }
+}
+
+/// A playable chart with the names of its files. [`Loaded`](super::Loaded) decodes those.
+#[derive(Debug)]
+pub struct Package {
+    pub source: Source,
+    pub files: Files,
+    /// Its offset includes info.yml's.
+    pub chart: Chart,
+    pub format: Format,
+    /// The info files, then the chart's own `META`. File names are as they were asked for.
+    pub info: Info,
+    /// The chart that the info files name, which may be absent or another one.
+    pub(super) named_chart: Option<String>,
+    /// Where `files` are in a package that has charts in several folders. It is empty in others.
+    pub(super) prefix: String,
+    pub chart_name: String,
+    /// All the charts of a folder or a zip, as [`Source::chart`] names them.
+    pub chart_choices: Vec<String>,
+    pub music: Option<String>,
+    pub illustration: Option<String>,
+    pub extra: Extra,
+    pub is_bare_utf8: bool,
+    /// What the readers noticed.
+    pub findings: Vec<Finding>,
+    /// Why there is no song, or that it stands in for the named one.
+    pub music_finding: Option<Finding>,
+    /// Why there is no illustration, or that it stands in for the named one.
+    pub illustration_finding: Option<Finding>,
+    /// Said when several charts made a choice uncertain.
+    pub choice_notice: Option<Message>,
+}
+
+impl Package {
+    /// The chart's own name, or else its file's.
+    pub fn title(&self) -> &str {
+        self.info
+            .metadata
+            .name
+            .as_deref()
+            .unwrap_or(&self.chart_name)
+    }
+
+    /// When the chart's last note or event ends.
+    pub fn chart_end(&self) -> MusicTime {
+        self.chart
+            .offset
+            .music_time(self.chart.end)
+            .max(MusicTime::ZERO)
+    }
+
+    /// Playback ends with the song, unless notes come after it.
+    pub fn playback_end(&self, song: Option<&Sound>) -> MusicTime {
+        /// This lets the last hit effect fade.
+        const TAIL_SECONDS: f64 = 1.0;
+        let after_chart = self.chart_end() + TAIL_SECONDS;
+        let Some(song) = song else {
+            return after_chart;
+        };
+        let song_end = MusicTime(song.seconds());
+        match self.chart.hits.time_of_combo(self.chart.hits.full_combo()) {
+            Some(last_note) if self.chart.offset.music_time(last_note) <= song_end => song_end,
+            _ => song_end.max(after_chart),
+        }
+    }
+
+    /// The path of one of its files as a user names it, which tells sibling folders apart.
+    pub fn path_of(&self, name: &str) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    /// The width ÷ height that the info files ask for, if it is a sensible one.
+    pub fn aspect_ratio(&self) -> Option<f64> {
+        self.info
+            .aspect_ratio
+            .filter(|aspect| FieldOfView::ASPECTS.contains(aspect))
+    }
+}

@@ -1,0 +1,100 @@
+//! Everything that a key, a button or a drop can ask for.
+
+use super::settings::Settings;
+use crate::draw::Selection;
+use crate::package::Source;
+use crate::report::Level;
+use crate::time::{ChartTime, MusicTime};
+use crate::timecode::Moment;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+impl Direction {
+    /// -1 or 1.
+    pub fn sign(self) -> i32 {
+        match self {
+            Self::Back => -1,
+            Self::Forward => 1,
+        }
+    }
+}
+
+/// What the panel beside the stage can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SidePanel {
+    Inspector,
+    Findings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    // Moving through time.
+    TogglePlay,
+    /// Moves by that many seconds of music.
+    Skip(f64),
+    GoTo(Moment),
+    GoToChartTime(ChartTime),
+    /// The mouse holds the playhead there.
+    Scrub(MusicTime),
+    EndScrub,
+    SeekToEdge(Direction),
+    StepGrid(Direction),
+    /// Sets how many lines the beat grid has in each beat.
+    SetDivision(u8),
+    StepFrame(Direction),
+    StepNote(Direction),
+    StepFinding(Direction),
+
+    // How it plays and sounds.
+    StepRate(Direction),
+    ResetRate,
+    CycleLoop,
+    StepOffset(Direction),
+    ToggleMute,
+    ChangeSettings(Settings),
+
+    // What the stage shows.
+    ToggleXray,
+    ToggleLegend,
+    ToggleHud,
+    ToggleEffects,
+    CycleAspect,
+    StepZoom(Direction),
+    ResetZoom,
+    ToggleSolo(usize),
+    ToggleHidden(usize),
+    ShowAllLines,
+    /// Selects a line or a note and opens the inspector, or clears the selection.
+    Inspect(Option<Selection>),
+
+    // Panels.
+    TogglePanel(SidePanel),
+    /// Goes to the finding with that index in the report.
+    ShowFinding(usize),
+    SearchFindings(String),
+    ToggleLevel(Level),
+    ToggleHelp,
+    ToggleSettings,
+    ToggleFrameTimes,
+    AskForMoment,
+    CloseGoTo,
+    /// Closes whatever is in front, or else leaves full screen.
+    Escape,
+
+    // Files and the window.
+    AskForFile,
+    AskForFolder,
+    /// Opens a chart or a skin.
+    Open(Source),
+    UseBuiltInSkin,
+    Reload,
+    CopyCommand,
+    Screenshot,
+    ExportLoop,
+    ToggleFullscreen,
+    Quit,
+}

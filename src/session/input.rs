@@ -1,0 +1,87 @@
+//! What the session is told: an action of the user's, or the result of a worker.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::action::Action;
+use super::findings::FindingsIndex;
+use crate::audio::{DeviceFeedback, Soundtrack};
+use crate::package::{Loaded, Package};
+use crate::{Message, msg};
+
+pub enum Input {
+    Action(Action),
+    /// Time has passed. This comes before each frame and each action.
+    Tick(DeviceFeedback),
+    Load(LoadEvent),
+    /// Why there is no sound, or `None` once there is sound again.
+    SoundDevice(Option<Message>),
+    /// The file dialog has closed, with what was chosen in it.
+    PathChosen(Option<PathBuf>),
+    /// How much of the export is done, from 0 to 1.
+    ExportProgress(f32),
+    /// The export has ended, with the file that it wrote.
+    ExportEnded(Result<PathBuf, Message>),
+    ScreenshotSaved(PathBuf),
+    /// The recent charts as they are stored, which other windows add to.
+    RecentCharts(Vec<PathBuf>),
+    Warning(Message),
+    /// A thread has panicked. The message names the log file.
+    Bug(Message),
+}
+
+/// What the loader delivers, in this order for each load.
+pub enum LoadEvent {
+    Started(LoadStep),
+    Failed(Message),
+    /// Another chart has been read. Its pictures and its sound are still to come.
+    Opened(Loaded),
+    /// The open chart with its pictures: for the first time, after a save, or in another skin.
+    Updated {
+        loaded: Loaded,
+        warnings: Vec<Message>,
+    },
+    Sound(SoundReady),
+    Checked {
+        package: Arc<Package>,
+        findings: Arc<FindingsIndex>,
+    },
+}
+
+/// What the loader is busy with while a chart opens. A reload shows no progress.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LoadStep {
+    Chart { file_name: String },
+    Pictures,
+    Sound,
+}
+
+pub struct SoundReady {
+    /// The chart that this is for, which may have been replaced by now.
+    pub package: Arc<Package>,
+    pub soundtrack: Soundtrack,
+    /// The song's loudness over its length, from 0 to 1.
+    pub waveform: Arc<Vec<f32>>,
+    /// Why there is no song.
+    pub song_trouble: Option<Message>,
+    pub warnings: Vec<Message>,
+}
+
+impl LoadStep {
+    pub fn description(&self) -> Message {
+        match self {
+            Self::Chart { file_name } => msg!("loading-chart", file = file_name),
+            Self::Pictures => msg!("loading-pictures"),
+            Self::Sound => msg!("loading-sound"),
+        }
+    }
+
+    /// Roughly how much of the work lies before this step, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        match self {
+            Self::Chart { .. } => 0.1,
+            Self::Pictures => 0.4,
+            Self::Sound => 0.7,
+        }
+    }
+}

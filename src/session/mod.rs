@@ -1,0 +1,37 @@
+//! The model of the window: what is open, where playback stands, and how it is shown.
+//!
+//! ```text
+//! keys, panels ─▶ Action ─▶ Session::update(input, now) ─▶ Request ─▶ the shell does it,
+//!                                    ▲                                and its result is the next input
+//! ```
+//!
+//! It knows no window, thread, device or disk, and never reads a clock, so tests drive it directly.
+
+mod action;
+mod arrivals;
+mod document;
+mod findings;
+mod input;
+mod navigation;
+mod perform;
+mod playback;
+mod request;
+mod selection;
+mod settings;
+mod share;
+mod state;
+mod steps;
+mod toasts;
+mod update;
+mod view;
+
+pub use action::{Action, Direction, SidePanel};
+pub use document::Document;
+pub use findings::{FindingsFilter, FindingsIndex, FindingsList, Stop};
+pub use input::{Input, LoadEvent, LoadStep, SoundReady};
+pub use playback::{Loop, Playback};
+pub use request::{Capture, ClipJob, PathKind, Request};
+pub use settings::{LATENCIES_MS, Settings};
+pub use state::{Session, Start};
+pub use toasts::{Toast, Toasts};
+pub use view::View;

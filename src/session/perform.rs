@@ -1,0 +1,135 @@
+//! What each action does.
+
+use super::action::{Action, Direction};
+use super::request::{PathKind, Request};
+use super::settings::Settings;
+use super::state::Session;
+use crate::msg;
+use crate::time::MusicTime;
+
+fn toggle(flag: &mut bool) {
+    *flag = !*flag;
+}
+
+impl Session {
+    pub(super) fn perform(&mut self, action: Action) {
+        let document = &self.document;
+        let playback = &mut self.playback;
+        let view = &mut self.view;
+        match action {
+            Action::TogglePlay if playback.is_playing() => playback.pause(),
+            Action::TogglePlay => playback.play(document),
+            Action::Skip(seconds) => playback.seek(document, playback.position() + seconds),
+            Action::GoTo(moment) => self.go_to(moment),
+            Action::GoToChartTime(time) => playback.seek_chart_time(document, time),
+            Action::Scrub(position) => playback.scrub(document, position),
+            Action::EndScrub => playback.end_scrub(document),
+            Action::SeekToEdge(Direction::Back) => playback.seek(document, MusicTime::ZERO),
+            Action::SeekToEdge(Direction::Forward) => playback.seek(document, document.end()),
+            Action::StepGrid(direction) => self.step_grid(direction),
+            Action::SetDivision(division) => playback.division = division.max(1),
+            Action::StepFrame(direction) => self.step_frame(direction),
+            Action::StepNote(direction) => self.step_note(direction),
+            Action::StepFinding(direction) => self.step_finding(direction),
+
+            Action::StepRate(direction) => self.step_rate(direction),
+            Action::ResetRate => playback.set_rate(1.0),
+            Action::CycleLoop => self.cycle_loop(),
+            Action::StepOffset(direction) => self.step_offset(direction),
+            Action::ToggleMute => self.change_settings(Settings {
+                muted: !self.settings.muted,
+                ..self.settings
+            }),
+            Action::ChangeSettings(settings) => self.change_settings(settings),
+
+            Action::ToggleXray => toggle(&mut view.options.xray),
+            Action::ToggleLegend => toggle(&mut view.options.legend),
+            Action::ToggleHud => toggle(&mut view.options.hud),
+            Action::ToggleEffects => self.toggle_effects(),
+            Action::CycleAspect => view.cycle_aspect(document),
+            Action::StepZoom(direction) => view.step_zoom(direction),
+            Action::ResetZoom => view.zoom = 1.0,
+            Action::ToggleSolo(line) => view.toggle_solo(line),
+            Action::ToggleHidden(line) => view.toggle_hidden(line),
+            Action::ShowAllLines => view.show_all_lines(),
+            Action::Inspect(selection) => view.inspect(selection),
+
+            Action::TogglePanel(panel) => view.toggle_panel(panel),
+            Action::ShowFinding(index) => self.show_finding(index, None),
+            Action::SearchFindings(search) => {
+                self.findings.filter.search = search;
+                self.findings.refresh(document.chart());
+            }
+            Action::ToggleLevel(level) => {
+                self.findings.filter.toggle_level(level);
+                self.findings.refresh(document.chart());
+            }
+            Action::ToggleHelp => toggle(&mut view.shows_help),
+            Action::ToggleSettings => toggle(&mut view.shows_settings),
+            Action::ToggleFrameTimes => toggle(&mut view.shows_frame_times),
+            Action::AskForMoment => view.shows_go_to = true,
+            Action::CloseGoTo => view.shows_go_to = false,
+            Action::Escape => self.escape(),
+
+            Action::AskForFile => self.ask_for_path(PathKind::File),
+            Action::AskForFolder => self.ask_for_path(PathKind::Folder),
+            Action::Open(source) => self.requests.push(Request::Open(source)),
+            Action::UseBuiltInSkin => self.requests.push(Request::UseSkin(None)),
+            Action::Reload => self.requests.push(Request::Reload),
+            Action::CopyCommand => self.copy_command(),
+            Action::Screenshot => self.save_screenshot(),
+            Action::ExportLoop => self.export_loop(),
+            Action::ToggleFullscreen => self.requests.push(Request::ToggleFullscreen),
+            Action::Quit => self.requests.push(Request::Quit),
+        }
+    }
+
+    fn change_settings(&mut self, settings: Settings) {
+        self.settings = settings.clamped();
+        self.requests.push(Request::SaveSettings(self.settings));
+    }
+
+    fn toggle_effects(&mut self) {
+        toggle(&mut self.view.options.shader_effects);
+        if self.view.options.shader_effects {
+            self.say(msg!("effects-on"));
+        } else {
+            self.say(msg!("effects-off"));
+        }
+    }
+
+    fn ask_for_path(&mut self, kind: PathKind) {
+        if self.is_dialog_open {
+            return;
+        }
+        self.is_dialog_open = true;
+        let latest = self.recent_charts.first();
+        let start_in = latest.and_then(|path| path.parent()).map(ToOwned::to_owned);
+        self.requests.push(Request::AskForPath { kind, start_in });
+    }
+
+    fn escape(&mut self) {
+        let view = &mut self.view;
+        if self.bug.is_some() {
+            self.bug = None;
+        } else if view.shows_help {
+            view.shows_help = false;
+        } else if view.shows_settings {
+            view.shows_settings = false;
+        } else if self.export_progress.is_some() {
+            self.requests.push(Request::CancelExport);
+        } else {
+            // With no chart behind it, the error is all that there is to show.
+            let covers_chart = self.document.error.is_some() && self.document.loaded.is_some();
+            if view.side_panel.is_none() && view.options.selection.is_none() && !covers_chart {
+                self.requests.push(Request::LeaveFullscreen);
+            }
+            if covers_chart {
+                self.document.error = None;
+            }
+            view.side_panel = None;
+            view.options.selection = None;
+            self.toasts.clear();
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The session's parts, and what can be read from them together.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::action::Action;
+use super::document::Document;
+use super::findings::FindingsList;
+use super::playback::Playback;
+use super::request::Request;
+use super::settings::Settings;
+use super::toasts::{Toast, Toasts};
+use super::view::View;
+use crate::Message;
+use crate::draw::DrawOptions;
+use crate::report::shortened;
+use crate::scene::FieldOfView;
+use crate::time::{ChartTime, Offset};
+use crate::timecode::{self, Moment};
+
+/// What the command line asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Start {
+    /// Where the first chart starts.
+    pub at: Option<Moment>,
+    pub paused: bool,
+    pub options: DrawOptions,
+    /// The screen's width ÷ height. `None` takes the package's own.
+    pub aspect: Option<f64>,
+}
+
+/// Panels read the fields. Only [`Session::update`] changes them.
+pub struct Session {
+    pub document: Document,
+    pub playback: Playback,
+    pub view: View,
+    pub findings: FindingsList,
+    pub toasts: Toasts,
+    pub settings: Settings,
+    /// The latest comes first.
+    pub recent_charts: Vec<PathBuf>,
+    /// Why there is no sound.
+    pub device_trouble: Option<Message>,
+    /// A panic that the user has not yet dismissed.
+    pub bug: Option<Message>,
+    /// How much of the running export is done, from 0 to 1.
+    pub export_progress: Option<f32>,
+    pub(super) is_dialog_open: bool,
+    /// This is kept until the first chart is there.
+    pub(super) start: Option<Start>,
+    /// The time of the input that is being handled.
+    pub(super) now: Instant,
+    /// What that input has asked for so far.
+    pub(super) requests: Vec<Request>,
+}
+
+impl Session {
+    pub fn new(start: Start, settings: Settings, now: Instant) -> Self {
+        Self {
+            document: Document::default(),
+            playback: Playback::new(now),
+            view: View::new(start.options.clone(), start.aspect),
+            findings: FindingsList::default(),
+            toasts: Toasts::default(),
+            settings,
+            recent_charts: Vec::new(),
+            device_trouble: None,
+            bug: None,
+            export_progress: None,
+            is_dialog_open: false,
+            start: Some(start),
+            now,
+            requests: Vec::new(),
+        }
+    }
+
+    /// The time of the latest input.
+    pub fn now(&self) -> Instant {
+        self.now
+    }
+
+    pub fn chart_time(&self) -> ChartTime {
+        self.playback.chart_time(&self.document)
+    }
+
+    /// The chart's offset, with the one on trial added.
+    pub fn offset(&self) -> Offset {
+        self.playback.offset(&self.document)
+    }
+
+    /// The screen's width ÷ height.
+    pub fn aspect(&self) -> f64 {
+        self.view.aspect(&self.document)
+    }
+
+    /// The stage on a screen of that shape, whatever the zoom.
+    pub fn field_of_view(&self) -> FieldOfView {
+        FieldOfView::of_aspect(self.aspect())
+    }
+
+    /// While paused, the window's title ends with the time.
+    pub fn title(&self) -> String {
+        const MAX_CHARS: usize = 80;
+        let Some(package) = self.document.package() else {
+            return "phiscope".to_owned();
+        };
+        let name = shortened(package.title(), MAX_CHARS);
+        if self.playback.is_playing() {
+            format!("{name} - phiscope")
+        } else {
+            format!(
+                "{name} - phiscope - {}",
+                timecode::clock(self.playback.position())
+            )
+        }
+    }
+
+    pub(super) fn say(&mut self, message: Message) {
+        self.toasts.add(Toast::new(&message, self.now));
+    }
+
+    pub(super) fn advise(&mut self, message: Message, action: Action) {
+        self.toasts.add(Toast {
+            advised: Some(action),
+            ..Toast::new(&message, self.now)
+        });
+    }
+
+    pub(super) fn warn(&mut self, message: Message) {
+        self.toasts.add(Toast {
+            is_warning: true,
+            ..Toast::new(&message, self.now)
+        });
+        self.requests.push(Request::PrintWarning(message));
+    }
+
+    /// Call this after the soundtrack or the offset has changed.
+    pub(super) fn send_soundtrack(&mut self) {
+        self.document.soundtrack.offset = self.offset();
+        self.requests
+            .push(Request::SetSoundtrack(self.document.soundtrack.clone()));
+    }
+}

@@ -1,0 +1,397 @@
+//! The one table of keys. The help, the tooltips and the messages take their key names from it.
+//!
+//! The keys are physical ones, so they work under any layout and input method.
+
+use std::sync::LazyLock;
+
+use winit::keyboard::{KeyCode, ModifiersState};
+
+use crate::session::{Action, Direction, SidePanel};
+use crate::{Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Modifier {
+    None,
+    Shift,
+    /// On a Mac this is also Command.
+    Ctrl,
+}
+
+struct Binding {
+    modifier: Modifier,
+    code: KeyCode,
+    action: Action,
+    /// Whether the help shows it. A variant that the row's text mentions is left out.
+    is_listed: bool,
+}
+
+/// The help's two columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Time,
+    Display,
+}
+
+/// One row of the help.
+pub struct HelpRow {
+    pub group: Group,
+    pub description: Message,
+    bindings: Vec<Binding>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct KeyPress {
+    pub code: KeyCode,
+    pub modifiers: ModifiersState,
+    /// The key is being held down.
+    pub is_repeat: bool,
+}
+
+fn key(code: KeyCode, action: Action) -> Binding {
+    Binding {
+        modifier: Modifier::None,
+        code,
+        action,
+        is_listed: true,
+    }
+}
+
+fn shift(code: KeyCode, action: Action) -> Binding {
+    Binding {
+        modifier: Modifier::Shift,
+        ..key(code, action)
+    }
+}
+
+fn ctrl(code: KeyCode, action: Action) -> Binding {
+    Binding {
+        modifier: Modifier::Ctrl,
+        ..key(code, action)
+    }
+}
+
+impl Binding {
+    fn unlisted(self) -> Self {
+        Self {
+            is_listed: false,
+            ..self
+        }
+    }
+}
+
+pub static HELP_ROWS: LazyLock<Vec<HelpRow>> = LazyLock::new(table);
+
+#[rustfmt::skip]
+fn table() -> Vec<HelpRow> {
+    use Action::*;
+    use Direction::{Back, Forward};
+    use KeyCode as Key;
+    let time = |description, bindings| HelpRow { group: Group::Time, description, bindings };
+    let display = |description, bindings| HelpRow { group: Group::Display, description, bindings };
+    vec![
+        time(msg!("key-play"), vec![key(Key::Space, TogglePlay)]),
+        time(msg!("key-second"), vec![
+            key(Key::ArrowLeft, Skip(-1.0)),
+            key(Key::ArrowRight, Skip(1.0)),
+            shift(Key::ArrowLeft, Skip(-5.0)).unlisted(),
+            shift(Key::ArrowRight, Skip(5.0)).unlisted(),
+        ]),
+        time(msg!("key-grid"), vec![
+            ctrl(Key::ArrowLeft, StepGrid(Back)),
+            ctrl(Key::ArrowRight, StepGrid(Forward)),
+        ]),
+        time(msg!("key-division"), vec![
+            key(Key::Digit1, SetDivision(1)),
+            key(Key::Digit2, SetDivision(2)),
+            key(Key::Digit3, SetDivision(3)),
+            key(Key::Digit4, SetDivision(4)),
+            key(Key::Digit5, SetDivision(5)),
+            key(Key::Digit6, SetDivision(6)),
+            key(Key::Digit7, SetDivision(7)),
+            key(Key::Digit8, SetDivision(8)),
+        ]),
+        time(msg!("key-frame"), vec![
+            key(Key::Comma, StepFrame(Back)),
+            key(Key::Period, StepFrame(Forward)),
+        ]),
+        time(msg!("key-note"), vec![
+            key(Key::ArrowUp, StepNote(Back)),
+            key(Key::ArrowDown, StepNote(Forward)),
+        ]),
+        time(msg!("key-finding"), vec![
+            key(Key::PageUp, StepFinding(Back)),
+            key(Key::PageDown, StepFinding(Forward)),
+        ]),
+        time(msg!("key-ends"), vec![
+            key(Key::Home, SeekToEdge(Back)),
+            key(Key::End, SeekToEdge(Forward)),
+        ]),
+        time(msg!("key-go-to"), vec![key(Key::KeyG, AskForMoment)]),
+        time(msg!("key-rate"), vec![
+            key(Key::BracketLeft, StepRate(Back)),
+            key(Key::BracketRight, StepRate(Forward)),
+            key(Key::Backspace, ResetRate),
+        ]),
+        time(msg!("key-loop"), vec![key(Key::KeyL, CycleLoop)]),
+        time(msg!("key-mute"), vec![key(Key::KeyM, ToggleMute)]),
+        time(msg!("key-offset"), vec![
+            key(Key::Semicolon, StepOffset(Back)),
+            key(Key::Quote, StepOffset(Forward)),
+        ]),
+        time(msg!("key-open"), vec![
+            key(Key::KeyO, AskForFile),
+            ctrl(Key::KeyO, AskForFile).unlisted(),
+            key(Key::KeyR, Reload),
+        ]),
+        display(msg!("key-xray"), vec![
+            key(Key::KeyX, ToggleXray),
+            shift(Key::KeyX, ToggleLegend).unlisted(),
+        ]),
+        display(msg!("key-inspector"), vec![key(Key::Tab, TogglePanel(SidePanel::Inspector))]),
+        display(msg!("key-findings"), vec![key(Key::KeyC, TogglePanel(SidePanel::Findings))]),
+        display(msg!("key-zoom"), vec![
+            key(Key::Minus, StepZoom(Back)),
+            key(Key::Equal, StepZoom(Forward)),
+            key(Key::Digit0, ResetZoom),
+        ]),
+        display(msg!("key-hud"), vec![key(Key::KeyH, ToggleHud)]),
+        display(msg!("key-effects"), vec![key(Key::KeyE, ToggleEffects)]),
+        display(msg!("key-aspect"), vec![key(Key::KeyA, CycleAspect)]),
+        display(msg!("key-copy"), vec![ctrl(Key::KeyC, CopyCommand)]),
+        display(msg!("key-screenshot"), vec![key(Key::KeyS, Screenshot)]),
+        display(msg!("key-clip"), vec![key(Key::KeyV, ExportLoop)]),
+        display(msg!("key-settings"), vec![key(Key::KeyP, ToggleSettings)]),
+        display(msg!("key-frame-times"), vec![key(Key::F3, ToggleFrameTimes)]),
+        display(msg!("key-help"), vec![key(Key::F1, ToggleHelp), shift(Key::Slash, ToggleHelp)]),
+        display(msg!("key-fullscreen"), vec![
+            key(Key::KeyF, ToggleFullscreen),
+            key(Key::F11, ToggleFullscreen).unlisted(),
+            key(Key::Escape, Escape),
+        ]),
+        display(msg!("key-quit"), vec![key(Key::KeyQ, Quit)]),
+    ]
+}
+
+fn bindings() -> impl Iterator<Item = &'static Binding> {
+    HELP_ROWS.iter().flat_map(|row| &row.bindings)
+}
+
+pub fn action_for_key(press: KeyPress) -> Option<Action> {
+    let modifier = modifier_of(press.modifiers)?;
+    let find = |modifier| {
+        bindings().find(|binding| binding.code == press.code && binding.modifier == modifier)
+    };
+    let mut binding = find(modifier);
+    // Shift makes no difference to a key that has no meaning of its own with it.
+    if binding.is_none() && modifier == Modifier::Shift {
+        binding = find(Modifier::None);
+    }
+    let action = &binding?.action;
+    if press.is_repeat && !repeats_while_held(action) {
+        return None;
+    }
+    Some(action.clone())
+}
+
+/// `None` for the combinations that belong to the system.
+fn modifier_of(state: ModifiersState) -> Option<Modifier> {
+    let is_command = cfg!(target_os = "macos") && state.super_key();
+    if state.alt_key() {
+        None
+    } else if state.control_key() || is_command {
+        Some(Modifier::Ctrl)
+    } else if state.super_key() {
+        None
+    } else if state.shift_key() {
+        Some(Modifier::Shift)
+    } else {
+        Some(Modifier::None)
+    }
+}
+
+/// A step repeats, while a toggle would only flicker.
+fn repeats_while_held(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Skip(_)
+            | Action::StepGrid(_)
+            | Action::StepFrame(_)
+            | Action::StepNote(_)
+            | Action::StepFinding(_)
+            | Action::StepRate(_)
+            | Action::StepOffset(_)
+            | Action::StepZoom(_)
+    )
+}
+
+impl Binding {
+    /// The modifier that is shown before [`Self::cap`].
+    fn modifier_cap(&self) -> Option<&'static str> {
+        match self.modifier {
+            Modifier::None => None,
+            Modifier::Shift if self.code == KeyCode::Slash => None,
+            Modifier::Shift => Some("Shift"),
+            Modifier::Ctrl => Some("Ctrl"),
+        }
+    }
+
+    /// What is printed on the key.
+    fn cap(&self) -> String {
+        let symbol = match self.code {
+            KeyCode::ArrowLeft => "←",
+            KeyCode::ArrowRight => "→",
+            KeyCode::ArrowUp => "↑",
+            KeyCode::ArrowDown => "↓",
+            KeyCode::BracketLeft => "[",
+            KeyCode::BracketRight => "]",
+            KeyCode::Comma => ",",
+            KeyCode::Period => ".",
+            KeyCode::Semicolon => ";",
+            KeyCode::Quote => "'",
+            KeyCode::Minus => "-",
+            KeyCode::Equal => "=",
+            KeyCode::Slash if self.modifier == Modifier::Shift => "?",
+            KeyCode::PageUp => "PgUp",
+            KeyCode::PageDown => "PgDn",
+            KeyCode::Escape => "Esc",
+            code => {
+                let name = format!("{code:?}");
+                return name
+                    .trim_start_matches("Key")
+                    .trim_start_matches("Digit")
+                    .to_owned();
+            }
+        };
+        symbol.to_owned()
+    }
+}
+
+impl HelpRow {
+    /// The keys as the help shows them. A modifier stands once, before its keys.
+    pub fn caps(&self) -> Vec<String> {
+        const MAX_CAPS: usize = 4;
+        let mut caps = Vec::new();
+        let mut modifier = None;
+        for binding in self.bindings.iter().filter(|binding| binding.is_listed) {
+            if binding.modifier_cap() != modifier {
+                modifier = binding.modifier_cap();
+                caps.extend(modifier.map(str::to_owned));
+            }
+            caps.push(binding.cap());
+        }
+        if caps.len() > MAX_CAPS {
+            return vec![format!("{} … {}", caps[0], caps[caps.len() - 1])];
+        }
+        caps
+    }
+}
+
+/// The name of the key that does this, such as `Ctrl+C`. It is empty if there is none.
+pub fn key_name(action: &Action) -> String {
+    let Some(binding) = bindings().find(|binding| binding.action == *action) else {
+        return String::new();
+    };
+    match binding.modifier_cap() {
+        Some(modifier) => format!("{modifier}+{}", binding.cap()),
+        None => binding.cap(),
+    }
+}
+
+/// The names of the key that does this and of its fellows in the help, such as `[  ]  Backspace`.
+pub fn related_key_names(action: &Action) -> String {
+    let has_action = |row: &&HelpRow| row.bindings.iter().any(|binding| binding.action == *action);
+    match HELP_ROWS.iter().find(has_action) {
+        Some(row) => row.caps().join("  "),
+        None => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn press(code: KeyCode, modifiers: ModifiersState) -> Option<Action> {
+        action_for_key(KeyPress {
+            code,
+            modifiers,
+            is_repeat: false,
+        })
+    }
+
+    #[test]
+    fn no_key_has_two_meanings() {
+        for (index, first) in bindings().enumerate() {
+            for second in bindings().skip(index + 1) {
+                assert_ne!((first.modifier, first.code), (second.modifier, second.code));
+            }
+        }
+    }
+
+    #[test]
+    fn modifiers_choose_among_a_keys_meanings() {
+        let right = |modifiers| press(KeyCode::ArrowRight, modifiers);
+        assert_eq!(right(ModifiersState::empty()), Some(Action::Skip(1.0)));
+        assert_eq!(right(ModifiersState::SHIFT), Some(Action::Skip(5.0)));
+        assert_eq!(
+            right(ModifiersState::CONTROL),
+            Some(Action::StepGrid(Direction::Forward))
+        );
+        assert_eq!(right(ModifiersState::ALT), None);
+        assert_eq!(
+            press(KeyCode::KeyL, ModifiersState::SHIFT),
+            Some(Action::CycleLoop)
+        );
+        assert_eq!(press(KeyCode::KeyL, ModifiersState::CONTROL), None);
+    }
+
+    #[test]
+    fn a_held_key_steps_but_does_not_toggle() {
+        let held = |code| {
+            action_for_key(KeyPress {
+                code,
+                modifiers: ModifiersState::empty(),
+                is_repeat: true,
+            })
+        };
+        assert_eq!(
+            held(KeyCode::Period),
+            Some(Action::StepFrame(Direction::Forward))
+        );
+        assert_eq!(held(KeyCode::Space), None);
+    }
+
+    #[test]
+    fn names_come_from_the_table() {
+        assert_eq!(key_name(&Action::CopyCommand), "Ctrl+C");
+        assert_eq!(key_name(&Action::ToggleLegend), "Shift+X");
+        assert_eq!(related_key_names(&Action::ResetRate), "[  ]  Backspace");
+        assert_eq!(related_key_names(&Action::SetDivision(3)), "1 … 8");
+        assert_eq!(
+            related_key_names(&Action::StepGrid(Direction::Back)),
+            "Ctrl  ←  →"
+        );
+        assert_eq!(related_key_names(&Action::ToggleHelp), "F1  ?");
+    }
+
+    #[test]
+    fn the_manual_names_every_key() {
+        let manual = include_str!("../../docs/keys.md");
+        let first_cells = manual
+            .lines()
+            .filter_map(|row| row.strip_prefix("| ")?.split('|').next());
+        let mut words = Vec::new();
+        for cell in first_cells {
+            for word in cell.split([' ', '+']) {
+                words.extend([word, word.trim_end_matches(',')]);
+            }
+        }
+        for binding in bindings() {
+            let is_inside_range = matches!(binding.action, Action::SetDivision(2..=7));
+            assert!(
+                is_inside_range || words.contains(&&*binding.cap()),
+                "{}",
+                binding.cap()
+            );
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Places every panel in the window.
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Sense, Ui};
+
+use super::findings::FindingsPanel;
+use super::frame_times::{FrameTime, FrameTimes};
+use super::go_to::GoToDialog;
+use super::line_list::LineList;
+use super::{
+    help, line_inspector, note_inspector, notices, settings, theme, timeline, toolbar, transport,
+};
+use crate::draw::Selection;
+use crate::package::Package;
+use crate::session::{Action, Direction, Session, SidePanel};
+use crate::tr;
+
+const TOOLBAR_HEIGHT: f32 = 36.0;
+const TIMELINE_HEIGHT: f32 = 104.0;
+/// How much of the window's height is not the stage's, in points.
+pub const BARS_HEIGHT: f32 = TOOLBAR_HEIGHT + TIMELINE_HEIGHT;
+
+/// What the panels remember from one frame to the next.
+#[derive(Default)]
+pub struct Panels {
+    findings: FindingsPanel,
+    lines: LineList,
+    go_to: GoToDialog,
+    frame_times: FrameTimes,
+    /// Turns of the wheel that have not yet made a whole step.
+    wheel_turns: f32,
+    /// The help names this file, for a bug report.
+    pub log_file: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct PanelsOutput {
+    /// What the panels leave for the stage, in points.
+    pub stage_area: Option<egui::Rect>,
+    pub stage_click: Option<egui::Pos2>,
+    pub actions: Vec<Action>,
+}
+
+fn bar(vertical_margin: i8) -> Frame {
+    Frame::new()
+        .fill(theme::PANEL)
+        .inner_margin(Margin::symmetric(12, vertical_margin))
+}
+
+impl Panels {
+    pub fn show(&mut self, root: &mut Ui, session: &Session, output: &mut PanelsOutput) {
+        let actions = &mut output.actions;
+        Panel::top("toolbar")
+            .exact_size(TOOLBAR_HEIGHT)
+            .resizable(false)
+            .frame(bar(4))
+            .show(root, |ui| toolbar::show(ui, session, actions));
+        let bottom = Panel::bottom("timeline")
+            .exact_size(TIMELINE_HEIGHT)
+            .resizable(false)
+            .frame(bar(6))
+            .show(root, |ui| {
+                if let Some(chart) = session.document.chart() {
+                    transport::show(ui, session, chart, actions);
+                    timeline::show(ui, session, chart, actions);
+                }
+            });
+        if let Some(panel) = session.view.side_panel {
+            Panel::right("side")
+                .default_size(372.0)
+                .size_range(300.0..=640.0)
+                .frame(bar(8))
+                .show(root, |ui| self.show_side_panel(ui, session, panel, actions));
+        }
+        let stage = CentralPanel::no_frame()
+            .show(root, |ui| ui.allocate_rect(ui.max_rect(), Sense::CLICK))
+            .inner;
+        if stage.contains_pointer() || bottom.response.contains_pointer() {
+            self.step_by_wheel(root, actions);
+        }
+
+        let context = root.ctx();
+        notices::show(context, stage.rect, session);
+        if session.view.shows_frame_times {
+            self.frame_times.show(context, stage.rect);
+        }
+        if session.view.shows_help {
+            help::show(context, self.log_file.as_deref(), actions);
+        }
+        if session.view.shows_settings {
+            settings::show(context, session, actions);
+        }
+        if session.view.shows_go_to {
+            self.go_to.show(context, actions);
+        }
+        output.stage_area = Some(stage.rect);
+        if stage.clicked() {
+            output.stage_click = stage.interact_pointer_pos();
+        }
+    }
+
+    pub fn record_frame(&mut self, frame: FrameTime) {
+        self.frame_times.record(frame);
+    }
+
+    fn show_side_panel(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        panel: SidePanel,
+        actions: &mut Vec<Action>,
+    ) {
+        ui.take_available_width();
+        let Some(package) = session.document.package() else {
+            return;
+        };
+        match panel {
+            SidePanel::Findings => self.findings.show(ui, session, package, actions),
+            SidePanel::Inspector => match session.view.options.selection {
+                Some(selection) => show_inspector(ui, session, package, selection, actions),
+                None => self
+                    .lines
+                    .show(ui, &package.chart, session.chart_time(), actions),
+            },
+        }
+    }
+
+    /// As in RPE, rolling the wheel up goes forward.
+    fn step_by_wheel(&mut self, ui: &Ui, actions: &mut Vec<Action>) {
+        const POINTS_PER_TURN: f32 = 40.0;
+        ui.input(|input| {
+            for event in &input.events {
+                if let egui::Event::MouseWheel { unit, delta, .. } = event {
+                    let is_in_points = *unit == egui::MouseWheelUnit::Point;
+                    self.wheel_turns += if is_in_points {
+                        delta.y / POINTS_PER_TURN
+                    } else {
+                        delta.y
+                    };
+                }
+            }
+        });
+        let direction = if self.wheel_turns > 0.0 {
+            Direction::Forward
+        } else {
+            Direction::Back
+        };
+        for _ in 0..self.wheel_turns.abs() as usize {
+            actions.push(Action::StepGrid(direction));
+        }
+        self.wheel_turns = self.wheel_turns.fract();
+    }
+}
+
+fn show_inspector(
+    ui: &mut Ui,
+    session: &Session,
+    package: &Package,
+    selection: Selection,
+    actions: &mut Vec<Action>,
+) {
+    let Selection { line, note } = selection;
+    ui.horizontal(|ui| {
+        if ui.button(format!("‹ {}", tr!("all-lines"))).clicked() {
+            actions.push(Action::Inspect(None));
+        }
+        if note.is_some()
+            && ui
+                .button(format!("‹ {}", tr!("line-numbered", line = line)))
+                .clicked()
+        {
+            actions.push(Action::Inspect(Some(Selection { line, note: None })));
+        }
+    });
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .id_salt((line, note))
+        .show(ui, |ui| match note {
+            Some(slot) => note_inspector::show(ui, session, package, line, slot, actions),
+            None => line_inspector::show(ui, session, package, line, actions),
+        });
+}

@@ -1,0 +1,101 @@
+//! Colours and fonts.
+
+use std::sync::Arc;
+
+use egui::epaint::text::{FontData, FontInsert, FontPriority, InsertFontFamily};
+use egui::style::WidgetVisuals;
+use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, Style, TextStyle, vec2};
+use egui_system_font_provider::SystemFontProvider;
+
+use crate::draw::{self, BUNDLED_FONT};
+use crate::report::Level;
+
+pub const PANEL: Color32 = Color32::from_rgb(22, 24, 32);
+/// The background of what is sunk into a panel, such as a plot.
+pub const INSET: Color32 = Color32::from_rgb(12, 13, 19);
+pub const BORDER: Color32 = Color32::from_rgb(46, 50, 64);
+pub const TEXT: Color32 = Color32::from_rgb(224, 228, 238);
+pub const FAINT: Color32 = Color32::from_rgb(142, 150, 170);
+pub const ACCENT: Color32 = Color32::from_rgb(86, 176, 255);
+pub const NEGATIVE_ALPHA: Color32 = opaque(draw::NEGATIVE_ALPHA_COLOR);
+pub const NEGATIVE_SPEED: Color32 = opaque(draw::NEGATIVE_SPEED_COLOR);
+
+const fn opaque([red, green, blue, _]: draw::Color) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn level_color(level: Level) -> Color32 {
+    match level {
+        Level::Note => ACCENT,
+        Level::Warning => Color32::from_rgb(255, 208, 84),
+        Level::Error => Color32::from_rgb(255, 104, 104),
+    }
+}
+
+pub fn new_context() -> egui::Context {
+    let context = egui::Context::default();
+    let first_choice = InsertFontFamily {
+        family: FontFamily::Proportional,
+        priority: FontPriority::Highest,
+    };
+    let font = FontData::from_static(BUNDLED_FONT);
+    context.add_font(FontInsert::new("Inter", font, vec![first_choice]));
+    context.add_font_provider(Arc::new(
+        SystemFontProvider::new().with_locale(Some("zh-CN")),
+    ));
+    context.set_theme(egui::Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.global_style_mut(|style| {
+        set_sizes(style);
+        set_colors(style);
+    });
+    context
+}
+
+fn set_sizes(style: &mut Style) {
+    style
+        .text_styles
+        .insert(TextStyle::Body, FontId::proportional(13.5));
+    style
+        .text_styles
+        .insert(TextStyle::Button, FontId::proportional(13.5));
+    style
+        .text_styles
+        .insert(TextStyle::Small, FontId::proportional(11.5));
+    style
+        .text_styles
+        .insert(TextStyle::Heading, FontId::proportional(17.0));
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(6.0, 6.0);
+    style.spacing.button_padding = vec2(9.0, 4.0);
+    style.spacing.window_margin = Margin::same(16);
+    style.spacing.slider_width = 190.0;
+}
+
+fn set_colors(style: &mut Style) {
+    let visuals = &mut style.visuals;
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = INSET;
+    visuals.window_stroke = Stroke::new(1.0, BORDER);
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.selection.bg_fill = Color32::from_rgb(30, 78, 128);
+    visuals.selection.stroke.color = Color32::WHITE;
+    visuals.hyperlink_color = ACCENT;
+    visuals.weak_text_color = Some(FAINT);
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.fg_stroke.color = TEXT;
+    widgets.noninteractive.bg_stroke.color = BORDER;
+    set_shade(&mut widgets.inactive, 36);
+    set_shade(&mut widgets.hovered, 52);
+    set_shade(&mut widgets.active, 62);
+    set_shade(&mut widgets.open, 52);
+}
+
+fn set_shade(widget: &mut WidgetVisuals, shade: u8) {
+    let fill = Color32::from_rgb(shade, shade + 4, shade + 17);
+    widget.bg_fill = fill;
+    widget.weak_bg_fill = fill;
+    widget.fg_stroke.color = TEXT;
+    widget.corner_radius = CornerRadius::same(6);
+}

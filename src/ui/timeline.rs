@@ -1,0 +1,244 @@
+//! The whole chart at a glance, which the mouse scrubs.
+
+use egui::epaint::RectShape;
+use egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::theme::{ACCENT, BORDER, FAINT, INSET, NEGATIVE_ALPHA, NEGATIVE_SPEED, level_color};
+use crate::chart::Chart;
+use crate::report::Level;
+use crate::session::{Action, Document, Loop, Session, Stop};
+use crate::time::{ChartTime, MusicTime, Offset, Span};
+use crate::{timecode, tr};
+
+// These are in points.
+const BAND_HEIGHT: f32 = 12.0;
+const WAVEFORM_COLUMN: f32 = 2.0;
+const DENSITY_COLUMN: f32 = 4.0;
+/// The room on the right for the length and the bands' names.
+const CAPTION_WIDTH: f32 = 86.0;
+
+const WAVEFORM_COLOR: Color32 = Color32::from_rgb(58, 64, 86);
+
+pub fn show(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Action>) {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    let timeline = Timeline {
+        painter,
+        rect: response
+            .rect
+            .with_max_x(response.rect.right() - CAPTION_WIDTH),
+        end: session.document.end().max(MusicTime(1e-3)),
+        offset: session.offset(),
+    };
+    timeline.paint(session, chart);
+
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let target = timeline.time_at(pointer.x);
+        if (target - session.playback.position()).abs() > 1e-9 {
+            actions.push(Action::Scrub(target));
+        }
+    }
+    let was_held = session.playback.is_scrubbing() || response.clicked();
+    if was_held && !response.is_pointer_button_down_on() {
+        actions.push(Action::EndScrub);
+    } else if let Some(pointer) = response.hover_pos() {
+        let time = timeline.time_at(pointer.x);
+        timeline.cursor(time, Stroke::new(1.0, FAINT));
+        let beat = chart.tempo.beat(timeline.offset.chart_time(time).seconds());
+        let beat = tr!("at-beat", beat = timecode::beat(beat));
+        response.on_hover_text_at_pointer(format!("{}   {beat}", timecode::clock(time)));
+    }
+}
+
+struct Timeline {
+    painter: Painter,
+    rect: Rect,
+    end: MusicTime,
+    offset: Offset,
+}
+
+impl Timeline {
+    fn x_of(&self, time: MusicTime) -> f32 {
+        let share = (time.seconds() / self.end.seconds()).clamp(0.0, 1.0);
+        self.rect.left() + self.rect.width() * share as f32
+    }
+
+    fn x_of_chart_time(&self, time: ChartTime) -> f32 {
+        self.x_of(self.offset.music_time(time))
+    }
+
+    fn time_at(&self, x: f32) -> MusicTime {
+        let share = f64::from((x - self.rect.left()) / self.rect.width().max(1.0));
+        MusicTime(self.end.seconds() * share.clamp(0.0, 1.0))
+    }
+
+    /// The left edges of the columns of that width that fit.
+    fn columns(&self, width: f32) -> impl Iterator<Item = f32> {
+        let count = (self.rect.width() / width) as usize;
+        (0..count).map(move |column| self.rect.left() + column as f32 * width)
+    }
+
+    fn fill(&self, across: impl Into<Rangef>, down: impl Into<Rangef>, color: Color32) {
+        let shape = RectShape::filled(Rect::from_x_y_ranges(across, down), 0, color);
+        self.painter.add(shape.with_round_to_pixels(true));
+    }
+
+    fn cursor(&self, time: MusicTime, stroke: Stroke) {
+        self.painter
+            .vline(self.x_of(time), self.rect.y_range(), stroke);
+    }
+
+    fn paint(&self, session: &Session, chart: &Chart) {
+        let rect = self.rect;
+        let bands_top = rect.bottom() - 2.0 * BAND_HEIGHT;
+        self.painter.rect_filled(rect, 5, INSET);
+        let overview = Rangef::new(rect.top() + 3.0, bands_top - 1.0);
+        self.waveform(&session.document, overview);
+        self.density(chart, overview);
+        self.caption(
+            rect.top().midpoint(bands_top),
+            timecode::clock(self.end),
+            FAINT,
+        );
+
+        let findings = session.findings.index.as_deref();
+        let alpha = findings.map_or(&[][..], |findings| &findings.alpha_band);
+        let speed = findings.map_or(&[][..], |findings| &findings.speed_band);
+        self.band(alpha, bands_top, NEGATIVE_ALPHA, tr!("band-alpha"));
+        self.band(
+            speed,
+            bands_top + BAND_HEIGHT,
+            NEGATIVE_SPEED,
+            tr!("band-speed"),
+        );
+        if let Some(findings) = findings {
+            self.markers(&findings.stops, Level::Warning);
+            self.markers(&findings.stops, Level::Error);
+        }
+
+        match session.playback.looping() {
+            Loop::Off => {}
+            Loop::Started(start) => self.loop_region(Span::new(start, start)),
+            Loop::On(span) => self.loop_region(span),
+        }
+        // The playhead stays whole at either end.
+        let leftmost = rect.left() + 1.0;
+        let rightmost = (rect.right() - 1.0).max(leftmost);
+        let playhead = self
+            .x_of(session.playback.position())
+            .clamp(leftmost, rightmost);
+        self.painter
+            .vline(playhead, rect.y_range(), Stroke::new(2.0, Color32::WHITE));
+    }
+
+    fn waveform(&self, document: &Document, lane: Rangef) {
+        let Some(song) = &document.soundtrack.song else {
+            return;
+        };
+        let levels = &document.waveform;
+        let index_at =
+            |x| (self.time_at(x).seconds() / song.seconds() * levels.len() as f64) as usize;
+        for left in self.columns(WAVEFORM_COLUMN) {
+            let first = index_at(left);
+            let count = (index_at(left + WAVEFORM_COLUMN) - first).max(1);
+            let loudest = levels
+                .iter()
+                .skip(first)
+                .take(count)
+                .copied()
+                .fold(0.0, f32::max);
+            let half = loudest * lane.span() / 2.0;
+            let down = lane.center() - half..=lane.center() + half;
+            self.fill(left..=left + WAVEFORM_COLUMN, down, WAVEFORM_COLOR);
+        }
+    }
+
+    /// A bar for the number of notes in each column.
+    fn density(&self, chart: &Chart, lane: Rangef) {
+        /// The share of the lane that the densest column takes.
+        const TALLEST: f32 = 0.62;
+        let chart_seconds_at = |x| self.offset.chart_time(self.time_at(x)).seconds();
+        let mut counts = Vec::new();
+        for left in self.columns(DENSITY_COLUMN) {
+            let from = chart_seconds_at(left);
+            counts.push(
+                chart
+                    .hits
+                    .between(from, chart_seconds_at(left + DENSITY_COLUMN))
+                    .len(),
+            );
+        }
+        let densest = counts.iter().copied().max().unwrap_or(0).max(4);
+        for (left, count) in self.columns(DENSITY_COLUMN).zip(counts) {
+            if count > 0 {
+                let height = (count as f32 / densest as f32).sqrt() * lane.span() * TALLEST;
+                let across = left..=left + DENSITY_COLUMN - 1.0;
+                self.fill(
+                    across,
+                    lane.max - height..=lane.max,
+                    ACCENT.gamma_multiply(0.75),
+                );
+            }
+        }
+    }
+
+    fn band(&self, spans: &[Span<ChartTime>], top: f32, color: Color32, name: String) {
+        const MIN_WIDTH: f32 = 2.0;
+        self.painter
+            .hline(self.rect.x_range(), top, Stroke::new(1.0, BORDER));
+        let mut painted_until = f32::NEG_INFINITY;
+        for span in spans {
+            let left = self.x_of_chart_time(span.from);
+            let right = self.x_of_chart_time(span.to);
+            if right > painted_until {
+                painted_until = right.max(left + MIN_WIDTH);
+                self.fill(
+                    left..=painted_until,
+                    top + 2.0..=top + BAND_HEIGHT - 1.0,
+                    color,
+                );
+            }
+        }
+        let caption_color = if spans.is_empty() { FAINT } else { color };
+        self.caption(top + BAND_HEIGHT / 2.0, name, caption_color);
+    }
+
+    fn caption(&self, middle: f32, text: String, color: Color32) {
+        let position = pos2(self.rect.right() + 8.0, middle);
+        self.painter.text(
+            position,
+            Align2::LEFT_CENTER,
+            text,
+            FontId::proportional(10.5),
+            color,
+        );
+    }
+
+    /// A triangle for each finding of that level, unless it would lie on the one before.
+    fn markers(&self, stops: &[Stop], level: Level) {
+        const MIN_GAP: f32 = 3.0;
+        let mut previous_x = f32::NEG_INFINITY;
+        for stop in stops {
+            let x = self.x_of_chart_time(stop.time);
+            if stop.level != level || x < previous_x + MIN_GAP {
+                continue;
+            }
+            let corners = [vec2(-4.0, 0.0), vec2(4.0, 0.0), vec2(0.0, 7.0)];
+            let triangle = corners
+                .map(|corner| pos2(x, self.rect.top()) + corner)
+                .to_vec();
+            self.painter.add(Shape::convex_polygon(
+                triangle,
+                level_color(level),
+                Stroke::NONE,
+            ));
+            previous_x = x;
+        }
+    }
+
+    fn loop_region(&self, span: Span<MusicTime>) {
+        let across = self.x_of(span.from)..=self.x_of(span.to);
+        self.fill(across, self.rect.y_range(), ACCENT.gamma_multiply(0.2));
+        self.cursor(span.from, Stroke::new(1.5, ACCENT));
+        self.cursor(span.to, Stroke::new(1.5, ACCENT));
+    }
+}

@@ -1,0 +1,121 @@
+//! The small widgets that several panels share.
+
+use egui::{
+    Align2, Button, Color32, Frame, Grid, Label, Margin, RichText, Stroke, Ui, Window, vec2,
+};
+
+use super::keys::related_key_names;
+use super::theme::{ACCENT, FAINT, INSET};
+use crate::report::short_number;
+use crate::session::Action;
+use crate::tr;
+
+/// A button that does what a key does. Its tooltip names the key.
+pub struct ActionButton {
+    text: RichText,
+    action: Action,
+    is_on: bool,
+}
+
+/// A name and a value in a table of [`facts`].
+pub struct Fact {
+    pub name: String,
+    pub value: String,
+}
+
+impl ActionButton {
+    pub fn new(text: impl Into<RichText>, action: Action) -> Self {
+        Self {
+            text: text.into(),
+            action,
+            is_on: false,
+        }
+    }
+
+    /// Lights it up, for a setting that is on.
+    pub fn on(self, is_on: bool) -> Self {
+        Self { is_on, ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let response = ui.add(Button::selectable(self.is_on, self.text));
+        if with_key_tooltip(response, &self.action).clicked() {
+            actions.push(self.action);
+        }
+    }
+}
+
+pub fn with_key_tooltip(response: egui::Response, action: &Action) -> egui::Response {
+    if !response.hovered() {
+        return response;
+    }
+    let keys = related_key_names(action);
+    if keys.is_empty() {
+        response
+    } else {
+        response.on_hover_text(tr!("key-is", key = keys))
+    }
+}
+
+impl Fact {
+    pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            value: value.into(),
+        }
+    }
+}
+
+/// A table with two facts to a row.
+pub fn facts(ui: &mut Ui, id: &str, facts: &[Fact]) {
+    Grid::new(id)
+        .spacing(vec2(10.0, 3.0))
+        .min_col_width(64.0)
+        .show(ui, |ui| {
+            for row in facts.chunks(2) {
+                for fact in row {
+                    ui.label(faint(&fact.name));
+                    ui.label(&fact.value);
+                }
+                ui.end_row();
+            }
+        });
+}
+
+/// A window in the middle, which can be neither moved nor resized.
+pub fn dialog<'a>(title: String) -> Window<'a> {
+    Window::new(title)
+        .collapsible(false)
+        .resizable(false)
+        .fade_in(false)
+        .fade_out(false)
+        .anchor(Align2::CENTER_CENTER, vec2(0.0, -30.0))
+}
+
+/// A rounded box with a coloured outline.
+pub fn card(outline: Color32) -> Frame {
+    Frame::new()
+        .fill(INSET.gamma_multiply(0.94))
+        .stroke(Stroke::new(1.0, outline))
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(12, 8))
+}
+
+pub fn section(ui: &mut Ui, title: String) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title).color(ACCENT));
+}
+
+pub fn faint(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(FAINT)
+}
+
+/// A place in a file, which can be selected and copied.
+pub fn file_place(ui: &mut Ui, path: impl Into<String>) {
+    ui.add(Label::new(faint(path).small()).selectable(true));
+}
+
+/// At most two decimals, so that a moving value does not jitter in width.
+pub fn number(value: impl Into<f64>) -> String {
+    short_number((value.into() * 100.0).round() / 100.0)
+}
