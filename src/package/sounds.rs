@@ -137,12 +137,12 @@ fn decode_all(package: &Package, names: &[&str], cache: &Cache) -> Vec<crate::Re
         let within_limit =
             |frames| limits::within(frames, limits::HIT_SOUND_FRAMES, "limit-samples");
         let room = within_limit(total_frames);
-        let decode = |name: &&str| decode_one(package, name, cache, &room);
+        let decode = |name: &&str| decode_one(package, name, cache, room);
         for mut outcome in batch.par_iter().map(decode).collect::<Vec<_>>() {
             if let Ok(Choice::Own(sound)) = &outcome {
                 total_frames += sound.frames.len();
                 if let Err(limit) = within_limit(total_frames) {
-                    outcome = Err(limit);
+                    outcome = Err(limit.into());
                 }
             }
             outcomes.push(outcome);
@@ -156,7 +156,7 @@ fn decode_one(
     package: &Package,
     name: &str,
     cache: &Cache,
-    room: &crate::Result<()>,
+    room: Result<(), limits::OverLimit>,
 ) -> crate::Result<Choice> {
     if let Some(kind) = kind_of_rpe_sound(name)
         && package.files.resolve(name).is_none()
@@ -164,7 +164,7 @@ fn decode_one(
         return Ok(Choice::OfKind(kind));
     }
     package.files.claim(name)?;
-    room.clone()?;
+    room?;
     let decode = |bytes| Sound::decode_hit_sound(bytes, &Budget::of_one_hit_sound());
     let sound = cache
         .hit_sounds

@@ -1,6 +1,8 @@
 //! How much input we take. Anything larger is refused with a message. docs/limits.md lists these for users.
 
-use crate::{Result, msg};
+use std::fmt;
+
+use crate::{Message, msg};
 
 const MIB: usize = 1 << 20;
 
@@ -61,19 +63,41 @@ pub const EFFECTS: usize = 100_000;
 pub const EFFECTS_AT_ONCE: usize = 32;
 pub const VIDEOS: usize = 256;
 
-/// Refuses `amount` of `what` (a message id) if it is above `limit`.
-pub fn within(amount: usize, limit: usize, what: &'static str) -> Result<()> {
+/// Input that is past one of these limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OverLimit {
+    pub limit: usize,
+    /// The id of the message that names what is counted.
+    pub unit: &'static str,
+}
+
+/// Refuses an `amount` that is above `limit`. `unit` is as in [`OverLimit`].
+pub fn within(amount: usize, limit: usize, unit: &'static str) -> Result<(), OverLimit> {
     if amount <= limit {
         Ok(())
     } else {
-        Err(exceeded(limit, what))
+        Err(OverLimit { limit, unit })
     }
 }
 
-pub fn exceeded(limit: usize, what: &'static str) -> crate::Message {
-    msg!(
-        "over-limit",
-        what = crate::Message::new(what, Vec::new()),
-        limit = limit
-    )
+impl From<OverLimit> for Message {
+    fn from(over: OverLimit) -> Self {
+        msg!(
+            "over-limit",
+            what = Message::new(over.unit, Vec::new()),
+            limit = over.limit
+        )
+    }
+}
+
+impl fmt::Display for OverLimit {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        Message::from(*self).fmt(formatter)
+    }
+}
+
+impl std::error::Error for OverLimit {}
+
+pub fn exceeded(limit: usize, unit: &'static str) -> Message {
+    OverLimit { limit, unit }.into()
 }
