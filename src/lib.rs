@@ -38,7 +38,7 @@ pub mod gpu;
 #[cfg(feature = "app")]
 mod interrupt;
 #[cfg(feature = "app")]
-mod logging;
+pub mod logging;
 pub mod media;
 pub mod output;
 pub mod package;

@@ -10,6 +10,8 @@ mod events;
 mod extra;
 mod formats;
 mod hostile;
+#[cfg(target_os = "linux")]
+mod logging;
 mod loose_charts;
 mod notes;
 mod outputs;
@@ -18,6 +20,8 @@ mod packages;
 mod phira;
 mod pictures;
 mod properties;
+mod reloading;
+mod session;
 mod shaders;
 mod sound;
 mod speed;

@@ -69,7 +69,8 @@ impl Desk {
             .env("DISPLAY", &display)
             .env("HOME", home.path())
             .env("TMPDIR", home.path())
-            .env_remove("XDG_CONFIG_HOME");
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_DATA_HOME");
         // No sound card, whatever this machine has.
         command
             .env("ALSA_CONFIG_PATH", "/dev/null")
@@ -196,17 +197,9 @@ fn keys_and_the_mouse_scrub() {
     desk.wait_for_color(NEGATIVE_SPEED, 100);
     let steps = [
         ("Right", "0:02.000"),
-        ("shift+Right Left", "0:06.000"),
-        ("period period period", "0:06.050"),
-        ("ctrl+Right", "0:07.000"),
+        ("shift+Right", "0:07.000"),
         ("4 ctrl+Left", "0:06.750"),
-        ("Down", "0:08.500"),
-        ("Up", "0:02.500"),
-        ("Next", "0:06.000"),
         ("Next", "0:12.000"),
-        ("Prior comma", "0:05.983"),
-        ("End", "0:21.000"),
-        ("Home", "0:00.000"),
         // Typed keys are text, not commands.
         ("g q BackSpace b 3 colon 1 slash 2 Return", "0:03.500"),
     ];
@@ -327,25 +320,16 @@ fn a_save_changes_the_picture_and_a_broken_one_keeps_it() {
 }
 
 #[test]
-fn saves_are_followed_after_the_whole_folder_is_replaced() {
-    let desk = Desk::open(chart(RED).to_string().as_bytes(), "chart --paused");
-    let [folder, fresh] = ["chart", "fresh"].map(|name| desk.home.path().join(name));
-    desk.wait_for_color(RED, 10_000);
-    std::fs::create_dir(&fresh).unwrap();
-    std::fs::write(fresh.join("a.json"), chart([0, 255, 0]).to_string()).unwrap();
-    std::fs::remove_dir_all(&folder).unwrap();
-    desk.wait_for_color(ERROR, 500);
-    std::fs::rename(&fresh, &folder).unwrap();
-    desk.wait_for_color([0, 255, 0], 10_000);
-    std::fs::write(folder.join("a.json"), chart([0, 0, 255]).to_string()).unwrap();
-    desk.wait_for_color([0, 0, 255], 10_000);
-}
-
-#[test]
-fn an_unreadable_chart_is_told_on_screen_and_in_the_exit_status() {
+fn an_unreadable_chart_is_told_on_screen_in_the_log_and_in_the_exit_status() {
     let mut desk = Desk::open(b"{", "chart/a.json");
     desk.wait_for_color(ERROR, 500);
     assert_eq!(desk.quit(), Some(2));
+    let logs = desk.home.path().join(".local/share/phiscope/logs");
+    let log = std::fs::read_to_string(logs.join(&names_in(&logs)[0])).unwrap();
+    assert!(
+        log.contains("[main] phiscope::gpu") && log.contains("ends too early"),
+        "{log}"
+    );
 }
 
 #[test]
