@@ -2,8 +2,9 @@
 
 use super::yaml::{Entry, InvalidRow, Mapping, Value};
 use super::{Metadata, decode};
+use crate::format::error::{FormatError, Result};
 use crate::report::limits;
-use crate::{Message, Result, msg};
+use crate::{Message, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info {
@@ -122,7 +123,7 @@ impl Info {
         // An interrupted save can leave NULs at the end.
         let mapping = Mapping::read(text.trim_end_matches('\0'));
         if mapping.entries.is_empty() && !mapping.invalid_rows.is_empty() {
-            return Err(msg!("info-no-keys"));
+            return Err(FormatError::InfoWithoutKeys);
         }
         let mut values = YamlValues {
             entries: &mapping.entries,
@@ -211,7 +212,7 @@ impl Info {
             }
             return Ok(infos);
         }
-        Err(msg!("csv-no-header"))
+        Err(FormatError::CsvWithoutHeader)
     }
 
     fn set(&mut self, key: &str, value: &str, row: usize) {

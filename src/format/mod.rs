@@ -1,5 +1,6 @@
 //! Bytes to a [`Chart`]. Every quirk of the formats is resolved here, and what was noticed goes to the checker.
 
+mod error;
 mod extra;
 mod fathers;
 mod fields;
@@ -13,7 +14,8 @@ mod rpe;
 mod text;
 mod yaml;
 
-pub use extra::{ExtraError, misfit_finding, read_extra};
+pub use error::{FormatError, JsonError, JsonProblem};
+pub use extra::{misfit_finding, read_extra};
 pub use fields::NoteField;
 pub use info::{Info, PhiraSwitches};
 pub use offset::OffsetTrial;
@@ -22,8 +24,9 @@ pub use text::decode;
 pub use yaml::{InvalidRow, parse_yaml};
 
 use crate::chart::{Chart, Note};
+use crate::msg;
 use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
-use crate::{Result, msg};
+use error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -63,10 +66,10 @@ pub fn read(bytes: &[u8]) -> Result<ChartFile> {
     // An interrupted save can leave NULs at the end, and old DOS tools a Ctrl+Z.
     let text = decoded.trim_end_matches(['\0', '\u{1a}']);
     let document = match text.trim_start().chars().next() {
-        None => return Err(msg!("file-empty")),
+        None => return Err(FormatError::Empty),
         Some('{') => read_json(text)?,
         Some('0'..='9' | '-' | '+') => pec::read(text)?,
-        Some(_) => return Err(msg!("not-a-chart")),
+        Some(_) => return Err(FormatError::NotAChart),
     };
     Ok(ChartFile {
         is_bare_utf8: text.as_ptr() == bytes.as_ptr()
@@ -79,7 +82,7 @@ fn read_json(text: &str) -> Result<ChartFile> {
     let text = json::ChartText::new(text)?;
     let root: rpe::Root = text.root()?;
     if root.lines.is_none() && !root.tempos.form.is_given() {
-        Err(msg!("not-a-chart"))
+        Err(FormatError::NotAChart)
     } else if root.official_version.form.is_given() && !root.tempos.form.is_given() {
         official::read(&text, &root)
     } else {

@@ -6,8 +6,9 @@ use crate::chart::{
     Chart, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
     TrackKind,
 };
+use crate::format::error::{FormatError, Result};
+use crate::msg;
 use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
-use crate::{Result, msg};
 
 /// Speed 1 is 0.6 stage heights a second.
 pub const UNITS_PER_SECOND: f64 = 0.6 * STAGE.y;
@@ -50,17 +51,14 @@ object! {
 pub fn read(text: &ChartText, root: &rpe::Root) -> Result<ChartFile> {
     let version = root.official_version.or(0.0);
     if ![1.0, 3.0, ALIAS_OF_VERSION_3].contains(&version) {
-        return Err(msg!("official-version", version = version));
+        return Err(FormatError::UnknownOfficialVersion(version));
     }
     let read = text.lines(|raw: RawLine, index, count| {
         let bpm = raw.bpm.or(0.0);
         let tempo = Tempo::new(vec![(0.0, bpm)]);
-        let tempo = tempo.ok_or_else(|| {
-            msg!(
-                "bad-tempo",
-                path = format!("judgeLineList[{index}].bpm"),
-                bpm = bpm
-            )
+        let tempo = tempo.ok_or_else(|| FormatError::BadTempo {
+            path: format!("judgeLineList[{index}].bpm"),
+            bpm,
         })?;
         let mut reader = LineReader {
             tempo,
@@ -74,7 +72,9 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<ChartFile> {
     // Each line has its own tempo. The chart takes the first one's, and the rest a factor of it.
     let tempo = readers
         .first()
-        .ok_or_else(|| msg!("no-tempo", list = "judgeLineList"))?
+        .ok_or(FormatError::NoTempo {
+            list: "judgeLineList",
+        })?
         .tempo
         .clone();
     let mut findings = root_findings(root);

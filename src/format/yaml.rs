@@ -7,8 +7,8 @@ use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 use super::decode;
 use super::text::rows;
+use crate::format::error::{FormatError, Result};
 use crate::report::limits;
-use crate::{Message, Result};
 
 /// Reads YAML that must be valid throughout. Of a repeated key the last counts, and an error gives
 /// its line and column.
@@ -18,7 +18,8 @@ pub fn parse_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
         duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
         with_snippet: false,
     };
-    serde_saphyr::from_str_with_options(&decode(bytes), options).map_err(Message::quoting)
+    serde_saphyr::from_str_with_options(&decode(bytes), options)
+        .map_err(|error| FormatError::Yaml(error.to_string()))
 }
 
 #[derive(Clone)]

@@ -250,7 +250,7 @@ fn read_chart(name: &str, bytes: Vec<u8>, infos: &[Info]) -> Result<ChartFile> {
     if bytes.len() > LARGE_BYTES {
         rayon::spawn(move || drop(bytes));
     }
-    outcome
+    Ok(outcome?)
 }
 
 /// The files that lines and notes name, in the package's spelling.

@@ -42,7 +42,7 @@ impl InfoFiles {
                 continue;
             }
             let bytes = files.read_within(name, limits::INFO_BYTES);
-            match bytes.and_then(|bytes| Info::read(name, &bytes)) {
+            match bytes.and_then(|bytes| Ok(Info::read(name, &bytes)?)) {
                 Ok(infos) => read.infos.extend(infos),
                 Err(cause) => read.unreadable.push(unreadable(name, cause)),
             }

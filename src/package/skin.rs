@@ -52,7 +52,7 @@ pub fn open_skin(path: &Path, disk: &DiskView) -> Result<SkinPack> {
 fn read_pack(files: &Files, path: &Path) -> Result<SkinPack> {
     let options = files
         .read_within("info.yml", limits::INFO_BYTES)
-        .and_then(|bytes| format::parse_yaml::<SkinOptions>(&bytes));
+        .and_then(|bytes| Ok(format::parse_yaml::<SkinOptions>(&bytes)?));
     let options = options.map_err(|cause| cause.in_file("info.yml"))?;
     let mut images = read_pictures(files)?;
     let sheets = images.split_off(6);

@@ -3,11 +3,11 @@
 mod tempo;
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
+use super::error::FormatError;
 use super::json::{self, Beat, List, Number, Numbers, Text, object};
 use crate::chart::{
     Curve, Easing, Effect, Extra, Tempo, Track, TrackBuilder, ValueKind, ValueLength, Variable,
@@ -67,59 +67,15 @@ object! {
     "line" => line: Number,
 }
 
-/// Why extra.json, or an entry of it, cannot be read.
-#[derive(Clone, Debug, PartialEq)]
-pub enum ExtraError {
-    TooLarge,
-    TooManyEffects,
-    TooManyVideos,
-    /// The file as a whole does not parse. The JSON reader's message gives the place.
-    Json(Message),
-    /// A value is not of the type that belongs there, in serde's words.
-    WrongType(String),
-    BadTempo {
-        bpm: f64,
-    },
-    MissingField(&'static str),
-}
-
-impl From<ExtraError> for Message {
-    fn from(error: ExtraError) -> Self {
-        match error {
-            ExtraError::TooLarge => limits::exceeded(limits::EXTRA_BYTES, "limit-bytes"),
-            ExtraError::TooManyEffects => limits::exceeded(limits::EFFECTS, "limit-effects"),
-            ExtraError::TooManyVideos => limits::exceeded(limits::VIDEOS, "limit-videos"),
-            ExtraError::Json(message) => message,
-            ExtraError::WrongType(words) => Message::quoting(words),
-            ExtraError::BadTempo { bpm } => msg!("bad-tempo", path = "bpm", bpm = bpm),
-            ExtraError::MissingField(field) => msg!("field-missing", field = field),
-        }
-    }
-}
-
-impl fmt::Display for ExtraError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        Message::from(self.clone()).fmt(formatter)
-    }
-}
-
-impl std::error::Error for ExtraError {}
-
 /// A broken effect or video is left out, with a finding.
-pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Finding>), ExtraError> {
-    if bytes.len() > limits::EXTRA_BYTES {
-        return Err(ExtraError::TooLarge);
-    }
+pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Finding>), FormatError> {
+    limits::within(bytes.len(), limits::EXTRA_BYTES, "limit-bytes")?;
     let text = super::decode(bytes);
-    let root: Root = json::parse(&text).map_err(ExtraError::Json)?;
+    let root: Root = json::parse(&text)?;
     let effects = root.effects.unwrap_or_default();
-    if effects.len() > limits::EFFECTS {
-        return Err(ExtraError::TooManyEffects);
-    }
+    limits::within(effects.len(), limits::EFFECTS, "limit-effects")?;
     let videos = root.videos.unwrap_or_default();
-    if videos.len() > limits::VIDEOS {
-        return Err(ExtraError::TooManyVideos);
-    }
+    limits::within(videos.len(), limits::VIDEOS, "limit-videos")?;
     let own_tempo = match &root.tempo {
         Some(raw) => read_tempo(raw)?,
         None => None,
@@ -145,13 +101,13 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<(Extra, Vec<Findi
     Ok((extra, reader.findings.into_findings()))
 }
 
-fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T, ExtraError> {
+fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T, FormatError> {
     serde_json::from_str(raw.get())
-        .map_err(|error| ExtraError::WrongType(json::without_position(&error)))
+        .map_err(|error| FormatError::WrongType(json::without_position(&error)))
 }
 
 /// Reads one number, or a list of changes. `None` if the list is empty.
-fn read_tempo(raw: &RawValue) -> Result<Option<Tempo>, ExtraError> {
+fn read_tempo(raw: &RawValue) -> Result<Option<Tempo>, FormatError> {
     let mut changes = Vec::new();
     if raw.get().starts_with('[') {
         for entry in parse::<List<TempoEntry>>(raw)?.items {
@@ -162,7 +118,10 @@ fn read_tempo(raw: &RawValue) -> Result<Option<Tempo>, ExtraError> {
     }
     for &(_, bpm) in &changes {
         if bpm < Tempo::SLOWEST_BPM {
-            return Err(ExtraError::BadTempo { bpm });
+            return Err(FormatError::BadTempo {
+                path: "bpm".to_owned(),
+                bpm,
+            });
         }
     }
     Ok(Tempo::new(changes))
@@ -187,10 +146,10 @@ pub fn misfit_finding(variable: &Variable, kind: ValueKind, path: &str) -> Optio
     Some(Finding::new(Rule::BadValue, message).at_path(format!("{path}{}", misfit.path_suffix)))
 }
 
-fn required(text: &Text, field: &'static str) -> Result<String, ExtraError> {
+fn required(text: &Text, field: &'static str) -> Result<String, FormatError> {
     match text.name() {
         Some(name) => Ok(name.to_owned()),
-        None => Err(ExtraError::MissingField(field)),
+        None => Err(FormatError::MissingField(field)),
     }
 }
 
@@ -208,7 +167,7 @@ impl Reader<'_> {
         &mut self,
         list_name: &str,
         entries: &[Unparsed],
-        read_entry: fn(&mut Self, &RawValue, u32) -> Result<T, ExtraError>,
+        read_entry: fn(&mut Self, &RawValue, u32) -> Result<T, FormatError>,
     ) -> Vec<T> {
         let mut items = Vec::new();
         for (origin, entry) in entries.iter().enumerate() {
@@ -227,7 +186,7 @@ impl Reader<'_> {
         items
     }
 
-    fn effect(&mut self, entry: &RawValue, origin: u32) -> Result<Effect, ExtraError> {
+    fn effect(&mut self, entry: &RawValue, origin: u32) -> Result<Effect, FormatError> {
         let raw: RawEffect = parse(entry)?;
         let shader = required(&raw.shader, "shader")?;
         let mut variables = Vec::new();
@@ -245,7 +204,7 @@ impl Reader<'_> {
         })
     }
 
-    fn video(&mut self, entry: &RawValue, origin: u32) -> Result<Video, ExtraError> {
+    fn video(&mut self, entry: &RawValue, origin: u32) -> Result<Video, FormatError> {
         let raw: RawVideo = parse(entry)?;
         let path = required(&raw.path, "path")?;
         let alpha = self.video_number(origin, "alpha", &raw.alpha);
@@ -295,7 +254,7 @@ impl Reader<'_> {
     }
 
     /// Reads a constant or a list of events. `None` if it is empty.
-    fn parse_variable(&self, name: &str, raw: &RawValue) -> Result<Option<Variable>, ExtraError> {
+    fn parse_variable(&self, name: &str, raw: &RawValue) -> Result<Option<Variable>, FormatError> {
         let track;
         let lengths;
         if raw.get().contains('{') {

@@ -12,7 +12,7 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny};
 pub use split::ChartText;
 pub use values::{Beat, Number, Numbers, Text};
 
-use crate::{Message, Result, msg};
+use crate::format::error::{FormatError, JsonError, JsonProblem, Result};
 
 /// Parses a whole file. An error gives the JSON path, the line and the column.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
@@ -36,12 +36,12 @@ pub fn without_position(error: &serde_json::Error) -> String {
         .to_owned()
 }
 
-fn describe(text: &str, error: &serde_json::Error, path: Option<String>) -> Message {
+fn describe(text: &str, error: &serde_json::Error, path: Option<String>) -> FormatError {
     let detail = without_position(error);
-    let cause = match error.classify() {
-        serde_json::error::Category::Eof => msg!("json-cut-short"),
-        serde_json::error::Category::Syntax => msg!("json-syntax", detail = detail),
-        _ => Message::quoting(detail),
+    let problem = match error.classify() {
+        serde_json::error::Category::Eof => JsonProblem::CutShort,
+        serde_json::error::Category::Syntax => JsonProblem::Syntax(detail),
+        _ => JsonProblem::BadValue(detail),
     };
     // serde_json counts bytes, and editors count characters.
     let row = text
@@ -55,18 +55,12 @@ fn describe(text: &str, error: &serde_json::Error, path: Option<String>) -> Mess
             .count()
             .max(1),
     );
-    match path {
-        Some(path) => {
-            msg!(
-                "json-error-at-path",
-                path = path.trim_end_matches(".?"),
-                line = line,
-                column = column,
-                cause = cause
-            )
-        }
-        None => msg!("json-error", line = line, column = column, cause = cause),
-    }
+    FormatError::Json(Box::new(JsonError {
+        path: path.map(|path| path.trim_end_matches(".?").to_owned()),
+        line,
+        column,
+        problem,
+    }))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

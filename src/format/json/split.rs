@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::{Field, List, Object, object, parse};
-use crate::Result;
+use crate::format::error::Result;
 use crate::report::limits;
 
 object! {

@@ -12,8 +12,8 @@ use crate::chart::{
     Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track,
     TrackBuilder,
 };
+use crate::format::error::{FormatError, Result};
 use crate::report::{Finding, FindingCollector, limits};
-use crate::{Message, Result, msg};
 
 /// The canvas is 2048 by 1400, from the bottom left.
 pub const UNITS_PER_X: f64 = STAGE.x / 2048.0;
@@ -94,11 +94,14 @@ pub fn read(text: &str) -> Result<ChartFile> {
                     .map(|milliseconds| offset = Some((milliseconds - ZERO_OFFSET_MS) / 1e3)),
                 Some(_) => reader.command(word, &mut words, number),
             };
-            outcome.map_err(|cause| msg!("error-in-row", row = number, cause = cause))?;
+            outcome.map_err(|cause| FormatError::InRow {
+                row: number,
+                cause: Box::new(cause),
+            })?;
         }
     }
     let changes = reader.tempos.iter().map(|change| (change.beat, change.bpm));
-    let tempo = Tempo::new(changes.collect()).ok_or_else(|| msg!("no-tempo", list = "bp"))?;
+    let tempo = Tempo::new(changes.collect()).ok_or(FormatError::NoTempo { list: "bp" })?;
     let count = reader.lines.len();
     let convert = |(index, commands): (usize, Commands)| {
         commands.into_line(&tempo, index, FindingCollector::sharing(count))
@@ -122,7 +125,7 @@ pub fn read(text: &str) -> Result<ChartFile> {
 fn number_in(word: &str) -> Result<f64> {
     let number = word.parse().ok().filter(|number: &f64| number.is_finite());
     Ok(number
-        .ok_or_else(|| msg!("not-a-number", text = word))?
+        .ok_or_else(|| FormatError::NotANumber(word.to_owned()))?
         .clamp(-limits::MAGNITUDE, limits::MAGNITUDE))
 }
 
@@ -130,7 +133,7 @@ struct Words<'a>(SplitWhitespace<'a>);
 
 impl Words<'_> {
     fn number(&mut self) -> Result<f64> {
-        number_in(self.0.next().ok_or_else(|| msg!("pec-too-few"))?)
+        number_in(self.0.next().ok_or(FormatError::PecTooFewNumbers)?)
     }
 }
 
@@ -138,7 +141,7 @@ impl Reader {
     fn line_number(&mut self, words: &mut Words) -> Result<usize> {
         let number = words.number()?;
         if number < 0.0 || number.fract() != 0.0 {
-            return Err(msg!("pec-bad-line", number = number));
+            return Err(FormatError::PecBadLineNumber(number));
         }
         let count = self.lines.len().max(number as usize + 1);
         limits::within(count, limits::LINES, "limit-lines")?;
@@ -151,7 +154,10 @@ impl Reader {
             "bp" => {
                 let (beat, bpm) = (words.number()?, words.number()?);
                 if bpm < Tempo::SLOWEST_BPM {
-                    return Err(msg!("bad-tempo", path = "bp", bpm = bpm));
+                    return Err(FormatError::BadTempo {
+                        path: "bp".to_owned(),
+                        bpm,
+                    });
                 }
                 self.tempos.push(TempoChange { beat, bpm, row });
             }
@@ -162,15 +168,15 @@ impl Reader {
             "#" => self.latest_note()?.speed = words.number()? as f32,
             "&" => self.latest_note()?.size = words.number()? as f32,
             "cv" | "cp" | "cd" | "ca" | "cm" | "cr" | "cf" => self.event(name, words, row)?,
-            _ => return Err(msg!("pec-unknown-command", text = name)),
+            _ => return Err(FormatError::PecUnknownCommand(name.to_owned())),
         }
         Ok(())
     }
 
-    fn latest_note(&mut self) -> std::result::Result<&mut Note, Message> {
+    fn latest_note(&mut self) -> Result<&mut Note> {
         self.latest_note_line
             .and_then(|line| self.lines[line].notes.last_mut())
-            .ok_or_else(|| msg!("pec-no-note"))
+            .ok_or(FormatError::PecNoNote)
     }
 
     fn note(&mut self, kind: NoteKind, words: &mut Words, row: u32) -> Result<()> {

@@ -15,8 +15,9 @@ use crate::chart::{
     Caption, Chart, DEFAULT_LINE_COLOR, HudElement, Line, Look, SpeedEra, SpeedTrack, Tempo, Track,
     TrackKind,
 };
+use crate::format::error::{FormatError, Result};
+use crate::msg;
 use crate::report::{Finding, Rule};
-use crate::{Result, msg};
 
 pub fn read(text: &ChartText, root: Root) -> Result<ChartFile> {
     let mut notices = Notices::new(None, 1);
@@ -90,11 +91,10 @@ fn tempo(root: &Root, notices: &mut Notices) -> Result<Tempo> {
         notices.beat("startTime", entry.start);
         notices.decimal("bpm", entry.bpm, Required);
         if entry.bpm.or(0.0) < Tempo::SLOWEST_BPM {
-            return Err(msg!(
-                "bad-tempo",
-                path = format!("BPMList[{}].bpm", entry.index),
-                bpm = entry.bpm.or(0.0)
-            ));
+            return Err(FormatError::BadTempo {
+                path: format!("BPMList[{}].bpm", entry.index),
+                bpm: entry.bpm.or(0.0),
+            });
         }
     }
     if !entries.is_sorted_by(|a, b| a.start.value <= b.start.value) {
@@ -109,7 +109,7 @@ fn tempo(root: &Root, notices: &mut Notices) -> Result<Tempo> {
         .iter()
         .map(|entry| (entry.start.value, entry.bpm.or(0.0)))
         .collect();
-    Tempo::new(pairs).ok_or_else(|| msg!("no-tempo", list = "BPMList"))
+    Tempo::new(pairs).ok_or(FormatError::NoTempo { list: "BPMList" })
 }
 
 struct LineReader<'a> {
