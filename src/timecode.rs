@@ -218,7 +218,10 @@ mod tests {
     fn a_beat_survives_its_trip_through_seconds() {
         let mut random = fastrand::Rng::with_seed(11);
         for _ in 0..20_000 {
-            let changes = (0..4).map(|n| (f64::from(n) * 150.5, 40.0 + random.f64() * 900.0));
+            let changes = (0..4).map(|n| crate::chart::TempoChange {
+                beat: f64::from(n) * 150.5,
+                bpm: 40.0 + random.f64() * 900.0,
+            });
             let tempo = crate::chart::Tempo::new(changes.collect()).unwrap();
             let factor = 0.25 + random.f64() * 3.0;
             let whole = random.i32(-8..2000);

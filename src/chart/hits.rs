@@ -14,13 +14,20 @@ pub struct Hit {
     pub slot: u32,
 }
 
+/// The hit that starts a hold, and the time at which the hold ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HoldHit {
+    pub hit: Hit,
+    pub end: f64,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hits {
     starts: Vec<Hit>,
     /// When each note adds to the combo: a hold at its end.
     counted: Vec<f64>,
     /// With their ends.
-    holds: Vec<(Hit, f64)>,
+    holds: Vec<HoldHit>,
     hold_block_ends: Vec<f64>,
 }
 
@@ -46,15 +53,16 @@ impl Hits {
                 if !note.fake {
                     hits.starts.push(hit);
                     hits.counted.push(note.end);
-                    hits.holds.extend(note.is_hold().then_some((hit, note.end)));
+                    hits.holds
+                        .extend(note.is_hold().then_some(HoldHit { hit, end: note.end }));
                 }
             }
         }
         hits.counted.sort_by(f64::total_cmp);
-        let last_end = |block: &[(Hit, f64)]| {
+        let last_end = |block: &[HoldHit]| {
             block
                 .iter()
-                .fold(f64::NEG_INFINITY, |last, hold| last.max(hold.1))
+                .fold(f64::NEG_INFINITY, |last, hold| last.max(hold.end))
         };
         hits.hold_block_ends = hits.holds.chunks(HOLD_BLOCK).map(last_end).collect();
         hits
@@ -71,8 +79,8 @@ impl Hits {
     }
 
     /// Holds that have started by `to` and end after `from`, with their ends.
-    pub fn holds_during(&self, from: f64, to: f64) -> impl Iterator<Item = (Hit, f64)> {
-        let started = &self.holds[..self.holds.partition_point(|hold| hold.0.time <= to)];
+    pub fn holds_during(&self, from: f64, to: f64) -> impl Iterator<Item = HoldHit> {
+        let started = &self.holds[..self.holds.partition_point(|hold| hold.hit.time <= to)];
         let blocks = started
             .chunks(HOLD_BLOCK)
             .zip(&self.hold_block_ends)
@@ -80,7 +88,7 @@ impl Hits {
         blocks
             .flat_map(|(block, _)| block)
             .copied()
-            .filter(move |hold| hold.1 > from)
+            .filter(move |hold| hold.end > from)
     }
 
     pub fn combo(&self, time: f64) -> usize {

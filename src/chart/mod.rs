@@ -18,16 +18,16 @@ pub use control::{Control, ControlKey, Controls};
 pub use curve::Curve;
 pub use easing::Easing;
 pub use extra::{Effect, Extra, ValueKind, ValueLength, Variable, Video, VideoFit};
-pub use hits::{Hit, Hits};
+pub use hits::{Hit, Hits, HoldHit};
 use index::NoteIndex;
 pub use index::Search;
 pub use line::{DEFAULT_LINE_COLOR, HudElement, Line, Look, Timing, TrackKind};
 pub use note::{Distances, Note, NoteKind};
 use rayon::prelude::*;
 pub use speed::{SpeedEra, SpeedTrack, UNITS_PER_SPEED};
-pub use tempo::Tempo;
+pub use tempo::{Tempo, TempoChange};
 pub use text::Caption;
-pub use track::{Event, Signal, Track, TrackBuilder, sum};
+pub use track::{Event, NewEvent, ReachBack, Signal, Track, TrackBuilder, sum};
 
 use crate::time::Offset;
 

@@ -6,6 +6,13 @@ pub struct Tempo {
     changes: Vec<Change>,
 }
 
+/// The tempo from one beat on, as a file gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TempoChange {
+    pub beat: f64,
+    pub bpm: f64,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Change {
     beat: f64,
@@ -15,16 +22,16 @@ struct Change {
 
 impl Tempo {
     /// Anything slower would overflow the arithmetic, so it counts as a tempo of 0.
-    pub const SLOWEST_BPM: f64 = 1e-9;
+    pub const MIN_BPM: f64 = 1e-9;
 
-    /// From (beat, bpm) pairs in any order. `None` if there is none, or one is not above 0.
-    pub fn new(mut entries: Vec<(f64, f64)>) -> Option<Self> {
-        if entries.is_empty() || !entries.iter().all(|&(_, bpm)| bpm >= Self::SLOWEST_BPM) {
+    /// From changes in any order. `None` if there is none, or one is not above 0.
+    pub fn new(mut entries: Vec<TempoChange>) -> Option<Self> {
+        if entries.is_empty() || !entries.iter().all(|entry| entry.bpm >= Self::MIN_BPM) {
             return None;
         }
-        entries.sort_by(|a, b| a.0.total_cmp(&b.0));
+        entries.sort_by(|a, b| a.beat.total_cmp(&b.beat));
         let mut changes: Vec<Change> = Vec::with_capacity(entries.len());
-        for (beat, bpm) in entries {
+        for TempoChange { beat, bpm } in entries {
             let seconds = changes.last().map_or(0.0, |last| last.seconds_at(beat));
             changes.push(Change {
                 beat,
@@ -39,6 +46,11 @@ impl Tempo {
             .iter_mut()
             .for_each(|change| change.seconds -= origin);
         Some(tempo)
+    }
+
+    /// One tempo throughout. Returns `None` if it is not above 0.
+    pub fn constant(bpm: f64) -> Option<Self> {
+        Self::new(vec![TempoChange { beat: 0.0, bpm }])
     }
 
     #[inline]

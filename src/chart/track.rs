@@ -29,6 +29,24 @@ pub struct Track<V> {
     pub layer: u32,
 }
 
+/// An event as a reader hands it to a [`TrackBuilder`]. The fields are those of [`Event`].
+pub struct NewEvent<V> {
+    pub start: f64,
+    pub end: f64,
+    pub from: V,
+    pub to: V,
+    pub easing: Easing,
+    pub origin: u32,
+}
+
+/// When the first event's starting value also applies before that event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReachBack {
+    Always,
+    /// Only if the event starts at or before chart time 0.
+    IfStartedByZero,
+}
+
 pub struct TrackBuilder<V> {
     events: Vec<Event<V>>,
     easings: Vec<Easing>,
@@ -43,13 +61,15 @@ impl<V: Clone> TrackBuilder<V> {
     }
 
     #[inline]
-    pub fn push(
-        &mut self,
-        (start, end): (f64, f64),
-        (from, to): (V, V),
-        easing: Easing,
-        origin: u32,
-    ) {
+    pub fn push(&mut self, event: NewEvent<V>) {
+        let NewEvent {
+            start,
+            end,
+            from,
+            to,
+            easing,
+            origin,
+        } = event;
         let easing = match easing {
             Easing::Whole(curve) => curve.number().into(),
             custom => {
@@ -68,20 +88,15 @@ impl<V: Clone> TrackBuilder<V> {
         });
     }
 
-    /// Before its first event the track gives that event's first value if `reaches_back(start)`, else `default`.
-    pub fn finish(
-        mut self,
-        layer: u32,
-        default: V,
-        reaches_back: impl FnOnce(f64) -> bool,
-    ) -> Track<V> {
+    /// Before its first event the track gives `default`, unless that event reaches back.
+    pub fn finish(mut self, layer: u32, default: V, reach_back: ReachBack) -> Track<V> {
         if !self.events.is_sorted_by(|a, b| a.start <= b.start) {
             self.events.sort_by(|a, b| a.start.total_cmp(&b.start));
         }
         let before = self
             .events
             .first()
-            .filter(|first| reaches_back(first.start))
+            .filter(|first| reach_back == ReachBack::Always || first.start <= 0.0)
             .map_or(default, |e| e.from.clone());
         Track {
             buckets: Buckets::new(&self.events, |event| event.start),

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::{Canvas, Placement, Sprite, WHITE, with_opacity};
-use crate::chart::Hit;
+use crate::chart::{Hit, HoldHit};
 use crate::scene::LineState;
 
 const PULSES_PER_SECOND: f64 = 6.0;
@@ -20,13 +20,17 @@ impl Canvas<'_> {
         let starts = recent[recent.len().saturating_sub(MAX_EFFECTS)..]
             .iter()
             .map(|&hit| (hit, 0.0));
-        let pulses = hits.holds_during(since, time).flat_map(|(hit, end)| {
-            let first = (((since - hit.time) * PULSES_PER_SECOND).floor() + 1.0).max(1.0);
-            let numbers = (0..u8::MAX).map(move |later| first + f64::from(later));
-            numbers
-                .take_while(move |number| hit.time + number / PULSES_PER_SECOND <= time.min(end))
-                .map(move |number| (hit, number))
-        });
+        let pulses = hits
+            .holds_during(since, time)
+            .flat_map(|HoldHit { hit, end }| {
+                let first = (((since - hit.time) * PULSES_PER_SECOND).floor() + 1.0).max(1.0);
+                let numbers = (0..u8::MAX).map(move |later| first + f64::from(later));
+                numbers
+                    .take_while(move |number| {
+                        hit.time + number / PULSES_PER_SECOND <= time.min(end)
+                    })
+                    .map(move |number| (hit, number))
+            });
         for (hit, pulse) in pulses
             .take(MAX_EFFECTS)
             .chain(starts)
@@ -46,7 +50,7 @@ impl Canvas<'_> {
             &line.notes()[hit.slot as usize],
             self.poses.pose(self.chart, index, born),
         );
-        let origin = LineState::new(line, born, pose, 0.0, self.camera.view.squash)
+        let origin = LineState::new(line, born, pose, 0.0, self.camera.view.y_scale)
             .place(note)
             .head(&pose)
             .as_vec2();

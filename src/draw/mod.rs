@@ -220,7 +220,7 @@ impl Painter {
         let (chart, quads) = (&package.chart, &mut list.quads);
         quads.clear();
         list.videos.clear();
-        poses.reset(chart, camera.view.squash);
+        poses.reset(chart, camera.view.y_scale);
         typesetter.begin_frame(camera.pixels_per_unit());
         let (time, poses_left) = (frame.time, MAX_PAST_POSES);
         let mut canvas = Canvas {

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, Vec4};
 
 use super::{Canvas, Color, Sprite};
 use crate::chart::{Note, NoteKind};
-use crate::scene::{FieldOfView, Frame, NoteState, Pose};
+use crate::scene::{FieldOfView, Frame, LocalBox, NoteState, Pose};
 
 #[inline]
 fn note_color(note: &Note, state: &NoteState) -> Color {
@@ -15,7 +15,7 @@ fn note_color(note: &Note, state: &NoteState) -> Color {
 /// Limits heights in a line's frame to a little beyond the view. A hold can be longer than an f32 can count.
 pub fn height_limits(pose: &Pose, view: &FieldOfView) -> (f64, f64) {
     const MARGIN: f64 = 64.0;
-    let (centre, half) = pose.local_bounds(view.half);
+    let LocalBox { centre, half } = pose.local_bounds(view.half);
     (centre.y - half.y - MARGIN, centre.y + half.y + MARGIN)
 }
 

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::xray::{GHOST_HALF, note_box};
 use super::{Canvas, Color, Fill, Pattern, Placement, Sprite, stroke, with_opacity};
 use crate::chart::Chart;
-use crate::scene::{Frame, LineState};
+use crate::scene::{Frame, LineState, LocalBox};
 
 const HIGHLIGHT: Color = [120, 255, 235, 255];
 
@@ -19,7 +19,7 @@ pub struct Selection {
 /// The front note under `point`, ghosts included, or else the nearest line within `reach` stage units.
 pub fn pick(chart: &Chart, frame: &Frame, point: DVec2, reach: f64) -> Option<Selection> {
     let under_point = frame.all_notes().rev().find_map(|placed| {
-        let ((line, _), (centre, half)) = (
+        let ((line, _), LocalBox { centre, half }) = (
             frame.look_up(chart, placed),
             placed.state.local_box(GHOST_HALF),
         );
@@ -66,7 +66,7 @@ impl Canvas<'_> {
             time,
             self.poses.pose(self.chart, index, time),
             line.alpha_at(time),
-            self.camera.view.squash,
+            self.camera.view.y_scale,
         )
     }
 

@@ -3,8 +3,8 @@
 use super::json::{ChartText, List, Number, Oddities, object};
 use super::{ChartFile, Format, Metadata, rpe};
 use crate::chart::{
-    Chart, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
-    TrackKind,
+    Chart, Easing, Line, NewEvent, Note, NoteKind, ReachBack, STAGE, SpeedEra, SpeedTrack, Tempo,
+    Track, TrackBuilder, TrackKind,
 };
 use crate::format::error::{FormatError, Result};
 use crate::msg;
@@ -55,7 +55,7 @@ pub fn read(text: &ChartText, root: &rpe::Root) -> Result<ChartFile> {
     }
     let read = text.lines(|raw: RawLine, index, count| {
         let bpm = raw.bpm.or(0.0);
-        let tempo = Tempo::new(vec![(0.0, bpm)]);
+        let tempo = Tempo::constant(bpm);
         let tempo = tempo.ok_or_else(|| FormatError::BadTempo {
             path: format!("judgeLineList[{index}].bpm"),
             bpm,
@@ -217,12 +217,15 @@ impl LineReader {
             let start = self.seconds(event.start.or(0.0));
             let end = self.seconds(event.end.or(0.0));
             if start <= end {
-                track.push(
-                    (start, end),
-                    values(event).into(),
-                    Easing::LINEAR,
-                    event.index,
-                );
+                let [from, to] = values(event);
+                track.push(NewEvent {
+                    start,
+                    end,
+                    from,
+                    to,
+                    easing: Easing::LINEAR,
+                    origin: event.index,
+                });
             } else if reports {
                 let message = msg!("reversed-event-dropped", seconds = start - end);
                 // Only a warning: the game's own charts have these, and play as meant without them.
@@ -235,7 +238,7 @@ impl LineReader {
                 });
             }
         }
-        Some(track.finish(0, V::default(), |_| true))
+        Some(track.finish(0, V::default(), ReachBack::Always))
             .into_iter()
             .filter(|track| !track.is_empty())
             .collect()

@@ -103,6 +103,8 @@ pub struct Finding {
     pub is_harmless: bool,
     /// How many more of this kind, on this line, are not listed.
     pub unlisted: usize,
+    /// What it shares with its repeats. A finding without one is told apart by its whole message.
+    pub cause: Option<Cause>,
 }
 
 impl Finding {
@@ -120,6 +122,7 @@ impl Finding {
             path: None,
             is_harmless: false,
             unlisted: 0,
+            cause: None,
         }
     }
 
@@ -255,7 +258,9 @@ impl FindingCollector {
                 latest: next,
             }),
         }
-        self.findings.push(finding());
+        let mut finding = finding();
+        finding.cause = Some(cause);
+        self.findings.push(finding);
     }
 
     pub fn into_findings(self) -> Vec<Finding> {

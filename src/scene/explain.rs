@@ -34,7 +34,7 @@ pub fn explain_in(
     if time > note.end {
         return msg!("explain-gone", time = clock(note.end));
     }
-    let mut poses = PoseCache::new(chart, view.squash);
+    let mut poses = PoseCache::new(chart, view.y_scale);
     let line_state = LineState::of(chart, line, time, &mut poses);
     let state = line_state.place(note);
     if is_seen(&line_state, &state) {

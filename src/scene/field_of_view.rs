@@ -7,7 +7,7 @@ use crate::chart::STAGE;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldOfView {
     /// The stage is always 1350 wide. On a screen that is not 3:2, heights and note distances are multiplied by this.
-    pub squash: f64,
+    pub y_scale: f64,
     /// Half the size of the region, about the origin, whose notes matter.
     pub half: DVec2,
 }
@@ -15,7 +15,7 @@ pub struct FieldOfView {
 impl Default for FieldOfView {
     fn default() -> Self {
         Self {
-            squash: 1.0,
+            y_scale: 1.0,
             half: STAGE / 2.0,
         }
     }
@@ -27,22 +27,22 @@ impl FieldOfView {
 
     /// The whole stage, on a screen of that width ÷ height.
     pub fn of_aspect(aspect: f64) -> Self {
-        Self::with_squash(STAGE.x / aspect / STAGE.y)
+        Self::with_y_scale(STAGE.x / aspect / STAGE.y)
     }
 
-    pub(super) fn with_squash(squash: f64) -> Self {
+    pub(super) fn with_y_scale(y_scale: f64) -> Self {
         Self {
-            squash,
-            half: DVec2::new(STAGE.x, STAGE.y * squash) / 2.0,
+            y_scale,
+            half: DVec2::new(STAGE.x, STAGE.y * y_scale) / 2.0,
         }
     }
 
     /// A point as a chart gives it, where the top of any screen is at 450.
     pub fn to_chart_units(&self, point: DVec2) -> DVec2 {
-        DVec2::new(point.x, point.y / self.squash)
+        DVec2::new(point.x, point.y / self.y_scale)
     }
 
     pub fn half_stage(&self) -> DVec2 {
-        DVec2::new(STAGE.x, STAGE.y * self.squash) / 2.0
+        DVec2::new(STAGE.x, STAGE.y * self.y_scale) / 2.0
     }
 }

@@ -80,7 +80,7 @@ impl Frame {
         self.time = time;
         self.lines.clear();
         self.notes.iter_mut().for_each(Vec::clear);
-        self.poses.reset(chart, view.squash);
+        self.poses.reset(chart, view.y_scale);
         for index in chart
             .draw_order
             .iter()
@@ -98,7 +98,7 @@ impl Frame {
             let mut has_notes = false;
             if may_show_notes {
                 let place = self.lines.len() as u32;
-                LineState::new(line, time, pose, alpha, view.squash).for_each_near(
+                LineState::new(line, time, pose, alpha, view.y_scale).for_each_near(
                     view,
                     note_bounds,
                     with_hidden,

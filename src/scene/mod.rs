@@ -13,7 +13,7 @@ pub use field_of_view::FieldOfView;
 pub use frame::{Frame, PlacedLine, PlacedNote, Query};
 pub use negative_spans::{NegativeSpan, Quantity, negative_ranges, negative_spans};
 pub use notes::{Hidden, LineState, NEGATIVE, NOTE_BOUNDS, NoteState};
-pub use pose::{Pose, PoseCache};
+pub use pose::{LocalBox, Pose, PoseCache};
 pub use search_budget::{MAX_SEARCHED_DEPTH, SearchBudget};
 
 /// Half the size of a note as a player sees it, at scale 1.

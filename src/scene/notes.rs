@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{FieldOfView, Pose, PoseCache};
+use super::{FieldOfView, LocalBox, Pose, PoseCache};
 use crate::chart::{Chart, Line, Note, STAGE, Search};
 
 /// An alpha, a speed or a distance counts as negative below this.
@@ -58,12 +58,12 @@ pub struct LineState<'a> {
     pub floor: f64,
     /// Radians for each unit of `positionX`.
     incline: f64,
-    squash: f64,
+    y_scale: f64,
 }
 
 impl<'a> LineState<'a> {
     #[inline]
-    pub fn new(line: &'a Line, time: f64, pose: Pose, alpha: f64, squash: f64) -> Self {
+    pub fn new(line: &'a Line, time: f64, pose: Pose, alpha: f64, y_scale: f64) -> Self {
         let incline = line.incline.value(time).to_radians() / (STAGE.x / 2.0);
         Self {
             line,
@@ -72,7 +72,7 @@ impl<'a> LineState<'a> {
             alpha,
             floor: line.floor(time),
             incline,
-            squash,
+            y_scale,
         }
     }
 
@@ -84,13 +84,13 @@ impl<'a> LineState<'a> {
             time,
             poses.pose(chart, index, time),
             line.alpha_at(time),
-            poses.squash(),
+            poses.y_scale(),
         )
     }
 
     /// The whole stage of the screen that it was made for.
     pub fn field_of_view(&self) -> FieldOfView {
-        FieldOfView::with_squash(self.squash)
+        FieldOfView::with_y_scale(self.y_scale)
     }
 
     /// Whatever the rules but negative alpha decide.
@@ -102,7 +102,7 @@ impl<'a> LineState<'a> {
     #[inline]
     fn heights(&self, note: &Note) -> ((f64, f64), (f64, f64)) {
         let crate::chart::Distances { head, tail } = note.distances(self.time, self.floor);
-        let factor = f64::from(if note.above { note.speed } else { -note.speed }) * self.squash;
+        let factor = f64::from(if note.above { note.speed } else { -note.speed }) * self.y_scale;
         let head_y = factor
             * head
             * if note.is_hold() {
@@ -187,13 +187,13 @@ impl<'a> LineState<'a> {
         with_hidden: bool,
         mut visit: impl FnMut(usize, &Note, NoteState),
     ) -> usize {
-        let (centre, half) = self.pose.local_bounds(view.half);
+        let LocalBox { centre, half } = self.pose.local_bounds(view.half);
         let (least_size, greatest_size) = self.line.controls.size.range();
         let half_height = half.y + bounds.y * greatest_size.max(-least_size).max(1.0);
         let search = Search {
             time: self.time,
             floor: self.floor,
-            reach: (centre.y.abs() + half_height) / self.squash,
+            reach: (centre.y.abs() + half_height) / self.y_scale,
             y_control: &self.line.controls.y,
             skip_early: !with_hidden,
             skip_covered: !with_hidden && self.line.covers,
@@ -206,7 +206,7 @@ impl<'a> LineState<'a> {
             {
                 let state = self.finish(note, (head, tail), distances);
                 if (with_hidden || state.hidden.is_none())
-                    && state.touches_within(&self.pose, view, bounds, (centre, half))
+                    && state.touches_within(&self.pose, view, bounds, LocalBox { centre, half })
                 {
                     visit(slot, note, state);
                 }
@@ -240,7 +240,7 @@ impl NoteState {
 
     /// The centre and the half size, in the line's frame, of a box around the note. `bounds` is as [`NOTE_BOUNDS`].
     #[inline]
-    pub fn local_box(&self, bounds: DVec2) -> (DVec2, DVec2) {
+    pub fn local_box(&self, bounds: DVec2) -> LocalBox {
         let half = bounds * self.scale.abs().as_dvec2();
         let shear = if self.skew == 0.0 {
             0.0
@@ -248,10 +248,10 @@ impl NoteState {
             f64::from(self.skew).to_radians().tan().abs() * half.y
         };
         let half_length = (self.tail_y - self.local.y) / 2.0;
-        (
-            self.local + DVec2::new(0.0, half_length),
-            half + DVec2::new(shear, half_length.abs()),
-        )
+        LocalBox {
+            centre: self.local + DVec2::new(0.0, half_length),
+            half: half + DVec2::new(shear, half_length.abs()),
+        }
     }
 
     /// Whether that box overlaps the view.
@@ -266,11 +266,14 @@ impl NoteState {
         pose: &Pose,
         view: &FieldOfView,
         bounds: DVec2,
-        (view_centre, view_half): (DVec2, DVec2),
+        view_box: LocalBox,
     ) -> bool {
-        let (centre, half) = self.local_box(bounds);
+        let LocalBox { centre, half } = self.local_box(bounds);
         let stage_half = pose.right.abs() * half.x + pose.up().abs() * half.y;
-        (centre - view_centre).abs().cmple(half + view_half).all()
+        (centre - view_box.centre)
+            .abs()
+            .cmple(half + view_box.half)
+            .all()
             && pose
                 .to_stage(centre)
                 .abs()

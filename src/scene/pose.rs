@@ -13,6 +13,14 @@ pub struct Pose {
     pub right: DVec2,
 }
 
+/// A box whose sides are parallel to a line's own axes, in that line's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LocalBox {
+    pub centre: DVec2,
+    /// Half its width and half its height.
+    pub half: DVec2,
+}
+
 impl Default for Pose {
     fn default() -> Self {
         Self {
@@ -40,8 +48,8 @@ impl Pose {
 
     /// The line's own events, as if it had no father.
     #[inline]
-    pub fn own(line: &Line, time: f64, squash: f64) -> Self {
-        Self::new(own_position(line, time, squash), sum(&line.rotation, time))
+    pub fn own(line: &Line, time: f64, y_scale: f64) -> Self {
+        Self::new(own_position(line, time, y_scale), sum(&line.rotation, time))
     }
 
     /// The unit vector toward the line's front.
@@ -63,17 +71,17 @@ impl Pose {
 
     /// The centre and the half size, in the line's frame, of a box around the region `half` about the origin.
     #[inline]
-    pub fn local_bounds(&self, half: DVec2) -> (DVec2, DVec2) {
-        (
-            self.to_local(DVec2::ZERO),
-            DVec2::new(self.right.abs().dot(half), self.up().abs().dot(half)),
-        )
+    pub fn local_bounds(&self, half: DVec2) -> LocalBox {
+        LocalBox {
+            centre: self.to_local(DVec2::ZERO),
+            half: DVec2::new(self.right.abs().dot(half), self.up().abs().dot(half)),
+        }
     }
 }
 
 #[inline]
-fn own_position(line: &Line, time: f64, squash: f64) -> DVec2 {
-    DVec2::new(sum(&line.x, time), sum(&line.y, time) * squash)
+fn own_position(line: &Line, time: f64, y_scale: f64) -> DVec2 {
+    DVec2::new(sum(&line.x, time), sum(&line.y, time) * y_scale)
 }
 
 /// Computes poses on demand. Lines that share a father and a time share the work.
@@ -83,33 +91,33 @@ pub struct PoseCache {
     known: Vec<(u64, f64, Pose)>,
     /// Tells the poses of this chart and view from earlier ones.
     generation: u64,
-    squash: f64,
+    y_scale: f64,
     chain: Vec<usize>,
 }
 
 impl PoseCache {
-    pub fn new(chart: &Chart, squash: f64) -> Self {
+    pub fn new(chart: &Chart, y_scale: f64) -> Self {
         let mut poses = Self::default();
-        poses.reset(chart, squash);
+        poses.reset(chart, y_scale);
         poses
     }
 
     /// As in [`FieldOfView`](super::FieldOfView).
-    pub fn squash(&self) -> f64 {
-        self.squash
+    pub fn y_scale(&self) -> f64 {
+        self.y_scale
     }
 
     /// Forgets every pose.
-    pub fn reset(&mut self, chart: &Chart, squash: f64) {
+    pub fn reset(&mut self, chart: &Chart, y_scale: f64) {
         self.known.resize(chart.lines.len(), Default::default());
-        (self.generation, self.squash) = (self.generation + 1, squash);
+        (self.generation, self.y_scale) = (self.generation + 1, y_scale);
     }
 
     #[inline]
     pub fn pose(&mut self, chart: &Chart, index: usize, time: f64) -> Pose {
         let line = &chart.lines[index];
         if line.father.is_none() {
-            Pose::own(line, time, self.squash)
+            Pose::own(line, time, self.y_scale)
         } else {
             self.inherited(chart, index, time)
         }
@@ -135,7 +143,7 @@ impl PoseCache {
                     0.0
                 };
             pose = Pose::new(
-                pose.to_stage(own_position(line, time, self.squash)),
+                pose.to_stage(own_position(line, time, self.y_scale)),
                 rotation,
             );
             self.known[index] = (self.generation, time, pose);

@@ -71,7 +71,7 @@ fn line_facts(session: &Session, package: &Package, index: usize) -> Vec<Fact> {
     let line = &chart.lines[index];
     let time = session.chart_time().seconds();
     let view = session.field_of_view();
-    let pose = PoseCache::new(chart, view.squash).pose(chart, index, time);
+    let pose = PoseCache::new(chart, view.y_scale).pose(chart, index, time);
     let position = view.to_chart_units(pose.position);
     let mut facts = vec![
         Fact::new("X", number(position.x)),

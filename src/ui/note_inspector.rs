@@ -28,7 +28,7 @@ pub fn show(
         chart,
         line,
         time.seconds(),
-        &mut PoseCache::new(chart, view.squash),
+        &mut PoseCache::new(chart, view.y_scale),
     );
     let note = &chart.lines[line].notes()[slot];
     let state = line_state.place(note);

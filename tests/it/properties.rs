@@ -28,7 +28,7 @@ fn the_index_finds_what_a_loop_over_all_notes_finds() {
                     between(random, 200.0, 2000.0),
                     between(random, 200.0, 900.0),
                 ),
-                squash: between(random, 0.6, 1.2),
+                y_scale: between(random, 0.6, 1.2),
             };
             let query = Query {
                 view,
@@ -37,13 +37,13 @@ fn the_index_finds_what_a_loop_over_all_notes_finds() {
             };
             let mut expected = BTreeSet::new();
             for (index, line) in chart.lines.iter().enumerate() {
-                let pose = PoseCache::new(&chart, view.squash).pose(&chart, index, query.time);
+                let pose = PoseCache::new(&chart, view.y_scale).pose(&chart, index, query.time);
                 let line_state = LineState::new(
                     line,
                     query.time,
                     pose,
                     line.alpha_at(query.time),
-                    view.squash,
+                    view.y_scale,
                 );
                 let is_there = |note: &&phiscope::chart::Note| {
                     let state = line_state.place(note);

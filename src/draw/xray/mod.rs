@@ -9,7 +9,7 @@ pub use legend::Legend;
 use super::notes::height_limits;
 use super::{Canvas, Color, DrawOptions, Fill, Pattern, Placement, Quad, Sprite, with_opacity};
 use crate::chart::Note;
-use crate::scene::{FieldOfView, Frame, Hidden, NEGATIVE, NoteState, PlacedLine, Pose};
+use crate::scene::{FieldOfView, Frame, Hidden, LocalBox, NEGATIVE, NoteState, PlacedLine, Pose};
 
 pub const NEGATIVE_ALPHA_COLOR: Color = [255, 110, 220, 255];
 pub const NEGATIVE_SPEED_COLOR: Color = [255, 150, 50, 255];
@@ -137,7 +137,7 @@ impl Canvas<'_> {
 
     /// The middle and the length of the part of a line that is in view, if any is.
     fn span_in_view(&self, pose: &Pose) -> Option<(Placement, f32)> {
-        let (centre, half) = pose.local_bounds(self.camera.view.half);
+        let LocalBox { centre, half } = pose.local_bounds(self.camera.view.half);
         let at = Placement::along(
             pose.to_stage(DVec2::X * centre.x).as_vec2(),
             pose.right.as_vec2(),

@@ -10,8 +10,8 @@ use serde_json::value::RawValue;
 use super::error::FormatError;
 use super::json::{self, Beat, List, Number, Numbers, Text, object};
 use crate::chart::{
-    Curve, Easing, Effect, Extra, Tempo, Track, TrackBuilder, ValueKind, ValueLength, Variable,
-    Video, VideoFit,
+    Curve, Easing, Effect, Extra, NewEvent, ReachBack, Tempo, TempoChange, Track, TrackBuilder,
+    ValueKind, ValueLength, Variable, Video, VideoFit,
 };
 use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
 use crate::{Message, msg};
@@ -111,13 +111,19 @@ fn read_tempo(raw: &RawValue) -> Result<Option<Tempo>, FormatError> {
     let mut changes = Vec::new();
     if raw.get().starts_with('[') {
         for entry in parse::<List<TempoEntry>>(raw)?.items {
-            changes.push((entry.time.value, entry.bpm.or(0.0)));
+            changes.push(TempoChange {
+                beat: entry.time.value,
+                bpm: entry.bpm.or(0.0),
+            });
         }
     } else {
-        changes.push((0.0, parse::<Number>(raw)?.or(0.0)));
+        changes.push(TempoChange {
+            beat: 0.0,
+            bpm: parse::<Number>(raw)?.or(0.0),
+        });
     }
-    for &(_, bpm) in &changes {
-        if bpm < Tempo::SLOWEST_BPM {
+    for &TempoChange { bpm, .. } in &changes {
+        if bpm < Tempo::MIN_BPM {
             return Err(FormatError::BadTempo {
                 path: "bpm".to_owned(),
                 bpm,
@@ -288,10 +294,17 @@ impl Reader<'_> {
             let to = components(&event.to);
             let curve = Curve::numbered(event.easing.or(1.0));
             let easing = Easing::between(curve, event.left.or(0.0), event.right.or(1.0));
-            track.push((start, end), (from, to), easing, event.index);
+            track.push(NewEvent {
+                start,
+                end,
+                from,
+                to,
+                easing,
+                origin: event.index,
+            });
         }
         // Before its first event, a variable has that event's first value.
-        track.finish(0, [0.0; 4], |_| true)
+        track.finish(0, [0.0; 4], ReachBack::Always)
     }
 }
 

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::text::rows;
 use super::{ChartFile, Format, Metadata};
 use crate::chart::{
-    Chart, Curve, Easing, Line, Note, NoteKind, STAGE, SpeedEra, SpeedTrack, Tempo, Track,
-    TrackBuilder,
+    Chart, Curve, Easing, Line, NewEvent, Note, NoteKind, ReachBack, STAGE, SpeedEra, SpeedTrack,
+    Tempo, Track, TrackBuilder,
 };
 use crate::format::error::{FormatError, Result};
 use crate::report::{Finding, FindingCollector, limits};
@@ -100,7 +100,13 @@ pub fn read(text: &str) -> Result<ChartFile> {
             })?;
         }
     }
-    let changes = reader.tempos.iter().map(|change| (change.beat, change.bpm));
+    let changes = reader
+        .tempos
+        .iter()
+        .map(|change| crate::chart::TempoChange {
+            beat: change.beat,
+            bpm: change.bpm,
+        });
     let tempo = Tempo::new(changes.collect()).ok_or(FormatError::NoTempo { list: "bp" })?;
     let count = reader.lines.len();
     let convert = |(index, commands): (usize, Commands)| {
@@ -153,7 +159,7 @@ impl Reader {
         match name {
             "bp" => {
                 let (beat, bpm) = (words.number()?, words.number()?);
-                if bpm < Tempo::SLOWEST_BPM {
+                if bpm < Tempo::MIN_BPM {
                     return Err(FormatError::BadTempo {
                         path: "bp".to_owned(),
                         bpm,
@@ -325,14 +331,15 @@ fn layer<V: Copy + Default>(
         } else {
             target
         };
-        let span = (tempo.seconds(command.start), tempo.seconds(command.end));
-        track.push(
-            span,
-            (from, target),
-            Easing::Whole(command.curve()),
-            command.row,
-        );
+        track.push(NewEvent {
+            start: tempo.seconds(command.start),
+            end: tempo.seconds(command.end),
+            from,
+            to: target,
+            easing: Easing::Whole(command.curve()),
+            origin: command.row,
+        });
         (previous_end, previous_target) = (command.end, target);
     }
-    vec![track.finish(0, V::default(), |_| true)]
+    vec![track.finish(0, V::default(), ReachBack::Always)]
 }

@@ -3,7 +3,7 @@
 use super::LineReader;
 use super::notices::{BYTE, Demand, INT32, Notices, Record};
 use super::raw::{Event, Events};
-use crate::chart::{Caption, Curve, Easing, Track, TrackBuilder, TrackKind};
+use crate::chart::{Caption, Curve, Easing, NewEvent, ReachBack, Track, TrackBuilder, TrackKind};
 use crate::format::json::{Form, Number, Numbers, Text};
 use crate::msg;
 use crate::report::Rule;
@@ -87,11 +87,24 @@ impl LineReader<'_> {
             } else {
                 easing(event, kind, notices)
             };
-            track.push(span, (from, to), easing, event.index);
+            let (start, end) = span;
+            track.push(NewEvent {
+                start,
+                end,
+                from,
+                to,
+                easing,
+                origin: event.index,
+            });
         }
         let always_reaches_back = matches!(kind, TrackKind::ScaleX | TrackKind::ScaleY)
             || (kind.is_layered() && layer == 0);
-        track.finish(layer, default, |start| always_reaches_back || start <= 0.0)
+        let reach_back = if always_reaches_back {
+            ReachBack::Always
+        } else {
+            ReachBack::IfStartedByZero
+        };
+        track.finish(layer, default, reach_back)
     }
 }
 

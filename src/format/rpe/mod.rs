@@ -12,8 +12,8 @@ pub use raw::Root;
 use super::json::{Beat, ChartText, Form, Oddities, Text};
 use super::{ChartFile, Format, Metadata, fathers};
 use crate::chart::{
-    Caption, Chart, DEFAULT_LINE_COLOR, HudElement, Line, Look, SpeedEra, SpeedTrack, Tempo, Track,
-    TrackKind,
+    Caption, Chart, DEFAULT_LINE_COLOR, HudElement, Line, Look, SpeedEra, SpeedTrack, Tempo,
+    TempoChange, Track, TrackKind,
 };
 use crate::format::error::{FormatError, Result};
 use crate::msg;
@@ -41,7 +41,7 @@ pub fn read(text: &ChartText, root: Root) -> Result<ChartFile> {
 
     // A broken line is the more useful thing to hear of, so the lines are read even when there is no tempo.
     let tempo = tempo(&root, &mut notices);
-    let stand_in = Tempo::new(vec![(0.0, 60.0)]).expect("a valid tempo");
+    let stand_in = Tempo::constant(60.0).expect("a valid tempo");
     let read = text.lines(|raw: raw::Line, index, count| {
         let tempo = tempo.as_ref().unwrap_or(&stand_in);
         LineReader {
@@ -90,7 +90,7 @@ fn tempo(root: &Root, notices: &mut Notices) -> Result<Tempo> {
         notices.enter(Record::Tempo { index: entry.index }, None, entry.oddities);
         notices.beat("startTime", entry.start);
         notices.decimal("bpm", entry.bpm, Required);
-        if entry.bpm.or(0.0) < Tempo::SLOWEST_BPM {
+        if entry.bpm.or(0.0) < Tempo::MIN_BPM {
             return Err(FormatError::BadTempo {
                 path: format!("BPMList[{}].bpm", entry.index),
                 bpm: entry.bpm.or(0.0),
@@ -107,7 +107,10 @@ fn tempo(root: &Root, notices: &mut Notices) -> Result<Tempo> {
     }
     let pairs = entries
         .iter()
-        .map(|entry| (entry.start.value, entry.bpm.or(0.0)))
+        .map(|entry| TempoChange {
+            beat: entry.start.value,
+            bpm: entry.bpm.or(0.0),
+        })
         .collect();
     Tempo::new(pairs).ok_or(FormatError::NoTempo { list: "BPMList" })
 }

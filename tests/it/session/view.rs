@@ -53,7 +53,7 @@ fn the_aspect_cycles_through_the_packages_own() {
         ..Start::default()
     });
     driver.open(&load(&two_lines(), &[]));
-    assert_close(driver.session.field_of_view().squash, 1.5 / (16.0 / 9.0));
+    assert_close(driver.session.field_of_view().y_scale, 1.5 / (16.0 / 9.0));
 }
 
 #[test]
