@@ -7,7 +7,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError, ImageResult, RgbImage, RgbaImage};
 
-use super::{PendingFile, cannot_write, format_by_extension};
+use super::names::{cannot_write, format_by_extension};
+use super::pending_file::PendingFile;
 use crate::{Message, Result};
 
 /// The keyword and the text of a chunk in each PNG.
@@ -17,7 +18,7 @@ const PNG_TAG: [&str; 2] = ["Software", "phiscope"];
 const EXIF_TAG: &[u8] = b"II*\0\x08\0\0\0\
     \x01\0\x31\x01\x02\0\x09\0\0\0\x1a\0\0\0\0\0\0\0\
     phiscope\0\0";
-/// From 1 to 100.
+/// The scale is from 1 to 100.
 const JPEG_QUALITY: u8 = 92;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
