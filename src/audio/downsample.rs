@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Soundtrack;
+use super::soundtrack::Soundtrack;
 use crate::media::Sound;
 
 struct Downsampled {
@@ -15,7 +15,7 @@ struct Downsampled {
 
 /// Remembers the sounds of the latest soundtrack, since the next one mostly has the same.
 pub struct Downsampler {
-    /// Frames a second.
+    /// The output's number of frames a second.
     output_rate: u32,
     by_address: HashMap<*const Sound, Downsampled>,
 }
@@ -34,10 +34,10 @@ impl Downsampler {
         if let Some(song) = &mut soundtrack.song {
             self.replace(song, &mut previous);
         }
-        let mut sounds = soundtrack.strikes.iter().map(|strike| &strike.sound);
+        let mut sounds = soundtrack.hits.iter().map(|hit| &hit.sound);
         if sounds.any(|sound| sound.rate > self.output_rate) {
-            for strike in Arc::make_mut(&mut soundtrack.strikes) {
-                self.replace(&mut strike.sound, &mut previous);
+            for hit in Arc::make_mut(&mut soundtrack.hits) {
+                self.replace(&mut hit.sound, &mut previous);
             }
         }
         soundtrack

@@ -1,21 +1,22 @@
-//! Mixes the song and the hit sounds, to the frame. A device, an export or a test pulls from it alike.
+//! Mixes the song and the hit sounds, exactly to the frame. The sound device, an export and a test
+//! all pull from it in the same way.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::cue::Cue;
 use super::downsample::Downsampler;
 use super::music::Music;
-use super::{Cue, Soundtrack};
+use super::soundtrack::Soundtrack;
 use crate::media::Sound;
 use crate::time::{MusicTime, Span};
 
 /// Beyond this many hit sounds at once, the oldest are cut off.
 const MAX_VOICES: usize = 48;
-const CEILING: f32 = 0.98;
 
-/// From 0 to 1.
+/// Each volume is from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Volumes {
@@ -32,15 +33,16 @@ impl Default for Volumes {
     }
 }
 
+/// A hit sound that is playing, or is about to.
 struct Voice {
     sound: Arc<Sound>,
     gain: f32,
-    /// Into the sound. Negative until it starts.
+    /// How far it has played. It is negative until the sound starts.
     seconds: f64,
 }
 
 pub struct Mixer {
-    /// Frames a second.
+    /// The output's number of frames a second.
     output_rate: f64,
     soundtrack: Soundtrack,
     pub volumes: Volumes,
@@ -50,10 +52,12 @@ pub struct Mixer {
     /// The music goes on from where it was, with no cue or new song in between.
     is_continuation: bool,
     voices: Vec<Voice>,
+    /// The latest frame of music, without the hit sounds.
     last_music: Vec2,
-    /// The step in the music at the latest jump. It is added back and dies away, so that the jump does not click.
+    /// What is left of the step in the music at the latest jump. It is added back and dies away,
+    /// so that the jump does not click.
     step: Vec2,
-    /// What the limiter divides by.
+    /// The limiter divides the output by this. It is 1 while nothing would clip.
     overload: f32,
 }
 
@@ -76,19 +80,25 @@ impl Mixer {
 
     /// Playback goes on where it is. Resampling the sounds above the output's rate takes time.
     pub fn set_soundtrack(&mut self, soundtrack: Soundtrack) {
-        self.swap_program(Downsampler::new(self.output_rate as u32).apply(soundtrack));
+        self.swap_soundtrack(Downsampler::new(self.output_rate as u32).apply(soundtrack));
     }
 
     /// Takes a soundtrack that is already downsampled. It returns the old one, so that a device's
     /// callback need not free it.
-    pub(super) fn swap_program(&mut self, soundtrack: Soundtrack) -> Soundtrack {
-        self.is_continuation &= self.soundtrack.song.as_ref().map(Arc::as_ptr)
-            == soundtrack.song.as_ref().map(Arc::as_ptr);
+    pub(super) fn swap_soundtrack(&mut self, soundtrack: Soundtrack) -> Soundtrack {
+        let old_song = self.soundtrack.song.as_ref().map(Arc::as_ptr);
+        let new_song = soundtrack.song.as_ref().map(Arc::as_ptr);
+        if new_song != old_song {
+            self.is_continuation = false;
+        }
         std::mem::replace(&mut self.soundtrack, soundtrack)
     }
 
+    /// Hit sounds that have started play on to their ends.
     pub fn set_cue(&mut self, cue: Cue) {
-        (self.cue, self.frames_since_cue, self.is_continuation) = (cue, 0, false);
+        self.cue = cue;
+        self.frames_since_cue = 0;
+        self.is_continuation = false;
         self.voices.retain(|voice| voice.seconds > 0.0);
     }
 
@@ -96,97 +106,111 @@ impl Mixer {
         self.cue
     }
 
-    /// Seconds of music between the cue and the next frame to be rendered.
+    /// The seconds of music between the cue and the next frame to be rendered.
     pub fn played(&self) -> f64 {
         self.frames_since_cue as f64 * self.cue.rate / self.output_rate
     }
 
-    /// Left and right, from -1 to 1.
+    /// Fills `out` with the next frames. Each has a left and a right sample, from -1 to 1.
     pub fn render(&mut self, out: &mut [Vec2]) {
-        match self
-            .soundtrack
-            .song
-            .as_ref()
-            .filter(|_| self.cue.is_playing)
+        if let Some(song) = &self.soundtrack.song
+            && self.cue.is_playing
         {
-            Some(song) => self.music.render(
-                song,
-                &self.cue,
-                self.frames_since_cue,
-                self.is_continuation,
-                out,
-            ),
-            None => out.fill(Vec2::ZERO),
+            let first_frame = self.frames_since_cue;
+            self.music
+                .render(song, &self.cue, first_frame, self.is_continuation, out);
+        } else {
+            out.fill(Vec2::ZERO);
         }
         self.smooth_and_scale_music(out);
         if self.cue.is_playing {
             let from = self.played();
             self.frames_since_cue += out.len() as u64;
-            self.start_voices(from, self.played());
+            self.start_voices(Span::new(from, self.played()));
         }
         self.add_voices(out);
         self.limit(out);
     }
 
+    /// What to multiply by in each frame, so that a value falls by a factor of e in `seconds`.
+    fn decay_per_frame(&self, seconds: f64) -> f32 {
+        (-1.0 / (seconds * self.output_rate)).exp() as f32
+    }
+
     fn smooth_and_scale_music(&mut self, out: &mut [Vec2]) {
         const STEP_SECONDS: f64 = 0.0015;
-        let decay = (-1.0 / (STEP_SECONDS * self.output_rate)).exp() as f32;
-        for sample in out {
-            *sample *= self.volumes.music;
-            if !std::mem::replace(&mut self.is_continuation, true) {
-                self.step = self.last_music - *sample;
+        /// A smaller step is dropped, because arithmetic on tiny floats is slow.
+        const MIN_STEP_SQUARED: f32 = 1e-12;
+        let decay = self.decay_per_frame(STEP_SECONDS);
+        for frame in out {
+            *frame *= self.volumes.music;
+            if !self.is_continuation {
+                self.is_continuation = true;
+                self.step = self.last_music - *frame;
             }
-            *sample += self.step;
-            self.last_music = *sample;
-            self.step = if self.step.length_squared() < 1e-12 {
-                Vec2::ZERO
+            *frame += self.step;
+            self.last_music = *frame;
+            if self.step.length_squared() < MIN_STEP_SQUARED {
+                self.step = Vec2::ZERO;
             } else {
-                self.step * decay
-            };
+                self.step *= decay;
+            }
         }
     }
 
-    /// For the hits from `from` up to `to` seconds of music after the cue.
-    fn start_voices(&mut self, from: f64, to: f64) {
-        /// Every edge is moved back by this, so that a hit exactly on a cue or a loop's start sounds, and just once.
-        const EDGE: f64 = 1e-6;
-        let Self {
-            cue,
-            soundtrack,
-            voices,
-            ..
-        } = self;
-        for lap in laps_after(*cue, from) {
-            if lap.played_before >= to {
+    /// Starts a voice for each hit in `buffer`, which is in seconds of music since the cue.
+    fn start_voices(&mut self, buffer: Span) {
+        let Some(repeat) = self.cue.loop_ahead() else {
+            let endless = Span::new(self.cue.position, MusicTime(f64::INFINITY));
+            self.start_voices_of_pass(Pass::first(endless), buffer);
+            return;
+        };
+        let lead_in = Span::new(self.cue.position, repeat.to);
+        self.start_voices_of_pass(Pass::first(lead_in), buffer);
+
+        let rounds_ended = (buffer.from - lead_in.seconds()) / repeat.seconds();
+        let first_round = rounds_ended.floor().max(0.0) as u64;
+        for round in first_round.. {
+            let pass = Pass {
+                span: repeat,
+                played_before: lead_in.seconds() + round as f64 * repeat.seconds(),
+            };
+            if pass.played_before >= buffer.to {
                 break;
             }
-            let first_hit_at = |played: f64| {
-                let position = (lap.span.from + (played - lap.played_before))
-                    .clamp(lap.span.from, lap.span.to);
-                let time = soundtrack.offset.chart_time(position).seconds() - EDGE;
-                soundtrack
-                    .strikes
-                    .partition_point(|strike| strike.time < time)
-            };
-            for strike in &soundtrack.strikes[first_hit_at(from)..first_hit_at(to)] {
-                if voices.len() == MAX_VOICES {
-                    voices.remove(0);
-                }
-                let played =
-                    lap.played_before + (soundtrack.offset.music_time(strike.time) - lap.span.from);
-                voices.push(Voice {
-                    sound: strike.sound.clone(),
-                    gain: strike.gain,
-                    seconds: (from - played) / cue.rate,
-                });
-            }
+            self.start_voices_of_pass(pass, buffer);
         }
+    }
+
+    fn start_voices_of_pass(&mut self, pass: Pass, buffer: Span) {
+        let first = self.hits_before(pass.position_after(buffer.from));
+        let end = self.hits_before(pass.position_after(buffer.to));
+        for hit in &self.soundtrack.hits[first..end] {
+            if self.voices.len() == MAX_VOICES {
+                self.voices.remove(0);
+            }
+            let position = self.soundtrack.offset.music_time(hit.time);
+            let played_at_hit = pass.played_before + (position - pass.span.from);
+            self.voices.push(Voice {
+                sound: hit.sound.clone(),
+                gain: hit.gain,
+                seconds: (buffer.from - played_at_hit) / self.cue.rate,
+            });
+        }
+    }
+
+    /// How many of the soundtrack's hits come before `position`.
+    fn hits_before(&self, position: MusicTime) -> usize {
+        /// With this margin, a hit exactly on a cue or on a loop's start sounds, and only once.
+        const MARGIN_SECONDS: f64 = 1e-6;
+        let time = self.soundtrack.offset.chart_time(position).seconds() - MARGIN_SECONDS;
+        self.soundtrack.hits.partition_point(|hit| hit.time < time)
     }
 
     fn add_voices(&mut self, out: &mut [Vec2]) {
         for voice in &mut self.voices {
-            for sample in out.iter_mut() {
-                *sample += voice.sound.at(voice.seconds) * voice.gain * self.volumes.hits;
+            for frame in out.iter_mut() {
+                *frame += voice.sound.at(voice.seconds) * voice.gain * self.volumes.hits;
                 voice.seconds += 1.0 / self.output_rate;
             }
         }
@@ -196,39 +220,36 @@ impl Mixer {
 
     /// Turns everything down at once when it would clip, and back up slowly.
     fn limit(&mut self, out: &mut [Vec2]) {
+        const MAX_LEVEL: f32 = 0.98;
         const RELEASE_SECONDS: f64 = 0.08;
-        let release = (-1.0 / (RELEASE_SECONDS * self.output_rate)).exp() as f32;
-        for sample in out {
-            self.overload = (self.overload * release)
-                .max(sample.abs().max_element() / CEILING)
-                .max(1.0);
-            *sample /= self.overload;
+        let release = self.decay_per_frame(RELEASE_SECONDS);
+        for frame in out {
+            let needed = frame.abs().max_element() / MAX_LEVEL;
+            self.overload = (self.overload * release).max(needed).max(1.0);
+            *frame /= self.overload;
         }
     }
 }
 
-/// A part of the music that plays without a jump.
-struct Lap {
+/// A part of the music that plays without a jump: the run from the cue, or one round of a loop.
+#[derive(Clone, Copy)]
+struct Pass {
     span: Span<MusicTime>,
     /// The seconds of music between the cue and its start.
     played_before: f64,
 }
 
-/// The run from the cue, then each round of its loop that has not ended after `played` seconds.
-fn laps_after(cue: Cue, played: f64) -> impl Iterator<Item = Lap> {
-    let repeat = cue.repeat.filter(|span| cue.position < span.to);
-    let first_end = repeat.map_or(MusicTime(f64::INFINITY), |span| span.to);
-    let first = Lap {
-        span: Span::new(cue.position, first_end),
-        played_before: 0.0,
-    };
-    let rounds = repeat.into_iter().flat_map(move |span| {
-        let run_up = span.to - cue.position;
-        let first_round = ((played - run_up) / span.seconds()).floor().max(0.0) as u64;
-        (first_round..).map(move |round| Lap {
+impl Pass {
+    fn first(span: Span<MusicTime>) -> Self {
+        Self {
             span,
-            played_before: run_up + round as f64 * span.seconds(),
-        })
-    });
-    std::iter::once(first).chain(rounds)
+            played_before: 0.0,
+        }
+    }
+
+    /// The music time `played` seconds of music after the cue, kept within this pass.
+    fn position_after(self, played: f64) -> MusicTime {
+        let position = self.span.from + (played - self.played_before);
+        position.clamp(self.span.from, self.span.to)
+    }
 }

@@ -1,5 +1,6 @@
 //! Mixing, and the clock that the picture follows.
 
+mod cue;
 #[cfg(feature = "app")]
 mod device;
 mod downsample;
@@ -11,9 +12,10 @@ mod soundtrack;
 mod stretch;
 mod transport;
 
+pub use cue::Cue;
 #[cfg(feature = "app")]
-pub use device::{AudioDevice, Trouble};
+pub use device::AudioDevice;
 pub use mixer::{Mixer, Volumes};
 pub use policy::{DeviceEvent, DevicePolicy, DeviceStep};
 pub use soundtrack::Soundtrack;
-pub use transport::{Cue, DeviceFeedback, FASTEST_RATE, SLOWEST_RATE, SoundReport, Transport};
+pub use transport::{DeviceFeedback, MAX_RATE, MIN_RATE, SoundReport, Transport};

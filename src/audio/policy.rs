@@ -63,13 +63,13 @@ pub struct DevicePolicy {
     losses: u32,
     was_ever_open: bool,
     is_cued_since_failure: bool,
-    has_trouble: bool,
+    is_failing: bool,
 }
 
 impl DevicePolicy {
     /// Whether the user should be told that there is no sound.
-    pub fn has_trouble(&self) -> bool {
-        self.has_trouble
+    pub fn is_failing(&self) -> bool {
+        self.is_failing
     }
 
     pub fn handle(&mut self, event: DeviceEvent, now: Instant) {
@@ -94,7 +94,7 @@ impl DevicePolicy {
                 self.was_ever_open = true;
                 // A device that opens only to fail again must not make the message flicker.
                 if self.losses <= MAX_QUICK_REOPENINGS {
-                    self.has_trouble = false;
+                    self.is_failing = false;
                 }
             }
             DeviceEvent::FailedToOpen => self.back_off(now),
@@ -145,7 +145,7 @@ impl DevicePolicy {
             self.device = Device::Settled;
             self.backoff = Duration::ZERO;
             self.losses = 0;
-            self.has_trouble = false;
+            self.is_failing = false;
         }
     }
 
@@ -153,6 +153,6 @@ impl DevicePolicy {
         self.backoff = (2 * self.backoff).clamp(MIN_BACKOFF, MAX_BACKOFF);
         self.device = Device::BackingOffUntil(now + self.backoff);
         self.is_cued_since_failure = false;
-        self.has_trouble = true;
+        self.is_failing = true;
     }
 }

@@ -8,9 +8,10 @@ use crate::media::Sound;
 use crate::package::{HitSounds, Loaded};
 use crate::time::Offset;
 
+/// One playing of a hit sound.
 #[derive(Clone, Debug)]
-pub(super) struct Strike {
-    /// Chart seconds.
+pub(super) struct SoundedHit {
+    /// When it starts, in chart seconds.
     pub time: f64,
     pub sound: Arc<Sound>,
     pub gain: f32,
@@ -20,8 +21,8 @@ pub(super) struct Strike {
 pub struct Soundtrack {
     pub song: Option<Arc<Sound>>,
     pub offset: Offset,
-    /// Sorted.
-    pub(super) strikes: Arc<[Strike]>,
+    /// They are sorted by time.
+    pub(super) hits: Arc<[SoundedHit]>,
 }
 
 impl Soundtrack {
@@ -37,42 +38,49 @@ impl Soundtrack {
         )
     }
 
-    /// `by_kind` has the skin's hit sounds.
+    /// `own` has the sounds that notes name for themselves, and `by_kind` has the skin's.
     pub fn new(
         chart: &Chart,
         own: &HitSounds,
         by_kind: &[Arc<Sound>; 4],
         song: Option<Arc<Sound>>,
     ) -> Self {
-        /// Hits of one sound this close together become one, somewhat louder.
-        const TOGETHER_SECONDS: f64 = 1e-3;
-        const LOUDEST: f32 = 1.6;
-        const MAX_SOUNDS_TOGETHER: usize = 8;
-        let mut strikes: Vec<Strike> = Vec::new();
+        let mut hits = Vec::new();
         for hit in chart.hits.all() {
             let line = hit.line as usize;
-            let sound = own.of(line, &chart.lines[line].notes()[hit.slot as usize], by_kind);
-            let first_together =
-                strikes.partition_point(|strike| strike.time < hit.time - TOGETHER_SECONDS);
-            let together = &mut strikes[first_together..];
-            let has_room = together.len() < MAX_SOUNDS_TOGETHER;
-            match together
-                .iter_mut()
-                .find(|strike| Arc::ptr_eq(&strike.sound, sound))
-            {
-                Some(strike) => strike.gain = strike.gain.hypot(0.8).min(LOUDEST),
-                None if has_room => strikes.push(Strike {
-                    time: hit.time,
-                    sound: sound.clone(),
-                    gain: 1.0,
-                }),
-                None => {}
-            }
+            let note = &chart.lines[line].notes()[hit.slot as usize];
+            add_hit(&mut hits, hit.time, own.of(line, note, by_kind));
         }
         Self {
             song,
             offset: chart.offset,
-            strikes: strikes.into(),
+            hits: hits.into(),
         }
+    }
+}
+
+/// Hits of one sound at the same moment become one, which is somewhat louder. `time` is in chart
+/// seconds, and is no earlier than any in `hits`.
+fn add_hit(hits: &mut Vec<SoundedHit>, time: f64, sound: &Arc<Sound>) {
+    /// Hits that are this close together count as being at the same moment.
+    const SAME_MOMENT_SECONDS: f64 = 1e-3;
+    /// Each further hit adds the energy of one with this gain.
+    const ADDED_GAIN: f32 = 0.8;
+    const MAX_GAIN: f32 = 1.6;
+    const MAX_SOUNDS_AT_ONCE: usize = 8;
+
+    let first_at_once = hits.partition_point(|hit| hit.time < time - SAME_MOMENT_SECONDS);
+    for hit in &mut hits[first_at_once..] {
+        if Arc::ptr_eq(&hit.sound, sound) {
+            hit.gain = hit.gain.hypot(ADDED_GAIN).min(MAX_GAIN);
+            return;
+        }
+    }
+    if hits.len() - first_at_once < MAX_SOUNDS_AT_ONCE {
+        hits.push(SoundedHit {
+            time,
+            sound: sound.clone(),
+            gain: 1.0,
+        });
     }
 }

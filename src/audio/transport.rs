@@ -1,47 +1,15 @@
-//! The playback clock. It runs by the wall clock, and is steered toward the sound whenever sound is reported.
+//! The playback clock. It runs by the wall clock, and is steered toward the sound whenever the
+//! device reports what is being heard.
 
 use std::time::Instant;
 
-use crate::time::{MusicTime, Span};
+use super::cue::Cue;
+use crate::time::MusicTime;
 
-pub const SLOWEST_RATE: f64 = 0.1;
-pub const FASTEST_RATE: f64 = 4.0;
-
-/// An order to the mixer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue {
-    /// Goes up with each order, so that reports about an earlier one can be told apart.
-    pub serial: u64,
-    pub position: MusicTime,
-    pub is_playing: bool,
-    pub rate: f64,
-    /// On reaching its end, playback goes on from its start.
-    pub repeat: Option<Span<MusicTime>>,
-}
-
-impl Default for Cue {
-    fn default() -> Self {
-        Self {
-            serial: 0,
-            position: MusicTime::ZERO,
-            is_playing: false,
-            rate: 1.0,
-            repeat: None,
-        }
-    }
-}
-
-impl Cue {
-    /// The music time after `played` seconds of music. It is negative while sound is on its way to the speakers.
-    pub fn position_after(&self, played: f64) -> MusicTime {
-        match self.repeat {
-            Some(span) if self.position < span.to && self.position + played >= span.to => {
-                span.from + (self.position + played - span.to) % span.seconds()
-            }
-            _ => self.position + played,
-        }
-    }
-}
+pub const MIN_RATE: f64 = 0.1;
+pub const MAX_RATE: f64 = 4.0;
+/// A shorter loop is taken as no loop.
+const MIN_LOOP_SECONDS: f64 = 0.01;
 
 /// At `heard_at`, the speakers will have played this many seconds of music since the cue.
 #[derive(Clone, Copy, Debug)]
@@ -62,16 +30,19 @@ pub struct DeviceFeedback {
 #[derive(Debug)]
 pub struct Transport {
     cue: Cue,
-    /// Seconds of music since the cue, as of `ticked_at`.
+    /// The seconds of music since the cue, as of `ticked_at`.
     played: f64,
     ticked_at: Instant,
-    /// Seconds that the sound takes beyond what the device admits, as with Bluetooth headphones.
+    /// The seconds that sound takes beyond the device's own figure, as it does over Bluetooth.
     pub latency: f64,
 }
 
-fn seconds_between(earlier: Instant, later: Instant) -> f64 {
-    later.saturating_duration_since(earlier).as_secs_f64()
-        - earlier.saturating_duration_since(later).as_secs_f64()
+/// The result is negative if `to` comes before `from`.
+fn seconds_between(from: Instant, to: Instant) -> f64 {
+    match to.checked_duration_since(from) {
+        Some(duration) => duration.as_secs_f64(),
+        None => -from.duration_since(to).as_secs_f64(),
+    }
 }
 
 impl Transport {
@@ -84,7 +55,7 @@ impl Transport {
         }
     }
 
-    /// As of the latest [`Self::tick`].
+    /// Where playback stood at the latest [`Self::tick`].
     pub fn position(&self) -> MusicTime {
         self.cue.position_after(self.played)
     }
@@ -101,37 +72,52 @@ impl Transport {
             ..self.cue
         };
         change(&mut self.cue);
-        self.cue.rate = self.cue.rate.clamp(SLOWEST_RATE, FASTEST_RATE);
-        self.cue.repeat = self.cue.repeat.filter(|span| span.seconds() >= 0.01);
-        (self.played, self.ticked_at) = (0.0, now);
+        self.cue.rate = self.cue.rate.clamp(MIN_RATE, MAX_RATE);
+        self.cue.repeat = self
+            .cue
+            .repeat
+            .filter(|span| span.seconds() >= MIN_LOOP_SECONDS);
+        self.played = 0.0;
+        self.ticked_at = now;
     }
 
-    /// Moves the clock on to `now`. It never runs backward, and corrects small errors too gently to be seen.
+    /// Moves the clock on to `now`. It never runs backward, and it corrects small errors too gently
+    /// to be seen.
     pub fn tick(&mut self, now: Instant, report: Option<SoundReport>) {
-        /// Reports jitter by a few milliseconds. Their mean is followed with this time constant.
-        const STEERING_SECONDS: f64 = 0.35;
-        /// An error above this is no jitter: the sound has just started or has stalled.
-        const JITTER_SECONDS: f64 = 0.03;
-        /// A device that has been silent for longer is taken to be gone.
-        const FRESH_SECONDS: f64 = 0.5;
-        let elapsed = seconds_between(std::mem::replace(&mut self.ticked_at, now), now).max(0.0);
+        let elapsed = now.saturating_duration_since(self.ticked_at).as_secs_f64();
+        self.ticked_at = now;
         if !self.cue.is_playing {
             return;
         }
         let mut advance = elapsed;
-        if let Some(report) = report.filter(|report| {
-            report.serial == self.cue.serial
-                && seconds_between(report.heard_at, now) < FRESH_SECONDS
-        }) {
-            let heard = report.played / self.cue.rate + seconds_between(report.heard_at, now)
-                - self.latency;
-            let error = heard - (self.played / self.cue.rate + elapsed);
-            advance += if error.abs() > JITTER_SECONDS {
-                error
-            } else {
-                error * (elapsed / STEERING_SECONDS).min(1.0)
-            };
+        if let Some(report) = report
+            && self.is_current(report, now)
+        {
+            advance += self.correction(report, now, elapsed);
         }
         self.played += advance.max(0.0) * self.cue.rate;
+    }
+
+    fn is_current(&self, report: SoundReport, now: Instant) -> bool {
+        /// A device that has reported nothing for longer is taken to be gone.
+        const MAX_AGE_SECONDS: f64 = 0.5;
+        report.serial == self.cue.serial && seconds_between(report.heard_at, now) < MAX_AGE_SECONDS
+    }
+
+    /// The seconds of wall time to add to a tick of `elapsed` seconds, to come nearer to the sound.
+    fn correction(&self, report: SoundReport, now: Instant, elapsed: f64) -> f64 {
+        /// Reports jitter by a few milliseconds. Their mean is followed with this time constant.
+        const STEERING_SECONDS: f64 = 0.35;
+        /// A larger error means that the sound has just started, or has stalled.
+        const MAX_JITTER_SECONDS: f64 = 0.03;
+        let report_age = seconds_between(report.heard_at, now);
+        let heard = report.played / self.cue.rate + report_age - self.latency;
+        let shown = self.played / self.cue.rate + elapsed;
+        let error = heard - shown;
+        if error.abs() > MAX_JITTER_SECONDS {
+            error
+        } else {
+            error * (elapsed / STEERING_SECONDS).min(1.0)
+        }
     }
 }

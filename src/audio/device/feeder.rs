@@ -1,4 +1,4 @@
-//! Downsamples programs on a thread of its own, so that neither the window nor the device waits.
+//! Downsamples soundtracks on a thread of its own, so that neither the window nor the device waits.
 
 use std::sync::Mutex;
 use std::sync::mpsc::Receiver;
@@ -10,14 +10,14 @@ use crate::threads::locked;
 
 pub enum Feed {
     Soundtrack(Soundtrack),
-    /// The device's frames a second.
+    /// The device's number of frames a second.
     OutputRate(u32),
 }
 
 /// Returns when every sender is gone.
 pub fn run(feeds: &Receiver<Feed>, exchange: &Mutex<Exchange>) {
     let mut soundtrack = Soundtrack::default();
-    // No sound is above this rate, so programs pass unchanged until a device is found.
+    // No sound is above this rate, so soundtracks pass unchanged until a device is found.
     let mut output_rate = u32::MAX;
     let mut downsampler = Downsampler::new(output_rate);
     while let Ok(first) = feeds.recv() {

@@ -30,7 +30,7 @@ impl Output {
         Ok(Self { device, config })
     }
 
-    /// Frames a second.
+    /// The number of frames a second.
     pub fn rate(&self) -> u32 {
         self.config.sample_rate()
     }
@@ -43,6 +43,13 @@ impl Output {
     ) -> Result<cpal::Stream, cpal::Error> {
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
+        log::info!(
+            "opening the sound device \"{}\": {} Hz, {} channels, {}",
+            self.device,
+            self.rate(),
+            self.config.channels(),
+            self.config.sample_format(),
+        );
         let stream = match self.config.sample_format() {
             SampleFormat::I16 => self.build::<i16>(exchange, signals),
             SampleFormat::U16 => self.build::<u16>(exchange, signals),
@@ -59,6 +66,7 @@ impl Output {
         exchange: Arc<Mutex<Exchange>>,
         signals: Sender<Signal>,
     ) -> Result<cpal::Stream, cpal::Error> {
+        const MAX_HARMLESS_ERRORS_LOGGED: usize = 20;
         let config = self.config.config();
         let mut callback = Callback::new(exchange, &config);
         let fill = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
@@ -67,14 +75,24 @@ impl Output {
         };
         // A dead stream goes on reporting errors, which must not be taken for its successor's.
         let mut is_lost = false;
+        let mut harmless_errors = 0;
         let on_error = move |error: cpal::Error| {
             let is_harmless = matches!(
                 error.kind(),
                 ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied
             );
-            if is_harmless || is_lost {
+            if is_lost {
                 return;
             }
+            if is_harmless {
+                // This may be the thread that makes the sound, which must not keep writing a log.
+                if harmless_errors < MAX_HARMLESS_ERRORS_LOGGED {
+                    harmless_errors += 1;
+                    log::warn!("the sound device goes on after an error: {error}");
+                }
+                return;
+            }
+            log::warn!("the sound device was lost: {error}");
             is_lost = true;
             let cause = msg!("sound-device-lost", detail = error.to_string());
             signals.send(Signal::Lost(cause)).ok();
@@ -121,7 +139,7 @@ impl Callback {
         };
         if exchange.soundtrack_is_new {
             exchange.soundtrack_is_new = false;
-            exchange.retired = Some(self.mixer.swap_program(exchange.soundtrack.clone()));
+            exchange.retired = Some(self.mixer.swap_soundtrack(exchange.soundtrack.clone()));
         }
         if exchange.cue.serial > self.seen_serial {
             self.seen_serial = exchange.cue.serial;

@@ -73,7 +73,7 @@ fn a_lost_device_reopens_at_once_and_quietly() {
             for _ in 0..3 {
                 device.handle(Lost);
                 assert_eq!(device.step(), DeviceStep::Open);
-                assert!(!device.policy.has_trouble());
+                assert!(!device.policy.is_failing());
                 device.handle(Opened);
             }
             device.now += Duration::from_secs(2);
@@ -86,7 +86,7 @@ fn a_device_that_does_not_reopen_is_reported_and_tried_less_often() {
     let mut device = Simulation::after(&[Played, Opened, Lost]);
     for wait in [100, 200, 400, 800, 1500, 1500] {
         device.handle(FailedToOpen);
-        assert!(device.policy.has_trouble());
+        assert!(device.policy.is_failing());
         assert_eq!(device.wait_for(DeviceStep::Open), wait);
     }
     device.handle(FailedToOpen);
@@ -94,7 +94,7 @@ fn a_device_that_does_not_reopen_is_reported_and_tried_less_often() {
     device.handle(Played);
     assert_eq!(device.step(), DeviceStep::Open);
     device.handle(Opened);
-    assert!(!device.policy.has_trouble());
+    assert!(!device.policy.is_failing());
 
     device.wait_for(DeviceStep::Wait);
     device.handle(Lost);
@@ -106,27 +106,27 @@ fn a_device_that_does_not_reopen_is_reported_and_tried_less_often() {
 fn a_device_that_fails_whenever_it_opens_is_reported_once_and_does_not_spin() {
     let mut device = Simulation::after(&[Played]);
     let mut waits = Vec::new();
-    let mut troubles = Vec::new();
+    let mut failing_states = Vec::new();
     for _ in 0..12 {
         for event in [Opened, Lost] {
             device.handle(event);
-            troubles.push(device.policy.has_trouble());
+            failing_states.push(device.policy.is_failing());
         }
         waits.push(device.wait_for(DeviceStep::Open));
     }
     assert_eq!(waits, [0, 0, 0, 0, 0, 0, 0, 0, 100, 200, 400, 800]);
-    troubles.dedup();
-    assert_eq!(troubles, [false, true]);
+    failing_states.dedup();
+    assert_eq!(failing_states, [false, true]);
 
     device.handle(Opened);
     device.wait_for(DeviceStep::Wait);
-    assert!(!device.policy.has_trouble());
+    assert!(!device.policy.is_failing());
 }
 
 #[test]
 fn a_device_that_was_never_there_is_looked_for_only_after_a_cue() {
     let mut device = Simulation::after(&[Played, FailedToOpen]);
-    assert!(device.policy.has_trouble());
+    assert!(device.policy.is_failing());
     assert_eq!(device.step(), DeviceStep::Wait);
     device.handle(Played);
     assert_eq!(device.wait_for(DeviceStep::Open), 100);
