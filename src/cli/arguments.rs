@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use crate::draw::{DEFAULT_ASPECT, DrawOptions, PHIRA_ASPECT};
 use crate::package::Package;
-use crate::scene::FieldOfView;
+use crate::report::limits;
 use crate::{Result, msg, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,7 +63,7 @@ fn parse_aspect(text: &str) -> Result<Aspect> {
     }
     let (width, height) = text.split_once([':', '/', 'x']).unwrap_or((text, "1"));
     match (width.parse::<f64>(), height.parse::<f64>()) {
-        (Ok(width), Ok(height)) if FieldOfView::ASPECTS.contains(&(width / height)) => {
+        (Ok(width), Ok(height)) if limits::ASPECTS.contains(&(width / height)) => {
             Ok(Aspect::Ratio(width / height))
         }
         _ => Err(msg!("bad-aspect")),

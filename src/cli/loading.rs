@@ -58,7 +58,7 @@ impl LoadRequest {
     pub fn load(&self) -> Result<Loaded> {
         let loaded = self.load_quietly(&DiskView::default())?;
         let mut warnings = loaded.picture_warnings();
-        warnings.extend(loaded.song_trouble());
+        warnings.extend(loaded.why_no_song());
         warnings.extend(loaded.sound_warnings());
         for warning in &warnings {
             terminal::warning(warning);

@@ -63,16 +63,18 @@ impl EffectChain {
         };
         let validation_scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let internal_scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
-        let pipeline = crate::report::contained(|| {
+        let pipeline = crate::threads::contain_panic(|| {
             let stages = [&self.vertex, &gpu.shader(source)];
-            Ok(gpu.pipeline(&[&self.layout], stages, &[], self.format.into()))
+            gpu.pipeline(&[&self.layout], stages, &[], self.format.into())
         });
         let internal_error = pollster::block_on(internal_scope.pop());
         let validation_error = pollster::block_on(validation_scope.pop());
         if let Some(error) = internal_error.or(validation_error) {
             return Err(Message::quoting(error.to_string().replace('\n', " ")));
         }
-        pipeline.map(EffectPipeline)
+        pipeline
+            .map(EffectPipeline)
+            .ok_or_else(|| crate::msg!("file-damaged"))
     }
 
     /// Starts a frame's chain. The stage is then to be drawn to [`Self::picture`].

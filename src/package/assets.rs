@@ -3,36 +3,43 @@
 
 use std::sync::Arc;
 
+use super::cache::Cache;
 use super::choose_media::Role;
+use super::error::Result;
 use super::fonts::load_fonts;
+use super::opened::Package;
 use super::shaders::load_shaders;
 use super::textures::Textures;
 use super::videos::load_videos;
-use super::{Cache, Package};
 use crate::assets::Assets;
 use crate::media::{Picture, sound_seconds};
-use crate::report::Finding;
 
 /// What a chart draws from its song and its illustration.
-struct Setting {
-    backdrop: Result<Option<Arc<Picture>>, Box<Finding>>,
+struct SongAndBackdrop {
     song_seconds: Option<Arc<f64>>,
+    /// It is `None` if the chart has no illustration.
+    backdrop: Option<Result<Arc<Picture>>>,
 }
 
 pub fn load_assets(package: &Package, cache: &Cache) -> Assets {
-    let (setting, mut assets) = rayon::join(
-        || load_setting(package, cache),
+    let (song_and_backdrop, mut assets) = rayon::join(
+        || load_song_and_backdrop(package, cache),
         || load_storyboard(package, cache),
     );
-    assets.song_seconds = setting.song_seconds;
+    assets.song_seconds = song_and_backdrop.song_seconds;
     assets.findings.extend(package.illustration_finding.clone());
-    match setting.backdrop {
-        Ok(Some(picture)) => {
-            assets.backdrop = Some(assets.pictures.len());
-            assets.pictures.push(picture);
+    if let Some(name) = &package.illustration
+        && let Some(outcome) = song_and_backdrop.backdrop
+    {
+        match outcome {
+            Ok(picture) => {
+                assets.backdrop = Some(assets.pictures.len());
+                assets.pictures.push(picture);
+            }
+            Err(cause) => assets
+                .findings
+                .push(Role::Illustration.failure(name, &cause)),
         }
-        Ok(None) => {}
-        Err(finding) => assets.findings.push(*finding),
     }
     assets
 }
@@ -51,27 +58,22 @@ fn load_storyboard(package: &Package, cache: &Cache) -> Assets {
     }
 }
 
-fn load_setting(package: &Package, cache: &Cache) -> Setting {
+fn load_song_and_backdrop(package: &Package, cache: &Cache) -> SongAndBackdrop {
+    let illustration = package.illustration.as_deref();
     let (backdrop, song_seconds) = rayon::join(
-        || load_backdrop(package, cache),
+        || illustration.map(|name| load_backdrop(package, name, cache)),
         || measure_song(package, cache),
     );
-    Setting {
-        backdrop,
+    SongAndBackdrop {
         song_seconds,
+        backdrop,
     }
 }
 
-fn load_backdrop(package: &Package, cache: &Cache) -> Result<Option<Arc<Picture>>, Box<Finding>> {
-    let Some(name) = &package.illustration else {
-        return Ok(None);
-    };
+fn load_backdrop(package: &Package, name: &str, cache: &Cache) -> Result<Arc<Picture>> {
+    let bytes = package.files.read(name)?;
     let decode = |bytes: Vec<u8>| Picture::backdrop(&bytes);
-    let bytes = package.files.read(name);
-    match bytes.and_then(|bytes| cache.backdrops.get_or_decode(bytes, decode)) {
-        Ok(picture) => Ok(Some(picture)),
-        Err(cause) => Err(Box::new(Role::Illustration.failure(name, cause))),
-    }
+    Ok(cache.backdrops.get_or_decode(bytes, decode)?)
 }
 
 /// A song that cannot be read is reported when it is decoded.

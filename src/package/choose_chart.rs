@@ -1,16 +1,18 @@
 //! Picks one of a package's charts.
 
+use super::choose_media::is_same_path;
+use super::error::{PackageError, Result};
 use super::files::{Content, Files};
-use super::locate::{Location, has_phira_binary_extension, hindrance, inside};
+use super::locate::{Location, has_phira_binary_extension, inside, obstacle};
 use super::search::Search;
 use crate::format::Info;
 use crate::report::{Argument, Finding, Rule};
-use crate::{Message, Result, msg};
+use crate::{Message, msg};
 
 /// The chart that was on screen before a reload.
 #[derive(Clone, Debug)]
 pub struct PreviousChart {
-    /// As in [`Location::choices`].
+    /// Its path, as it is written in [`Location::choices`].
     pub path: String,
     /// What the info files named then.
     pub named: Option<String>,
@@ -44,33 +46,33 @@ pub fn choose_chart(
 ) -> Result<ChartChoice> {
     const MAX_LISTED: usize = 20;
     let files = &location.files;
-    let choices = Argument::list(location.choices.iter().take(MAX_LISTED));
-    let in_folder = wanted.map(|wanted| inside(wanted, &location.prefix).unwrap_or(wanted));
-    if let Some(wanted_name) = in_folder.filter(|name| !name.is_empty()) {
-        let Some(name) = Search::new(files, Content::Chart).named(wanted_name) else {
-            let wanted = wanted.unwrap_or(wanted_name);
-            return Err(msg!(
-                "chart-not-in-package",
-                name = wanted,
-                charts = choices
-            ));
-        };
-        return Ok(ChartChoice {
-            name,
-            notice: None,
-            stand_in: None,
-        });
+    let choices = &location.choices[..location.choices.len().min(MAX_LISTED)];
+    if let Some(wanted) = wanted {
+        let in_folder = inside(wanted, &location.prefix).unwrap_or(wanted);
+        // A user who names only a folder leaves the choice within it to us.
+        if !in_folder.is_empty() {
+            let Some(name) = Search::new(files, Content::Chart).named(in_folder) else {
+                return Err(PackageError::WantedChartAbsent {
+                    wanted: wanted.to_owned(),
+                    charts: choices.to_vec(),
+                });
+            };
+            return Ok(ChartChoice {
+                name,
+                notice: None,
+                stand_in: None,
+            });
+        }
     }
 
     let named = first_named_chart(infos);
     let described = infos.iter().find_map(|info| chart_named_by(info, files));
-    let name = match (kept_chart(location, named, previous), &described) {
-        (Some(kept), _) => kept.to_owned(),
-        (None, Some(described)) => described.clone(),
-        (None, None) => match location.charts.first() {
-            Some(first) => first.clone(),
-            None => return Err(why_no_chart(files, named)),
-        },
+    let name = if let Some(kept) = kept_chart(location, named, previous) {
+        kept.to_owned()
+    } else if let Some(name) = described.as_ref().or(location.charts.first()) {
+        name.clone()
+    } else {
+        return Err(why_no_chart(files, named));
     };
 
     let has_rivals_here = described.is_none() && location.charts.len() > 1;
@@ -82,10 +84,14 @@ pub fn choose_chart(
     };
     if has_rivals_here || has_rivals_elsewhere {
         let path = format!("{}{}", location.prefix, choice.name);
-        choice.notice = Some(msg!("several-charts", name = path, charts = choices));
+        choice.notice = Some(msg!(
+            "several-charts",
+            name = path,
+            charts = Argument::list(choices)
+        ));
     }
     let is_named_exactly = |info: &Info| match &info.chart {
-        Some(named) => super::choose_media::is_same_path(named, &choice.name),
+        Some(named) => is_same_path(named, &choice.name),
         None => false,
     };
     if let Some(named) = named
@@ -111,13 +117,13 @@ fn kept_chart<'a>(
     Some(inside(&previous.path, &location.prefix).unwrap_or(&previous.path))
 }
 
-fn why_no_chart(files: &Files, named: Option<&String>) -> Message {
-    if let Some(cause) = hindrance(files) {
+fn why_no_chart(files: &Files, named: Option<&String>) -> PackageError {
+    if let Some(cause) = obstacle(files) {
         return cause;
     }
     match named {
-        Some(named) => msg!("named-chart-absent", named = named),
-        None => msg!("no-chart-in-package"),
+        Some(named) => PackageError::NamedChartAbsent(named.clone()),
+        None => PackageError::NoChart,
     }
 }
 

@@ -2,19 +2,20 @@
 
 use foldhash::HashSet;
 
+use super::error::PackageError;
 use super::files::{Content, Files, split_path};
 use super::search::Search;
 use crate::format::Info;
+use crate::msg;
 use crate::report::{Finding, Rule};
-use crate::{Message, msg};
 
 /// How a chart was opened, which decides whose files lie around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opened {
-    /// As a folder or a zip, whose files all belong together.
-    AsPackage,
-    /// By its own file name. Its folder may be Downloads, so nothing is guessed.
-    AsLooseFile,
+pub enum OpenedAs {
+    /// It came in a folder or a zip, whose files all belong together.
+    Package,
+    /// The user named its own file. Its folder may be Downloads, so nothing is guessed.
+    LooseFile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub struct MediaChoice {
 
 pub struct MediaChooser<'a> {
     pub files: &'a Files,
-    pub opened: Opened,
+    pub opened: OpenedAs,
     pub chart_name: &'a str,
     /// What describes this chart, in order of precedence.
     pub own_infos: &'a [Info],
@@ -63,8 +64,8 @@ impl Role {
     }
 
     /// What to say when its file cannot be used.
-    pub fn failure(self, file: &str, cause: Message) -> Finding {
-        let rule = Rule::for_unusable_file(&cause);
+    pub fn failure(self, file: &str, cause: &PackageError) -> Finding {
+        let rule = cause.rule();
         let message = match self {
             Self::Song => msg!("song-missing", file = file, cause = cause),
             Self::Illustration => msg!("illustration-missing", file = file, cause = cause),
@@ -81,15 +82,12 @@ impl MediaChooser<'_> {
         if file.is_none() {
             file = search.with_stem_of(self.chart_name);
         }
-        if file.is_none() && self.opened == Opened::AsPackage {
+        if file.is_none() && self.opened == OpenedAs::Package {
             file = named_by(self.other_infos, role, &search).or_else(|| search.only());
         }
-        let finding = match (named, &file) {
-            (Some(named), Some(file)) if !is_same_path(named, file) => {
-                Some(stand_in(role, named, file))
-            }
-            (_, Some(_)) => None,
-            (_, None) => self.absence(role, named, &search),
+        let finding = match &file {
+            Some(file) => stand_in(role, named, file),
+            None => self.absence(role, named, &search),
         };
         MediaChoice { file, finding }
     }
@@ -104,10 +102,10 @@ impl MediaChooser<'_> {
             return Some(Finding::new(Rule::MissingFile, message).as_warning());
         };
         let cause = match self.files.claim(named) {
-            Ok(_) => msg!("file-empty"),
+            Ok(_) => PackageError::Empty,
             Err(cause) => cause,
         };
-        let mut finding = role.failure(named, cause);
+        let mut finding = role.failure(named, &cause);
         if let Some(guess) = guess {
             finding.message = msg!(
                 "folder-would-guess",
@@ -122,7 +120,7 @@ impl MediaChooser<'_> {
     fn guess_of_folder(&self, role: Role, search: &Search) -> Option<String> {
         /// A larger folder is no package, and looking into all its files would be slow.
         const MAX_FILES: usize = 200;
-        if self.opened == Opened::AsPackage || self.files.top_level().files().len() > MAX_FILES {
+        if self.opened == OpenedAs::Package || self.files.top_level().files().len() > MAX_FILES {
             return None;
         }
         for info in self.other_infos {
@@ -143,10 +141,15 @@ fn named_by(infos: &[Info], role: Role, search: &Search) -> Option<String> {
         .find_map(|info| search.named(role.name_in(info)?))
 }
 
-fn stand_in(role: Role, named: &str, file: &str) -> Finding {
+/// What to say if `file` is not the one that the chart names.
+fn stand_in(role: Role, named: Option<&String>, file: &str) -> Option<Finding> {
+    let named = named?;
+    if is_same_path(named, file) {
+        return None;
+    }
     let message = match role {
         Role::Song => msg!("song-stands-in", named = named, file = file),
         Role::Illustration => msg!("illustration-stands-in", named = named, file = file),
     };
-    Finding::new(Rule::MissingFile, message).as_warning()
+    Some(Finding::new(Rule::MissingFile, message).as_warning())
 }

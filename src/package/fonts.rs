@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::error::{PackageError, Result};
 use super::files::Files;
 use crate::assets::Font;
 use crate::chart::Chart;
-use crate::report::{Finding, Rule, limits};
-use crate::{Result, msg};
+use crate::msg;
+use crate::report::{Finding, limits};
 
 pub struct FontFile<'a> {
     /// What text events call it, which may lack the extension.
@@ -53,8 +54,8 @@ pub fn load_fonts(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> 
                 bytes,
             }),
             Err(cause) => {
-                let rule = Rule::for_unusable_file(&cause);
-                let message = msg!("font-missing", file = name, cause = cause);
+                let rule = cause.rule();
+                let message = msg!("font-missing", file = name, cause = &cause);
                 findings.push(Finding::new(rule, message).as_warning());
             }
         }
@@ -63,7 +64,7 @@ pub fn load_fonts(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> 
 }
 
 fn read_font(files: &Files, file: Option<&str>, fonts_so_far: usize) -> Result<Arc<Vec<u8>>> {
-    let file = file.ok_or_else(|| msg!("file-not-found"))?;
+    let file = file.ok_or(PackageError::NotFound)?;
     limits::within(fonts_so_far + 1, limits::FONTS, "limit-fonts")?;
     Ok(Arc::new(files.read_within(file, limits::FONT_BYTES)?))
 }

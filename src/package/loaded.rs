@@ -79,13 +79,13 @@ impl Loaded {
 
     /// Takes the last two steps side by side.
     pub fn with_all_media(self, cache: &Cache) -> Self {
-        let (pictured, sounded) = rayon::join(
+        let (with_assets, with_sounds) = rayon::join(
             || self.clone().with_assets(cache),
             || self.clone().with_sounds(cache),
         );
         Self {
-            sounds: sounded.sounds,
-            ..pictured
+            sounds: with_sounds.sounds,
+            ..with_assets
         }
     }
 
@@ -106,7 +106,7 @@ impl Loaded {
         warnings
     }
 
-    /// The same for the sound, apart from the lack of a song, which [`Self::song_trouble`] gives.
+    /// What is missing from the sound. For the lack of a song, see [`Self::why_no_song`].
     pub fn sound_warnings(&self) -> Vec<Message> {
         let mut warnings = first_warnings(&self.sounds.hit_sounds.findings);
         if self.sounds.song.is_some() {
@@ -116,11 +116,12 @@ impl Loaded {
     }
 
     /// Why there is no song, unless the chart simply has none.
-    pub fn song_trouble(&self) -> Option<Message> {
-        match (&self.sounds.song, &self.sounds.song_finding) {
-            (None, Some(finding)) => Some(finding.message.clone()),
-            _ => None,
+    pub fn why_no_song(&self) -> Option<Message> {
+        if self.sounds.song.is_some() {
+            return None;
         }
+        let finding = self.sounds.song_finding.as_ref()?;
+        Some(finding.message.clone())
     }
 }
 

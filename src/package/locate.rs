@@ -1,11 +1,11 @@
 //! Finds the folder that holds the chart, through wrapping folders, sibling folders and zips
 //! inside zips.
 
+use super::error::{PackageError, Result};
 use super::files::{Content, Files, fold};
 use super::search::Search;
 use crate::format::Info;
 use crate::report::limits;
-use crate::{Message, Result, msg};
 
 /// The folder of a package in which its chart, info files and media lie.
 pub struct Location {
@@ -22,44 +22,46 @@ pub struct Location {
 struct Candidate {
     /// The folder, or the one that the zip is in.
     files: Files,
-    /// From where the search began, ending in a slash unless it is empty.
+    /// The path from where the search began. It ends in a slash unless it is empty.
     path: String,
     charts: Vec<String>,
     zip: Option<String>,
 }
 
+/// What a walk through the folders has found.
 #[derive(Default)]
-struct Survey {
+struct FolderWalk {
     with_charts: Vec<Candidate>,
     /// An info file may name a chart in a subfolder, or one that is gone.
     with_info_only: Vec<Candidate>,
     zips: Vec<Candidate>,
     /// The first thing seen that would explain why there is no chart.
-    hindrance: Option<Message>,
+    obstacle: Option<PackageError>,
     folders_seen: usize,
 }
 
 /// `wanted` is a chart as the user named it: one of the `choices`, or a part of one.
 pub fn locate(files: Files, wanted: Option<&str>) -> Result<Location> {
-    locate_within(files, wanted, limits::NESTED_ZIPS)
+    locate_within(files, wanted, 0)
 }
 
-fn locate_within(files: Files, wanted: Option<&str>, zips_left: usize) -> Result<Location> {
-    let mut survey = Survey::default();
-    survey.visit(files, String::new(), limits::WRAPPING_FOLDERS);
-    let mut candidates = survey.with_charts;
+/// `zip_depth` is the number of inner zips that have been entered on the way to `files`.
+fn locate_within(files: Files, wanted: Option<&str>, zip_depth: usize) -> Result<Location> {
+    let mut walk = FolderWalk::default();
+    walk.visit(files, String::new(), limits::WRAPPING_FOLDERS);
+    let mut candidates = walk.with_charts;
     if candidates.is_empty() {
-        candidates = survey.with_info_only;
+        candidates = walk.with_info_only;
     }
     if candidates.is_empty() {
-        candidates = survey.zips;
+        candidates = walk.zips;
     }
     drop_common_folders(&mut candidates);
 
-    let mut failure = survey.hindrance;
+    let mut failure = walk.obstacle;
     let mut without_charts = None;
     for index in order_of_trial(&candidates, wanted) {
-        match enter(&candidates[index], wanted, zips_left) {
+        match enter(&candidates[index], wanted, zip_depth) {
             Ok(mut location) => {
                 location.choices = all_choices(&candidates, index, &location.choices);
                 if !location.charts.is_empty() {
@@ -72,15 +74,15 @@ fn locate_within(files: Files, wanted: Option<&str>, zips_left: usize) -> Result
             }
         }
     }
-    without_charts.ok_or_else(|| failure.unwrap_or_else(|| msg!("no-chart-in-package")))
+    without_charts.ok_or(failure.unwrap_or(PackageError::NoChart))
 }
 
-impl Survey {
+impl FolderWalk {
     fn visit(&mut self, files: Files, path: String, depth_left: usize) {
         self.folders_seen += 1;
-        if self.folders_seen > limits::SEARCHED_FOLDERS {
-            let limit = limits::exceeded(limits::SEARCHED_FOLDERS, "limit-searched-folders");
-            self.hindrance.get_or_insert(limit);
+        let unit = "limit-searched-folders";
+        if let Err(limit) = limits::within(self.folders_seen, limits::SEARCHED_FOLDERS, unit) {
+            self.obstacle.get_or_insert(limit.into());
             return;
         }
         let charts = Search::new(&files, Content::Chart).all();
@@ -112,8 +114,8 @@ impl Survey {
                 zip: Some(zip),
             });
         }
-        if self.hindrance.is_none() {
-            self.hindrance = hindrance(&files);
+        if self.obstacle.is_none() {
+            self.obstacle = obstacle(&files);
         }
         if depth_left == 0 {
             return;
@@ -128,12 +130,12 @@ impl Survey {
 }
 
 /// Why a chart at the top level would have been missed, as in a zip with a password.
-pub fn hindrance(files: &Files) -> Option<Message> {
+pub fn obstacle(files: &Files) -> Option<PackageError> {
     for (index, name) in files.top_level().files().iter().enumerate() {
         let cause = match files.content(index) {
             Err(cause) => cause,
-            Ok(Content::OtherArchive(format)) => msg!("other-archive", format = format),
-            Ok(_) if has_phira_binary_extension(name) => msg!("phira-binary-chart"),
+            Ok(Content::OtherArchive(format)) => PackageError::OtherArchive(format),
+            Ok(_) if has_phira_binary_extension(name) => PackageError::PhiraBinaryChart,
             Ok(_) => continue,
         };
         return Some(cause.in_file(name));
@@ -195,7 +197,7 @@ fn order_of_trial(candidates: &[Candidate], wanted: Option<&str>) -> Vec<usize> 
 }
 
 /// The location's `choices` are only the candidate's own.
-fn enter(candidate: &Candidate, wanted: Option<&str>, zips_left: usize) -> Result<Location> {
+fn enter(candidate: &Candidate, wanted: Option<&str>, zip_depth: usize) -> Result<Location> {
     let Some(zip) = &candidate.zip else {
         return Ok(Location {
             files: candidate.files.clone(),
@@ -204,12 +206,11 @@ fn enter(candidate: &Candidate, wanted: Option<&str>, zips_left: usize) -> Resul
             choices: candidate.charts.clone(),
         });
     };
-    if zips_left == 0 {
-        return Err(limits::exceeded(limits::NESTED_ZIPS, "limit-nested-zips").in_file(zip));
-    }
+    limits::within(zip_depth + 1, limits::NESTED_ZIPS, "limit-nested-zips")
+        .map_err(|limit| PackageError::from(limit).in_file(zip))?;
     let wanted = wanted.map(|wanted| inside(wanted, &candidate.path).unwrap_or(wanted));
     let inner = candidate.files.enter_zip(zip);
-    let located = inner.and_then(|files| locate_within(files, wanted, zips_left - 1));
+    let located = inner.and_then(|files| locate_within(files, wanted, zip_depth + 1));
     let mut location = located.map_err(|cause| cause.in_file(zip))?;
     location.prefix.insert_str(0, &candidate.path);
     Ok(location)

@@ -1,9 +1,10 @@
-//! A folder, a zip or a loose file to a chart and its assets.
+//! Turns a folder, a zip or a loose file into a chart and its assets.
 
 mod assets;
 mod cache;
 mod choose_chart;
 mod choose_media;
+mod error;
 mod files;
 mod fonts;
 mod loaded;
@@ -21,6 +22,7 @@ mod tour;
 mod videos;
 
 pub use cache::Cache;
+pub use error::PackageError;
 pub use files::{DiskView, Files, UsedFiles};
 pub use loaded::Loaded;
 pub use opened::{Package, Source};

@@ -3,12 +3,13 @@
 use foldhash::HashMap;
 
 use super::choose_media::is_same_path;
+use super::error::Result;
 use super::files::{Files, stem};
-use crate::{Message, Result, msg};
+use crate::{Message, msg};
 
 /// The distinct files behind some names, of which several may spell one file.
 pub struct DistinctFiles<'a> {
-    /// In order of first use.
+    /// One name for each file, in the order of first use.
     pub files: Vec<&'a str>,
     /// For each name, an index in `files`.
     pub index_by_name: HashMap<&'a str, usize>,

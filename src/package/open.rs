@@ -5,21 +5,23 @@ use std::path::Path;
 use foldhash::HashSet;
 
 use super::choose_chart::{PreviousChart, choose_chart, first_named_chart, is_phira_binary};
-use super::choose_media::{MediaChooser, Opened, Role};
+use super::choose_media::{MediaChooser, OpenedAs, Role};
+use super::error::{PackageError, Result};
 use super::files::{Content, DiskView, Files, stem};
 use super::locate::locate;
+use super::opened::{Package, Source};
 use super::side_files::{InfoFiles, read_extra, why_extra_is_foreign};
-use super::{Package, Source, fonts, tour};
+use super::{fonts, tour};
+use crate::Message;
 use crate::chart::{Chart, Extra};
 use crate::format::{self, ChartFile, Info};
 use crate::report::Finding;
 use crate::time::Offset;
-use crate::{Message, Result, msg};
 
 /// A chart that has been read, before anything else is settled.
 struct ReadChart {
     files: Files,
-    opened: Opened,
+    opened: OpenedAs,
     name: String,
     prefix: String,
     choices: Vec<String>,
@@ -30,7 +32,7 @@ struct ReadChart {
 }
 
 impl Package {
-    /// An error names the file.
+    /// Reads the chart, and settles which files belong to it. An error names the file.
     pub fn open(source: &Source) -> Result<Self> {
         Self::open_with(source, &DiskView::default())
     }
@@ -49,7 +51,7 @@ impl Package {
         Self::open_as_before(&self.source, disk, Some(&previous))
     }
 
-    /// A package of files with those names and contents.
+    /// Opens a package of files with those names and contents.
     pub fn in_memory(files: &[(&str, &[u8])]) -> Result<Self> {
         let chart = read_package(Files::in_memory(files), None, None)?;
         Ok(Self::assemble(&Source::default(), chart))
@@ -68,7 +70,7 @@ impl Package {
         };
         match read_path(path, source.chart.as_deref(), disk, previous) {
             Ok(chart) => Ok(Self::assemble(source, chart)),
-            Err(cause) => Err(cause.in_file(path.as_path())),
+            Err(cause) => Err(cause.in_file(path.display())),
         }
     }
 
@@ -83,12 +85,12 @@ impl Package {
         let mut chart = document.chart;
         let mut findings = Vec::from_iter(read.stand_in);
         let named_chart = first_named_chart(&read.info_files.infos).cloned();
-        let mut infos = read.info_files.sort(&files, &name, opened, &mut findings);
+        let mut infos = read.info_files.split(&files, &name, opened, &mut findings);
         findings.extend(document.findings);
 
         let foreign_extra = match opened {
-            Opened::AsLooseFile => why_extra_is_foreign(&files, &name, &infos),
-            Opened::AsPackage => None,
+            OpenedAs::LooseFile => why_extra_is_foreign(&files, &name, &infos),
+            OpenedAs::Package => None,
         };
         let extra = match foreign_extra {
             Some(finding) => {
@@ -158,10 +160,12 @@ impl Package {
         }
         let mut claimed = HashSet::default();
         for name in names {
-            if claimed.insert(name) {
-                // Whoever reads the file gets this outcome again, and reports it.
-                self.files.claim(name).ok();
+            if claimed.contains(name) {
+                continue;
             }
+            claimed.insert(name);
+            // Whoever reads the file gets this outcome again, and reports it.
+            self.files.claim(name).ok();
         }
     }
 }
@@ -177,7 +181,7 @@ fn read_path(
     }
     let bytes = disk.read_file(path)?;
     match Content::of_archive(&bytes) {
-        Some(Content::OtherArchive(format)) => Err(msg!("other-archive", format = format)),
+        Some(Content::OtherArchive(format)) => Err(PackageError::OtherArchive(format)),
         Some(_) => read_package(Files::zip(bytes, disk)?, wanted, previous),
         None => read_loose_file(path, bytes, wanted, disk),
     }
@@ -198,7 +202,7 @@ fn read_package(
         .map_err(|cause| cause.in_file(format!("{}{}", location.prefix, choice.name)))?;
     Ok(ReadChart {
         files: location.files,
-        opened: Opened::AsPackage,
+        opened: OpenedAs::Package,
         name: choice.name,
         prefix: location.prefix,
         choices: location.choices,
@@ -224,13 +228,16 @@ fn read_loose_file(
     if let Some(wanted) = wanted
         && stem(wanted) != stem(&name)
     {
-        return Err(msg!("chart-not-in-package", name = wanted, charts = name));
+        return Err(PackageError::WantedChartAbsent {
+            wanted: wanted.to_owned(),
+            charts: vec![name],
+        });
     }
     let files = Files::folder(crate::paths::folder_of(path), disk)?;
     Ok(ReadChart {
         info_files: InfoFiles::read(&files),
         files,
-        opened: Opened::AsLooseFile,
+        opened: OpenedAs::LooseFile,
         name,
         prefix: String::new(),
         choices: Vec::new(),
@@ -245,7 +252,7 @@ fn read_chart(name: &str, bytes: Vec<u8>, infos: &[Info]) -> Result<ChartFile> {
     const LARGE_BYTES: usize = 16 << 20;
     let outcome = format::read(&bytes);
     if outcome.is_err() && is_phira_binary(name, &bytes, infos) {
-        return Err(msg!("phira-binary-chart"));
+        return Err(PackageError::PhiraBinaryChart);
     }
     if bytes.len() > LARGE_BYTES {
         rayon::spawn(move || drop(bytes));

@@ -7,8 +7,7 @@ use crate::Message;
 use crate::chart::{Chart, Extra};
 use crate::format::{Format, Info};
 use crate::media::Sound;
-use crate::report::Finding;
-use crate::scene::FieldOfView;
+use crate::report::{Finding, limits};
 use crate::time::MusicTime;
 
 /// What to open.
@@ -37,7 +36,7 @@ pub struct Package {
     /// Its offset includes info.yml's.
     pub chart: Chart,
     pub format: Format,
-    /// The info files, then the chart's own `META`. File names are as they were asked for.
+    /// What the info files say, or else the chart's `META`. File names are as they were written.
     pub info: Info,
     /// The chart that the info files name, which may be absent or another one.
     pub(super) named_chart: Option<String>,
@@ -56,7 +55,7 @@ pub struct Package {
     pub music_finding: Option<Finding>,
     /// Why there is no illustration, or that it stands in for the named one.
     pub illustration_finding: Option<Finding>,
-    /// Said when several charts made a choice uncertain.
+    /// What to say when several charts made the choice uncertain.
     pub choice_notice: Option<Message>,
 }
 
@@ -102,6 +101,6 @@ impl Package {
     pub fn aspect_ratio(&self) -> Option<f64> {
         self.info
             .aspect_ratio
-            .filter(|aspect| FieldOfView::ASPECTS.contains(aspect))
+            .filter(|aspect| limits::ASPECTS.contains(aspect))
     }
 }

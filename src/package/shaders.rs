@@ -5,12 +5,15 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::{Cache, Package};
+use super::cache::Cache;
+use super::error::{PackageError, Result};
+use super::opened::Package;
 use crate::assets::{BUILT_IN_EFFECTS, Shader};
 use crate::chart::{Effect, Variable};
 use crate::media::glsl::{self, Limit, LoopLength};
-use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
-use crate::{Message, Result, format, msg};
+use crate::report::limits::{self, OverLimit};
+use crate::report::{Cause, Finding, FindingCollector, Rule};
+use crate::{Message, format, msg};
 
 /// The shader of each effect, or `None` where it cannot be used.
 pub fn load_shaders(
@@ -42,9 +45,7 @@ pub fn load_shaders(
             Ok(shader) => loaded.push(LoadedEffect { effect, shader }),
             Err(cause) if !reported.contains(&effect.shader) => {
                 reported.insert(&effect.shader);
-                findings.push(
-                    skipped(&effect.shader, cause.clone()).at_path(path_in(effect, "shader")),
-                );
+                findings.push(skipped(&effect.shader, cause).at_path(path_in(effect, "shader")));
             }
             Err(_) => {}
         }
@@ -74,7 +75,7 @@ fn load_shader(package: &Package, cache: &Cache, name: &str, number: usize) -> R
     }
     limits::within(number + 1, limits::SHADERS, "limit-shaders")?;
     let Some(path) = name.strip_prefix('/') else {
-        return Err(msg!("shader-unknown"));
+        return Err(PackageError::UnknownShader);
     };
     let bytes = package.files.read_within(path, limits::SHADER_BYTES)?;
     cache.shaders.get_or_decode(bytes, |bytes| {
@@ -83,8 +84,8 @@ fn load_shader(package: &Package, cache: &Cache, name: &str, number: usize) -> R
     })
 }
 
-fn skipped(name: &str, cause: Message) -> Finding {
-    let rule = Rule::for_unusable_file(&cause);
+fn skipped(name: &str, cause: &PackageError) -> Finding {
+    let rule = cause.rule();
     Finding::new(rule, msg!("shader-skipped", file = name, cause = cause))
 }
 
@@ -140,7 +141,10 @@ fn too_many_at_once(all: &[LoadedEffect]) -> Option<Finding> {
     // The limit is passed if effect n + limit starts before n + 1 effects have ended.
     let mut pairs = starts.get(limits::EFFECTS_AT_ONCE..)?.iter().zip(ends);
     let (start, end) = pairs.find(|(start, end)| **start < *end)?;
-    let cause = limits::exceeded(limits::EFFECTS_AT_ONCE, "limit-effects-at-once");
+    let cause = Message::from(OverLimit {
+        limit: limits::EFFECTS_AT_ONCE,
+        unit: "limit-effects-at-once",
+    });
     let finding = Finding::new(Rule::Unsupported, msg!("effects-left-out", cause = cause));
     Some(finding.during(*start, end).at_path("extra.json: effects"))
 }

@@ -1,19 +1,20 @@
 //! The info files and extra.json: reading them, and telling whether they belong to a chart.
 
 use super::choose_chart::chart_named_by;
-use super::choose_media::Opened;
+use super::choose_media::OpenedAs;
+use super::error::{PackageError, Result};
 use super::files::{Content, Files, fold};
 use super::search::Search;
 use crate::chart::{Chart, Extra};
 use crate::format::{self, Info};
+use crate::msg;
 use crate::report::{Finding, Rule, limits};
-use crate::{Message, msg};
 
 const EXTRA_NAME: &str = "extra.json";
 
-/// An info file's descriptions, parted by the chart that they are for.
+/// An info file's descriptions, split by the chart that they are for.
 #[derive(Default)]
-pub struct SortedInfos {
+pub struct SplitInfos {
     pub own: Vec<Info>,
     pub others: Vec<Info>,
 }
@@ -27,9 +28,14 @@ pub struct InfoFiles {
     unreadable: Vec<Finding>,
 }
 
-fn unreadable(name: &str, cause: Message) -> Finding {
-    let rule = Rule::for_unusable_file(&cause);
+fn unreadable(name: &str, cause: &PackageError) -> Finding {
+    let rule = cause.rule();
     Finding::new(rule, msg!("file-ignored", file = name, cause = cause)).at_path(name)
+}
+
+fn read_info_file(files: &Files, name: &str) -> Result<Vec<Info>> {
+    let bytes = files.read_within(name, limits::INFO_BYTES)?;
+    Ok(Info::read(name, &bytes)?)
 }
 
 impl InfoFiles {
@@ -41,10 +47,9 @@ impl InfoFiles {
             if !files.has(name) {
                 continue;
             }
-            let bytes = files.read_within(name, limits::INFO_BYTES);
-            match bytes.and_then(|bytes| Ok(Info::read(name, &bytes)?)) {
+            match read_info_file(files, name) {
                 Ok(infos) => read.infos.extend(infos),
-                Err(cause) => read.unreadable.push(unreadable(name, cause)),
+                Err(cause) => read.unreadable.push(unreadable(name, &cause)),
             }
             read.infos.truncate(MAX_INFOS);
             read.file_names.resize(read.infos.len(), name);
@@ -52,23 +57,23 @@ impl InfoFiles {
         read
     }
 
-    /// Also reports what is wrong in the chart's own info files, and one that may have been meant
-    /// for it but is not applied.
-    pub fn sort(
+    /// Tells the chart's own descriptions from the others. It reports what is wrong in its own, and
+    /// an info file that may have been meant for it but is not applied.
+    pub fn split(
         self,
         files: &Files,
         chart_name: &str,
-        opened: Opened,
+        opened: OpenedAs,
         findings: &mut Vec<Finding>,
-    ) -> SortedInfos {
+    ) -> SplitInfos {
         const MAX_COMPLAINTS: usize = 8;
         findings.extend(self.unreadable);
-        let mut sorted = SortedInfos::default();
+        let mut split = SplitInfos::default();
         let mut unclaimed = None;
         for (info, file) in self.infos.into_iter().zip(self.file_names) {
             let is_own = match chart_named_by(&info, files) {
                 Some(named) => fold(&named) == fold(chart_name),
-                None if opened == Opened::AsPackage => true,
+                None if opened == OpenedAs::Package => true,
                 // This is the chart that Phira takes when info.yml names none.
                 None => info.chart.is_none() && fold(chart_name) == "chart.json",
             };
@@ -76,22 +81,22 @@ impl InfoFiles {
                 if info.chart.is_none() {
                     unclaimed.get_or_insert(file);
                 }
-                sorted.others.push(info);
+                split.others.push(info);
                 continue;
             }
             for cause in info.complaints.iter().take(MAX_COMPLAINTS) {
                 let message = msg!("value-ignored", file = file, cause = cause.clone());
                 findings.push(Finding::new(Rule::Unsupported, message).at_path(file));
             }
-            sorted.own.push(info);
+            split.own.push(info);
         }
         if let Some(file) = unclaimed
-            && sorted.own.is_empty()
+            && split.own.is_empty()
         {
             let message = msg!("info-not-applied", file = file, name = chart_name);
             findings.push(Finding::new(Rule::Unsupported, message).at_path(file));
         }
-        sorted
+        split
     }
 }
 
@@ -99,7 +104,7 @@ impl InfoFiles {
 pub fn why_extra_is_foreign(
     files: &Files,
     chart_name: &str,
-    infos: &SortedInfos,
+    infos: &SplitInfos,
 ) -> Option<Finding> {
     if !files.has(EXTRA_NAME) {
         return None;
@@ -127,7 +132,7 @@ pub fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> 
             extra
         }
         Err(cause) => {
-            findings.push(unreadable(EXTRA_NAME, cause));
+            findings.push(unreadable(EXTRA_NAME, &cause));
             Extra::default()
         }
     }

@@ -1,187 +1,207 @@
 //! Reads a Phira resource pack.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use image::{RgbaImage, imageops};
 use rayon::prelude::*;
 
-use super::{DiskView, Files};
+use super::error::{PackageError, Result};
+use super::files::{DiskView, Files};
 use crate::assets::{HoldPictures, SkinOptions, SkinPack};
 use crate::chart::NoteKind;
+use crate::format;
 use crate::media::{Animation, Budget, Picture, Sound, built_in_hit_sound, decode_image};
 use crate::report::limits;
-use crate::{Result, format, msg};
 
+const INFO_NAME: &str = "info.yml";
+/// The pictures that are used whole come first, and then the three that are cut into pieces.
 const PICTURE_NAMES: [&str; 9] = [
-    "click", "click_mh", "drag", "drag_mh", "flick", "flick_mh", "hold", "hold_mh", "hit_fx",
+    "click.png",
+    "click_mh.png",
+    "drag.png",
+    "drag_mh.png",
+    "flick.png",
+    "flick_mh.png",
+    "hold.png",
+    "hold_mh.png",
+    "hit_fx.png",
 ];
-fn open_files(path: &Path, disk: &DiskView) -> Result<Files> {
-    let files = Files::open(path, disk)?;
-    if files.resolve("info.yml").is_some() {
-        return Ok(files);
-    }
-    let top_level = files.top_level();
-    let mut folders = top_level
-        .folders()
-        .iter()
-        .filter(|name| !name.starts_with('.'));
-    match (folders.next(), folders.next()) {
-        (Some(wrapper), None) => Ok(files.enter_folder(wrapper)),
-        _ => Ok(files),
-    }
-}
 
 /// Tells a dropped pack from a dropped chart.
 pub fn is_skin(path: &Path) -> bool {
     let Ok(files) = open_files(path, &DiskView::default()) else {
         return false;
     };
-    ["info.yml", "hit_fx.png", "click.png"]
-        .iter()
-        .all(|name| files.has(name))
+    files.has(INFO_NAME) && files.has("hit_fx.png") && files.has("click.png")
 }
 
 /// Opens a folder or a zip, and notes in `disk` what it uses. An error names the file.
 pub fn open_skin(path: &Path, disk: &DiskView) -> Result<SkinPack> {
-    open_files(path, disk)
-        .and_then(|files| read_pack(&files, path))
-        .map_err(|cause| cause.in_file(path))
+    read_pack(path, disk).map_err(|cause| cause.in_file(path.display()))
 }
 
-fn read_pack(files: &Files, path: &Path) -> Result<SkinPack> {
-    let options = files
-        .read_within("info.yml", limits::INFO_BYTES)
-        .and_then(|bytes| Ok(format::parse_yaml::<SkinOptions>(&bytes)?));
-    let options = options.map_err(|cause| cause.in_file("info.yml"))?;
-    let mut images = read_pictures(files)?;
-    let sheets = images.split_off(6);
-    let hold = [
-        cut_hold(&sheets[0], options.hold_atlas, "holdAtlas", &mut images)?,
-        cut_hold(
-            &sheets[1],
-            options.hold_atlas_mh,
-            "holdAtlasMH",
-            &mut images,
-        )?,
-    ];
-    let first_frame = images.len();
-    cut_frames(&sheets[2], options.hit_fx, &mut images)?;
-    let hit_frames = first_frame..images.len();
-    let pictures = images
-        .into_par_iter()
-        .map(|image| Arc::new(Picture::new(image)))
-        .collect();
+/// A pack's files are at its top level, or in its only folder.
+fn open_files(path: &Path, disk: &DiskView) -> Result<Files> {
+    let files = Files::open(path, disk)?;
+    if files.resolve(INFO_NAME).is_some() {
+        return Ok(files);
+    }
+    let mut folders = files.top_level().folders().to_vec();
+    folders.retain(|name| !name.starts_with('.'));
+    match folders.as_slice() {
+        [wrapper] => Ok(files.enter_folder(wrapper)),
+        _ => Ok(files),
+    }
+}
+
+fn read_pack(path: &Path, disk: &DiskView) -> Result<SkinPack> {
+    let files = open_files(path, disk)?;
+    let options = read_options(&files).map_err(|cause| cause.in_file(INFO_NAME))?;
+    let [whole_images @ .., hold_sheet, hold_mh_sheet, hit_sheet] = read_pictures(&files)?;
+
+    let mut images = Vec::from(whole_images);
+    let hold = cut_hold(&hold_sheet, options.hold_atlas, "holdAtlas", &mut images)?;
+    let hold_mh = cut_hold(
+        &hold_mh_sheet,
+        options.hold_atlas_mh,
+        "holdAtlasMH",
+        &mut images,
+    )?;
+    let hit_frames = cut_hit_frames(&hit_sheet, options.hit_fx, &mut images)?;
+    let pictures = images.into_par_iter().map(Picture::new).map(Arc::new);
     Ok(SkinPack {
         path: path.to_owned(),
         options,
-        pictures,
+        pictures: pictures.collect(),
+        // These are places in `PICTURE_NAMES`.
         tap: [0, 1],
         drag: [2, 3],
         flick: [4, 5],
-        hold,
+        hold: [hold, hold_mh],
         hit_frames,
-        sounds: read_sounds(files),
+        sounds: read_sounds(&files),
     })
 }
 
-/// In the order of [`PICTURE_NAMES`]. Of several faults, the first in that order is reported.
-fn read_pictures(files: &Files) -> Result<Vec<RgbaImage>> {
+fn read_options(files: &Files) -> Result<SkinOptions> {
+    let bytes = files.read_within(INFO_NAME, limits::INFO_BYTES)?;
+    Ok(format::parse_yaml(&bytes)?)
+}
+
+/// Gives them in the order of [`PICTURE_NAMES`]. All are measured before any is decoded.
+fn read_pictures(files: &Files) -> Result<[RgbaImage; PICTURE_NAMES.len()]> {
     let budget = Budget::of_pixels();
     let mut encoded = Vec::new();
-    for stem in PICTURE_NAMES {
-        let name = format!("{stem}.png");
-        let read = || {
-            let bytes = files.read(&name)?;
-            budget.spend(Animation::measure(&bytes)?)?;
-            Result::Ok(bytes)
-        };
-        let bytes = read().map_err(|cause| cause.in_file(&name))?;
-        encoded.push((name, bytes));
+    for name in PICTURE_NAMES {
+        let bytes = read_picture_file(files, name, &budget);
+        encoded.push(bytes.map_err(|cause| cause.in_file(name))?);
     }
-    let decode = |(name, bytes): &(String, Vec<u8>)| match decode_image(bytes) {
-        Ok(image) => Ok(image.into_rgba8()),
-        Err(cause) => Err(cause.in_file(name)),
-    };
-    let decoded: Vec<_> = encoded.par_iter().map(decode).collect();
-    decoded.into_iter().collect()
+    let decode = |bytes: &Vec<u8>| Ok(decode_image(bytes)?.into_rgba8());
+    let decoded: Vec<Result<RgbaImage>> = encoded.par_iter().map(decode).collect();
+
+    let mut images = Vec::new();
+    for (outcome, name) in decoded.into_iter().zip(PICTURE_NAMES) {
+        images.push(outcome.map_err(|cause| cause.in_file(name))?);
+    }
+    Ok(images.try_into().expect("there is one image for each name"))
 }
 
-fn bad_option(key: &str) -> crate::Message {
-    msg!("skin-bad-option", key = key).in_file("info.yml")
+fn read_picture_file(files: &Files, name: &str, pixel_budget: &Budget) -> Result<Vec<u8>> {
+    let bytes = files.read(name)?;
+    pixel_budget.spend(Animation::measure(&bytes)?)?;
+    Ok(bytes)
 }
 
+fn bad_option(key: &'static str) -> PackageError {
+    PackageError::BadSkinOption(key).in_file(INFO_NAME)
+}
+
+/// Adds a hold's tail, body and head to `images`. `cap_heights` is the value of the option `key`.
 fn cut_hold(
     sheet: &RgbaImage,
-    caps: Option<[u32; 2]>,
-    key: &str,
+    cap_heights: Option<[u32; 2]>,
+    key: &'static str,
     images: &mut Vec<RgbaImage>,
 ) -> Result<HoldPictures> {
-    let [tail, head] = caps
-        .filter(|[tail, head]| tail.saturating_add(*head) < sheet.height())
-        .ok_or_else(|| bad_option(key))?;
-    let mut cut = |top, height| {
-        images.push(imageops::crop_imm(sheet, 0, top, sheet.width(), height).to_image());
-        images.len() - 1
+    let Some([tail_height, head_height]) = cap_heights else {
+        return Err(bad_option(key));
     };
+    if tail_height.saturating_add(head_height) >= sheet.height() {
+        return Err(bad_option(key));
+    }
+    let head_top = sheet.height() - head_height;
+    let tail = cut_rows(sheet, 0..tail_height, images);
+    let body = cut_rows(sheet, tail_height..head_top, images);
+    let head = cut_rows(sheet, head_top..sheet.height(), images);
     Ok(HoldPictures {
-        tail: (tail > 0).then(|| cut(0, tail)),
-        body: cut(tail, sheet.height() - tail - head),
-        head: (head > 0).then(|| cut(sheet.height() - head, head)),
+        tail,
+        body: body.expect("the caps leave at least one row"),
+        head,
     })
 }
 
-fn cut_frames(
+/// Adds those rows of the sheet to `images` and returns their place there, unless there are none.
+fn cut_rows(sheet: &RgbaImage, rows: Range<u32>, images: &mut Vec<RgbaImage>) -> Option<usize> {
+    if rows.is_empty() {
+        return None;
+    }
+    let height = rows.end - rows.start;
+    images.push(imageops::crop_imm(sheet, 0, rows.start, sheet.width(), height).to_image());
+    Some(images.len() - 1)
+}
+
+/// Adds the frames of the hit effect to `images`, row by row, and returns their places there.
+fn cut_hit_frames(
     sheet: &RgbaImage,
     grid: Option<[u32; 2]>,
     images: &mut Vec<RgbaImage>,
-) -> Result<()> {
+) -> Result<Range<usize>> {
+    /// Phira has the same limit.
     const MAX_FRAMES: u32 = 10_240;
-    let fits = |[columns, rows]: &[u32; 2]| {
-        (1..=MAX_FRAMES).contains(&columns.saturating_mul(*rows))
-            && *columns <= sheet.width()
-            && *rows <= sheet.height()
+    let Some([columns, rows]) = grid else {
+        return Err(bad_option("hitFx"));
     };
-    let [columns, rows] = grid.filter(fits).ok_or_else(|| bad_option("hitFx"))?;
-    let edge = |cell: u32, cells: u32, length: u32| {
-        (u64::from(cell) * u64::from(length) / u64::from(cells)) as u32
-    };
-    images.extend((0..columns * rows).map(|frame| {
-        let (left, top) = (
-            edge(frame % columns, columns, sheet.width()),
-            edge(frame / columns, rows, sheet.height()),
-        );
-        imageops::crop_imm(
-            sheet,
-            left,
-            top,
-            sheet.width() / columns,
-            sheet.height() / rows,
-        )
-        .to_image()
-    }));
-    Ok(())
+    let fits_sheet = columns <= sheet.width() && rows <= sheet.height();
+    if !fits_sheet || !(1..=MAX_FRAMES).contains(&columns.saturating_mul(rows)) {
+        return Err(bad_option("hitFx"));
+    }
+    let first = images.len();
+    let width = sheet.width() / columns;
+    let height = sheet.height() / rows;
+    for row in 0..rows {
+        let top = cell_start(row, rows, sheet.height());
+        for column in 0..columns {
+            let left = cell_start(column, columns, sheet.width());
+            images.push(imageops::crop_imm(sheet, left, top, width, height).to_image());
+        }
+    }
+    Ok(first..images.len())
 }
 
-/// A sound that is absent or cannot be decoded is the built-in one.
+/// The pixel at which a cell starts, on a side whose length need not be a multiple of the count.
+fn cell_start(cell: u32, cell_count: u32, side_pixels: u32) -> u32 {
+    (u64::from(cell) * u64::from(side_pixels) / u64::from(cell_count)) as u32
+}
+
+/// Gives them in the order of [`NoteKind`]. A hold sounds like a tap.
 fn read_sounds(files: &Files) -> [Arc<Sound>; 4] {
     let budget = Budget::of_hit_sounds();
-    let read = |stem: &str, kind| {
-        let decode = |extension| {
-            Sound::decode_hit_sound(files.read(&format!("{stem}.{extension}")).ok()?, &budget).ok()
-        };
-        Arc::new(
-            ["ogg", "wav", "mp3"]
-                .into_iter()
-                .find_map(decode)
-                .unwrap_or_else(|| built_in_hit_sound(kind)),
-        )
-    };
-    let click = read("click", NoteKind::Tap);
-    [
-        click.clone(),
-        read("drag", NoteKind::Drag),
-        click,
-        read("flick", NoteKind::Flick),
-    ]
+    let tap = read_sound(files, "click", NoteKind::Tap, &budget);
+    let drag = read_sound(files, "drag", NoteKind::Drag, &budget);
+    let flick = read_sound(files, "flick", NoteKind::Flick, &budget);
+    [tap.clone(), drag, tap, flick]
+}
+
+/// The built-in sound takes the place of one that is absent or cannot be decoded.
+fn read_sound(files: &Files, stem: &str, kind: NoteKind, budget: &Budget) -> Arc<Sound> {
+    for extension in ["ogg", "wav", "mp3"] {
+        if let Ok(bytes) = files.read(&format!("{stem}.{extension}"))
+            && let Ok(sound) = Sound::decode_hit_sound(bytes, budget)
+        {
+            return Arc::new(sound);
+        }
+    }
+    Arc::new(built_in_hit_sound(kind))
 }

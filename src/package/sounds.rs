@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::cache::Cache;
 use super::choose_media::Role;
+use super::error::Result;
 use super::named_file::{DistinctFiles, refusal_by_phira};
-use super::{Cache, Package};
+use super::opened::Package;
 use crate::chart::{Note, NoteKind};
 use crate::media::{Budget, Sound};
 use crate::msg;
@@ -28,16 +30,21 @@ impl Sounds {
             hit_sounds: HitSounds::load(package, cache),
         };
         if let Some(name) = &package.music {
-            let bytes = package.files.read(name);
-            match bytes.and_then(|bytes| cache.songs.get_or_decode(bytes, Sound::decode_song)) {
+            match load_song(package, name, cache) {
                 Ok(song) => sounds.song = Some(song),
-                Err(cause) => sounds.song_finding = Some(Role::Song.failure(name, cause)),
+                Err(cause) => sounds.song_finding = Some(Role::Song.failure(name, &cause)),
             }
         }
         sounds
     }
 }
 
+fn load_song(package: &Package, name: &str, cache: &Cache) -> Result<Arc<Sound>> {
+    let bytes = package.files.read(name)?;
+    Ok(cache.songs.get_or_decode(bytes, Sound::decode_song)?)
+}
+
+/// What is played for a name that a note gives as its hit sound.
 #[derive(Clone, Debug)]
 enum Choice {
     Own(Arc<Sound>),
@@ -74,7 +81,8 @@ impl HitSounds {
                     continue;
                 };
                 let name = &line.hit_sounds[usize::from(sound)];
-                if reported.insert(name) {
+                if !reported.contains(name) {
+                    reported.insert(name);
                     sounds.report(package, index, note, name, outcome_of(name));
                 }
             }
@@ -88,16 +96,16 @@ impl HitSounds {
         line: usize,
         note: &Note,
         name: &str,
-        outcome: &crate::Result<Choice>,
+        outcome: &Result<Choice>,
     ) {
         let format = package.format;
         if let Err(cause) = outcome {
             let message = if cause.is_our_limit() {
-                msg!("hit-sound-left-out", file = name, cause = cause.clone())
+                msg!("hit-sound-left-out", file = name, cause = cause)
             } else {
-                msg!("hit-sound-missing", file = name, cause = cause.clone())
+                msg!("hit-sound-missing", file = name, cause = cause)
             };
-            let rule = Rule::for_unusable_file(cause);
+            let rule = cause.rule();
             self.findings
                 .push(format.about_note(rule, message, line, note));
         }
@@ -114,35 +122,33 @@ impl HitSounds {
         note: &Note,
         by_kind: &'a [Arc<Sound>; 4],
     ) -> &'a Arc<Sound> {
-        let choice = match (self.choices.get(line), note.hit_sound) {
-            (Some(choices), Some(sound)) => choices.get(usize::from(sound)),
-            _ => None,
-        };
-        match choice {
+        match self.choice_of(line, note) {
             Some(Choice::Own(sound)) => sound,
             Some(Choice::OfKind(kind)) => &by_kind[*kind as usize],
             Some(Choice::Missing) | None => &by_kind[note.kind as usize],
         }
     }
+
+    fn choice_of(&self, line: usize, note: &Note) -> Option<&Choice> {
+        self.choices.get(line)?.get(usize::from(note.hit_sound?))
+    }
 }
 
 /// Sounds count against the limit in order, and once it is passed all later ones are left out. So
 /// the outcome is the same whichever thread is quicker and whatever the cache holds.
-fn decode_all(package: &Package, names: &[&str], cache: &Cache) -> Vec<crate::Result<Choice>> {
+fn decode_all(package: &Package, names: &[&str], cache: &Cache) -> Vec<Result<Choice>> {
     /// This many are decoded side by side, which bounds how far memory can pass the limit.
     const BATCH: usize = 16;
     let mut total_frames = 0;
     let mut outcomes = Vec::new();
     for batch in names.chunks(BATCH) {
-        let within_limit =
-            |frames| limits::within(frames, limits::HIT_SOUND_FRAMES, "limit-samples");
-        let room = within_limit(total_frames);
-        let decode = |name: &&str| decode_one(package, name, cache, room);
+        let room = check_total_frames(total_frames);
+        let decode = |name: &&str| decode_one(package, name, cache, &room);
         for mut outcome in batch.par_iter().map(decode).collect::<Vec<_>>() {
             if let Ok(Choice::Own(sound)) = &outcome {
                 total_frames += sound.frames.len();
-                if let Err(limit) = within_limit(total_frames) {
-                    outcome = Err(limit.into());
+                if let Err(limit) = check_total_frames(total_frames) {
+                    outcome = Err(limit);
                 }
             }
             outcomes.push(outcome);
@@ -151,20 +157,23 @@ fn decode_all(package: &Package, names: &[&str], cache: &Cache) -> Vec<crate::Re
     outcomes
 }
 
+fn check_total_frames(frames: usize) -> Result<()> {
+    Ok(limits::within(
+        frames,
+        limits::HIT_SOUND_FRAMES,
+        "limit-samples",
+    )?)
+}
+
 /// `room` is an error once the chart's hit sounds are past their limit.
-fn decode_one(
-    package: &Package,
-    name: &str,
-    cache: &Cache,
-    room: Result<(), limits::OverLimit>,
-) -> crate::Result<Choice> {
+fn decode_one(package: &Package, name: &str, cache: &Cache, room: &Result<()>) -> Result<Choice> {
     if let Some(kind) = kind_of_rpe_sound(name)
         && package.files.resolve(name).is_none()
     {
         return Ok(Choice::OfKind(kind));
     }
     package.files.claim(name)?;
-    room?;
+    room.clone()?;
     let decode = |bytes| Sound::decode_hit_sound(bytes, &Budget::of_one_hit_sound());
     let sound = cache
         .hit_sounds

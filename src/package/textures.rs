@@ -5,14 +5,15 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::Package;
 use super::cache::{Cache, content_key};
+use super::error::Result;
 use super::named_file::{DistinctFiles, refusal_by_phira};
+use super::opened::Package;
 use crate::assets::Texture;
 use crate::chart::Line;
 use crate::media::{Animation, Budget, Picture};
+use crate::msg;
 use crate::report::{Finding, Rule};
-use crate::{Result, msg};
 
 #[derive(Default)]
 pub struct Textures {
@@ -45,7 +46,8 @@ impl Textures {
                 continue;
             };
             let outcome = &decoded[distinct.index_by_name[name]];
-            if reported.insert(name) {
+            if !reported.contains(name) {
+                reported.insert(name);
                 textures.report_file(package, index, name, outcome);
             }
             let Ok(animation) = outcome else {
@@ -83,11 +85,11 @@ impl Textures {
         }
         if let Err(cause) = outcome {
             let message = if cause.is_our_limit() {
-                msg!("texture-left-out", file = name, cause = cause.clone())
+                msg!("texture-left-out", file = name, cause = cause)
             } else {
-                msg!("texture-missing", file = name, cause = cause.clone())
+                msg!("texture-missing", file = name, cause = cause)
             };
-            self.report(line, Finding::new(Rule::for_unusable_file(cause), message));
+            self.report(line, Finding::new(cause.rule(), message));
         }
     }
 
@@ -138,7 +140,7 @@ fn decode_all(package: &Package, names: &[&str], cache: &Cache) -> Vec<Result<Ar
     let decode = |file: Measured| {
         cache
             .textures
-            .get_or_make(file.key, || Animation::decode(&file.bytes))
+            .get_or_make(file.key, || Ok(Animation::decode(&file.bytes)?))
     };
     let decoded: Vec<_> = admitted
         .into_par_iter()

@@ -4,33 +4,42 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::cache::Cache;
+use super::error::PackageError;
 use super::named_file::DistinctFiles;
-use super::{Cache, Package};
+use super::opened::Package;
 use crate::chart::Video;
 use crate::media::ffmpeg::{FfmpegError, Version};
-use crate::media::{Clip, VideoOnDisk};
-use crate::report::{Finding, Rule};
-use crate::{Message, msg};
+use crate::media::{Clip, MediaError, VideoOnDisk};
+use crate::msg;
+use crate::report::Finding;
 
 #[derive(Clone)]
 enum VideoError {
     /// The file is absent or is no video, which is the chart's fault.
-    File(Message),
-    /// ffmpeg does not run on this computer, which is not.
+    File(PackageError),
+    /// ffmpeg does not run on this computer, which is not the chart's fault.
     Ffmpeg(FfmpegError),
+}
+
+impl From<MediaError> for VideoError {
+    fn from(error: MediaError) -> Self {
+        Self::File(error.into())
+    }
 }
 
 impl VideoError {
     fn into_finding(self, name: &str) -> Finding {
-        let skipped = |cause: Message| {
-            let rule = Rule::for_unusable_file(&cause);
-            Finding::new(rule, msg!("video-skipped", file = name, cause = cause))
-        };
         match self {
-            Self::File(cause) => skipped(cause),
-            Self::Ffmpeg(error) => skipped(error.into()).as_warning(),
+            Self::File(cause) => skipped(name, &cause),
+            Self::Ffmpeg(error) => skipped(name, &MediaError::from(error).into()).as_warning(),
         }
     }
+}
+
+fn skipped(name: &str, cause: &PackageError) -> Finding {
+    let message = msg!("video-skipped", file = name, cause = cause);
+    Finding::new(cause.rule(), message)
 }
 
 /// A leading slash stands for the package's top level.
@@ -42,7 +51,7 @@ fn file_name(video: &Video) -> &str {
 fn load_clip(package: &Package, cache: &Cache, name: &str) -> Result<Arc<Clip>, VideoError> {
     package.files.claim(name).map_err(VideoError::File)?;
     let clip = if let Some(path) = package.files.real_path(name) {
-        let video = VideoOnDisk::new(path).map_err(VideoError::File)?;
+        let video = VideoOnDisk::new(path)?;
         let ffmpeg = Version::installed().map_err(VideoError::Ffmpeg)?;
         let key = video.fingerprint;
         cache
@@ -55,7 +64,7 @@ fn load_clip(package: &Package, cache: &Cache, name: &str) -> Result<Arc<Clip>, 
             .clips
             .get_or_decode(bytes, |bytes| Clip::from_bytes(&bytes, ffmpeg))
     };
-    clip.map_err(VideoError::File)
+    Ok(clip?)
 }
 
 /// The clip of each video, or `None` where it cannot be played.

@@ -35,7 +35,7 @@ impl PlayingVideo {
             FrameLookup::Ready(frame) => (Some(frame), Status::Ready),
             FrameLookup::Pending { nearest } => (nearest, Status::Decoding),
             FrameLookup::OutOfRange => (None, Status::Ready),
-            FrameLookup::Failed(cause) => (None, Status::Failed(cause)),
+            FrameLookup::Failed(cause) => (None, Status::Failed(cause.into())),
         };
         if let Some(frame) = &frame
             && self.shown != Some(frame.start)

@@ -73,17 +73,6 @@ rules! {
     CheckIncomplete "check-incomplete" Note,
 }
 
-impl Rule {
-    /// The rule for a file that we could not use. One that is past our own limits is not missing.
-    pub fn for_unusable_file(cause: &Message) -> Self {
-        if cause.is_our_limit() {
-            Self::Unsupported
-        } else {
-            Self::MissingFile
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub rule: Rule,

@@ -38,6 +38,8 @@ pub const RECORDS: usize = 4_000_000;
 pub const TEXT_CHARS: usize = 10_000;
 /// Larger magnitudes are clamped, so that no sum or product of chart values overflows an f64.
 pub const MAGNITUDE: f64 = 1e15;
+/// The screen shapes, as width ÷ height, that can be previewed.
+pub const ASPECTS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
 
 /// One picture, or all frames of one GIF.
 pub const PICTURE_PIXELS: usize = 64 * MIB;

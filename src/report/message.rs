@@ -132,18 +132,6 @@ impl Message {
         self.id
     }
 
-    /// Whether this is, or is caused by, something that we cannot do but that Phira may: one of our
-    /// limits, or a format that we do not read.
-    pub fn is_our_limit(&self) -> bool {
-        matches!(
-            self.id,
-            "over-limit" | "picture-format-not-read" | "shader-unsupported-uniform"
-        ) || self.arguments.iter().any(|(_, argument)| match argument {
-            Argument::Message(cause) => cause.is_our_limit(),
-            _ => false,
-        })
-    }
-
     pub fn in_file(self, file: impl Into<Argument>) -> Self {
         msg!("in-file", file = file.into(), cause = self)
     }
@@ -267,9 +255,4 @@ pub fn printable(text: &str) -> Cow<'_, str> {
             }
         })
         .collect()
-}
-
-/// Turns a library's panic on a stranger's file into an error.
-pub fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    crate::threads::contain_panic(work).unwrap_or_else(|| Err(msg!("file-damaged")))
 }

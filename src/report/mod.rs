@@ -6,5 +6,5 @@ mod message;
 
 pub use finding::{Cause, Finding, FindingCollector, Level, Rule};
 pub use message::{
-    Argument, Language, Message, Result, contained, is_control, printable, short_number, shortened,
+    Argument, Language, Message, Result, is_control, printable, short_number, shortened,
 };

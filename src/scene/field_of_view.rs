@@ -22,9 +22,6 @@ impl Default for FieldOfView {
 }
 
 impl FieldOfView {
-    /// The screen shapes, as width ÷ height, that can be previewed.
-    pub const ASPECTS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
-
     /// The whole stage, on a screen of that width ÷ height.
     pub fn of_aspect(aspect: f64) -> Self {
         Self::with_y_scale(STAGE.x / aspect / STAGE.y)

@@ -8,7 +8,7 @@ use glam::UVec2;
 use phiscope::draw::{Camera, DrawOptions};
 use phiscope::gpu::{Gpu, TEXTURE_FORMAT};
 use phiscope::media::ffmpeg::Version;
-use phiscope::media::{Clip, FrameLookup, VideoPlayer};
+use phiscope::media::{Clip, FrameLookup, MediaError, VideoPlayer};
 use phiscope::package::{Cache, Loaded, Package, Source};
 use phiscope::render::{Renderer, Shot};
 use serde_json::json;
@@ -160,7 +160,10 @@ fn a_video_on_disk_is_loaded_again_only_when_it_changes() {
     std::fs::rename(folder.path().join("new.mp4"), folder.path().join("v.mp4")).unwrap();
     assert_near(shade_at(&VideoPlayer::new(load()), 0.0), 255.0, 2.0);
     let stale = VideoPlayer::new(first).frame_at(0.0, LONG_WAIT);
-    assert!(matches!(stale, FrameLookup::Failed(cause) if cause.id() == "video-changed"));
+    assert!(matches!(
+        stale,
+        FrameLookup::Failed(MediaError::VideoChanged)
+    ));
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl SoundDecoder {
         let loaded = loaded.with_sounds(&self.cache);
         let song = loaded.sounds.song.as_ref();
         let waveform = song.map(|song| self.waveform_of(song)).unwrap_or_default();
-        let mut song_trouble = loaded.song_trouble();
+        let mut song_trouble = loaded.why_no_song();
         if song.is_none() && song_trouble.is_none() {
             song_trouble = Some(msg!("no-song"));
         }

@@ -160,7 +160,7 @@ impl Reader {
         }
         match outcome {
             Ok(package) => self.present(package),
-            Err(cause) => self.report(cause),
+            Err(cause) => self.report(cause.into()),
         }
     }
 

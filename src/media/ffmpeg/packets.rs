@@ -7,7 +7,8 @@ use std::process::{ChildStdout, Command};
 
 use glam::DVec2;
 
-use super::{Ffmpeg, FfmpegError};
+use super::error::FfmpegError;
+use super::process::Ffmpeg;
 
 /// Its times are in seconds, on the container's clock.
 #[derive(Clone, Copy, Debug)]
@@ -25,9 +26,9 @@ pub struct Packet {
 pub struct PacketReader {
     ffmpeg: Ffmpeg,
     rows: Lines<BufReader<ChildStdout>>,
-    /// For each stream.
+    /// The unit of each stream's timestamps.
     seconds_per_tick: Vec<f64>,
-    /// The first stream's, in pixels.
+    /// The width and the height of the first stream, in pixels.
     pub dimensions: Option<DVec2>,
     /// The width of a pixel ÷ its height.
     pub pixel_aspect: Option<f64>,
@@ -48,7 +49,7 @@ impl PacketReader {
 
     /// Skips the packets that are left, and says whether ffmpeg could read them all.
     pub fn finish(&mut self) -> Result<(), FfmpegError> {
-        while self.next().is_some() {}
+        for _skipped in self.by_ref() {}
         self.ffmpeg.finish()
     }
 
@@ -68,24 +69,22 @@ impl PacketReader {
 
     /// Takes a row such as `0, -512, 2048, 512, 55, 0x79b618a0, F=0x0`.
     fn read_packet(&self, row: &str) -> Option<Packet> {
-        const NO_TIME: i64 = i64::MIN;
         const KEYFRAME_FLAG: u32 = 1;
         let mut fields = row.split(',').map(str::trim);
         let stream: usize = fields.next()?.parse().ok()?;
         let tick = *self.seconds_per_tick.get(stream)?;
-        let decoded_at: i64 = fields.next()?.parse().ok()?;
-        let shown_at: i64 = fields.next()?.parse().ok()?;
+        let decoded_at = seconds(fields.next()?.parse().ok()?, tick);
+        let shown_at = seconds(fields.next()?.parse().ok()?, tick);
         let duration: i64 = fields.next()?.parse().ok()?;
         // The flags are left out for a plain keyframe.
         let flags = match fields.find_map(|field| field.strip_prefix("F=0x")) {
             Some(digits) => u32::from_str_radix(digits, 16).ok()?,
             None => KEYFRAME_FLAG,
         };
-        let seconds = |ticks: i64| (ticks != NO_TIME).then_some(ticks as f64 * tick);
         Some(Packet {
             stream,
-            decoded_at: seconds(decoded_at).or(seconds(shown_at))?,
-            shown_at: seconds(shown_at),
+            decoded_at: decoded_at.or(shown_at)?,
+            shown_at,
             duration: duration as f64 * tick,
             is_keyframe: flags & KEYFRAME_FLAG != 0,
         })
@@ -107,6 +106,15 @@ impl Iterator for PacketReader {
     }
 }
 
+/// Returns `None` for the number that ffmpeg writes where a packet has no time.
+fn seconds(ticks: i64, seconds_per_tick: f64) -> Option<f64> {
+    if ticks == i64::MIN {
+        return None;
+    }
+    Some(ticks as f64 * seconds_per_tick)
+}
+
+/// Reads two numbers, such as `640x360`.
 fn pair(text: &str, separator: char) -> Option<DVec2> {
     let (first, second) = text.trim().split_once(separator)?;
     Some(DVec2::new(first.parse().ok()?, second.parse().ok()?))
@@ -116,5 +124,9 @@ fn pair(text: &str, separator: char) -> Option<DVec2> {
 fn ratio(text: &str) -> Option<f64> {
     let parts = pair(text, '/')?;
     let ratio = parts.x / parts.y;
-    (ratio.is_finite() && ratio > 0.0).then_some(ratio)
+    if ratio.is_finite() && ratio > 0.0 {
+        Some(ratio)
+    } else {
+        None
+    }
 }

@@ -136,7 +136,7 @@ fn constants_in_sizes<'a>(
 fn mark_array_sizes(words: &[Word]) -> Vec<bool> {
     let mut marks = vec![false; words.len()];
     let mut depth = 0;
-    // The depths of the declaration and of the size that the word is in.
+    // These are the depths of the declaration and of the size that the word is in.
     let mut declaration_depth = None;
     let mut size_depth = None;
     for (position, word) in words.iter().enumerate() {
@@ -168,13 +168,12 @@ fn mark_array_sizes(words: &[Word]) -> Vec<bool> {
 /// Whether it can be the name of a type or of a variable.
 fn is_name(word: &Word) -> bool {
     let starts_statement = matches!(word.text.as_str(), "return" | "else" | "do");
-    word.text
-        .starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && !starts_statement
+    let can_start_name = |first: char| first.is_alphabetic() || first == '_';
+    word.text.starts_with(can_start_name) && !starts_statement
 }
 
 fn is_literal(word: &Word) -> bool {
-    let is_number = word.text.starts_with(|c: char| c.is_ascii_digit());
+    let is_number = word.text.starts_with(|first: char| first.is_ascii_digit());
     is_number || word.text == "true" || word.text == "false"
 }
 

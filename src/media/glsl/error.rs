@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::report::limits;
+use crate::report::limits::{self, OverLimit};
 use crate::{Message, msg};
 
 /// How many uniforms of its own a shader may have. Each takes one `vec4` of the uniform block.
@@ -97,6 +97,14 @@ impl ShaderError {
         }
     }
 
+    /// Whether the shader may be valid, and is only more than we can take. Phira may still run it.
+    pub fn is_our_limit(&self) -> bool {
+        matches!(
+            self.root_cause(),
+            Self::OverLimit(_) | Self::UnsupportedUniform { .. }
+        )
+    }
+
     /// The error without its row.
     pub fn root_cause(&self) -> &Self {
         match self {
@@ -109,7 +117,10 @@ impl ShaderError {
 impl From<ShaderError> for Message {
     fn from(error: ShaderError) -> Self {
         match error {
-            ShaderError::OverLimit(limit) => limits::exceeded(limit.max(), limit.unit()),
+            ShaderError::OverLimit(limit) => Message::from(OverLimit {
+                limit: limit.max(),
+                unit: limit.unit(),
+            }),
             ShaderError::Invalid(words) | ShaderError::NoThread(words) => Message::quoting(words),
             ShaderError::NoMain => msg!("shader-no-main"),
             ShaderError::UnsupportedUniform { declaration } => {

@@ -70,7 +70,7 @@ fn without_block_comments(source: &str) -> String {
 
 /// Each name or number is a token, and so is every other character but a blank.
 fn tokens(row: &str) -> Vec<&str> {
-    let is_separator = |c: char| !c.is_alphanumeric() && c != '_';
+    let is_separator = |letter: char| !letter.is_alphanumeric() && letter != '_';
     let mut tokens = Vec::new();
     for piece in row.split_inclusive(is_separator) {
         let name = piece.trim_end_matches(is_separator);

@@ -26,9 +26,9 @@ pub enum LoopLength {
 #[derive(Clone, Copy, Default)]
 struct Work {
     min_turns: f64,
-    /// Infinite if there is no known bound.
+    /// It is infinite if there is no known bound.
     max_turns: f64,
-    /// Those outside loops, including the ones in called functions.
+    /// The expressions outside loops are counted here, with those of called functions.
     expressions: usize,
     /// A `break`, `continue`, `return` or `discard` may skip what follows.
     may_jump: bool,
@@ -96,16 +96,19 @@ pub fn guard(module: &mut Module) -> Result<LoopLength, ShaderError> {
 }
 
 fn prelude_function(module: &Module, name: &str) -> Handle<Function> {
-    let mut functions = module.functions.iter();
-    let found = functions.find(|(_, function)| function.name.as_deref() == Some(name));
-    found.expect("the prelude defines it").0
+    for (handle, function) in module.functions.iter() {
+        if function.name.as_deref() == Some(name) {
+            return handle;
+        }
+    }
+    unreachable!("the prelude defines {name}")
 }
 
 /// Guards the loops of one function.
 struct Guard<'a> {
     constants: Constants<'a>,
     spend_turns: Handle<Function>,
-    /// For each function before this one.
+    /// The work of each function before this one.
     function_work: &'a [Work],
     function: &'a mut Function,
     writes: Writes,

@@ -36,7 +36,7 @@ pub fn pass_through_variables(module: &mut Module) {
 }
 
 struct Caller<'a> {
-    /// For each function of the module.
+    /// There is one entry for each function of the module.
     out_types: &'a [OutTypes],
     expressions: &'a mut Arena<Expression>,
     variables: &'a mut Arena<LocalVariable>,

@@ -79,7 +79,7 @@ pub struct TripCounter<'a> {
 }
 
 impl TripCounter<'_> {
-    /// `None` unless one variable goes from a constant to a constant in constant steps.
+    /// Returns `None` unless one variable goes from a constant to a constant in constant steps.
     pub fn count(&self, code: &Loop) -> Option<TripCount> {
         let test_position = code.body.iter().position(|statement| {
             !matches!(statement, Statement::Emit(_) | Statement::Call { .. })

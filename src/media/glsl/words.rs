@@ -102,7 +102,7 @@ fn preprocess(source: &str) -> Result<Vec<Word>, ShaderError> {
     Ok(words)
 }
 
-/// `None` for a token that makes no difference to us, such as a precision.
+/// Returns `None` for a token that makes no difference to us, such as a precision.
 fn spelling(token: Token, source: &str) -> Option<String> {
     match token.value {
         TokenValue::Ident(name) => match name.as_str() {

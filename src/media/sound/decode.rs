@@ -1,11 +1,41 @@
-//! Decodes a measured file.
+//! Decodes a song or a hit sound.
 
+use std::sync::Arc;
+
+use super::edits;
 use super::layout::{Layout, Part};
+use super::samples::{Frame, SILENCE, Sound};
 use super::stream::{Stream, open_container};
-use super::{Frame, SILENCE, Sound, edits};
-use crate::{Result, msg};
+use crate::media::budget::Budget;
+use crate::media::error::{MediaError, Result, damaged_on_panic};
+use crate::report::limits;
 
-pub fn decode(layout: &Layout) -> Result<Sound> {
+/// The length that [`Sound::decode_song`] would give, in a small part of its time.
+pub fn sound_seconds(bytes: &Arc<Vec<u8>>) -> Result<f64> {
+    damaged_on_panic(|| Ok(measure_song(bytes)?.seconds()))
+}
+
+fn measure_song(bytes: &Arc<Vec<u8>>) -> Result<Layout> {
+    let layout = Layout::measure(bytes, limits::SONG_SECONDS)?;
+    limits::within(layout.cost(), limits::SONG_FRAMES, "limit-samples")?;
+    Ok(layout)
+}
+
+impl Sound {
+    pub fn decode_song(bytes: Vec<u8>) -> Result<Self> {
+        damaged_on_panic(|| decode(&measure_song(&Arc::new(bytes))?))
+    }
+
+    pub fn decode_hit_sound(bytes: Vec<u8>, budget: &Budget) -> Result<Self> {
+        damaged_on_panic(|| {
+            let layout = Layout::measure(&Arc::new(bytes), limits::HIT_SOUND_SECONDS)?;
+            budget.spend(layout.cost())?;
+            decode(&layout)
+        })
+    }
+}
+
+fn decode(layout: &Layout) -> Result<Sound> {
     let mut frames = Vec::new();
     for part in &layout.parts {
         let mut sound = Sound {
@@ -47,7 +77,7 @@ fn decode_part(part: &Part) -> Result<Vec<Frame>> {
         }
     }
     if frames.is_empty() {
-        return Err(msg!("file-damaged"));
+        return Err(MediaError::Damaged);
     }
     frames.resize(part.decoded_frames, SILENCE);
     Ok(frames)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Frame, SILENCE};
+use super::samples::{Frame, SILENCE};
 
 #[derive(Clone, Debug)]
 pub enum Edit {

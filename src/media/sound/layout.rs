@@ -7,14 +7,14 @@ use symphonia::core::formats::well_known::{FORMAT_ID_ISOMP4, FORMAT_ID_MP3, FORM
 use super::edits::{self, Edit};
 use super::stream::{Stream, open_container};
 use super::{mp3, mp4, resample};
+use crate::media::error::{MediaError, Result};
 use crate::report::limits;
-use crate::{Result, msg};
 
-/// A stretch of a file that one decoder can play. A chained Ogg has one for each link.
+/// A part of a file that one decoder can play. A chained Ogg has one for each link.
 pub struct Part {
     /// These make a file of their own.
     pub bytes: Arc<Vec<u8>>,
-    /// Frames a second.
+    /// The number of frames a second.
     pub rate: u32,
     /// How many frames the packets hold, before the edits.
     pub decoded_frames: usize,
@@ -79,10 +79,10 @@ impl Layout {
         /// No real recordings differ by more, and the resampler's delay grows with the ratio.
         const MAX_RATE_RATIO: u32 = 100;
         let Some(rate) = parts.iter().map(|part| part.rate).max() else {
-            return Err(msg!("file-damaged"));
+            return Err(MediaError::Damaged);
         };
         if parts.iter().any(|part| rate / part.rate > MAX_RATE_RATIO) {
-            return Err(msg!("file-damaged"));
+            return Err(MediaError::Damaged);
         }
         Ok(Self { parts, rate })
     }

@@ -6,7 +6,7 @@
 use symphonia::core::formats::Track;
 
 use super::edits::Edit;
-use crate::Result;
+use crate::media::error::Result;
 use crate::report::limits;
 
 /// The rates of MPEG-1 start here. Those of MPEG-2 and 2.5 are lower.
@@ -91,7 +91,7 @@ fn read_packet(bytes: &[u8], format_just_before: Option<Format>) -> Option<Heade
     let after = bytes.get(header.size..)?;
     let is_genuine = format_just_before == Some(header.format)
         || read_header(after).is_some_and(|next| next.format == header.format);
-    is_genuine.then_some(header)
+    if is_genuine { Some(header) } else { None }
 }
 
 /// Gathers the packets, without tags and junk, into one file for each run of one format.
@@ -101,8 +101,11 @@ pub fn split(mut bytes: &[u8]) -> Result<Vec<Vec<u8>>> {
     let mut format_just_before = None;
     while !bytes.is_empty() {
         let Some(header) = read_packet(bytes, format_just_before) else {
-            let skipped = tag_size(bytes).filter(|&size| size <= bytes.len());
-            bytes = &bytes[skipped.unwrap_or(1)..];
+            let skipped = match tag_size(bytes) {
+                Some(size) if size <= bytes.len() => size,
+                _ => 1,
+            };
+            bytes = &bytes[skipped..];
             format_just_before = None;
             continue;
         };

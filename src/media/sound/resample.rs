@@ -5,7 +5,7 @@ use rubato::{
     Async, Fft, FixedAsync, FixedSync, Resampler, SincInterpolationParameters, WindowFunction,
 };
 
-use super::{SILENCE, Sound};
+use super::samples::{SILENCE, Sound};
 
 const CHANNELS: usize = 2;
 /// About how many frames are resampled at a time, at the higher of the two rates.
@@ -16,12 +16,11 @@ pub fn length(frames: usize, from_rate: u32, to_rate: u32) -> usize {
     (frames as u64 * u64::from(to_rate)).div_ceil(from_rate.into()) as usize
 }
 
-fn greatest_common_divisor(a: usize, b: usize) -> usize {
-    if b == 0 {
-        a
-    } else {
-        greatest_common_divisor(b, a % b)
+fn greatest_common_divisor(first: usize, second: usize) -> usize {
+    if second == 0 {
+        return first;
     }
+    greatest_common_divisor(second, first % second)
 }
 
 fn new_resampler(from_rate: usize, to_rate: usize) -> Box<dyn Resampler<f32>> {

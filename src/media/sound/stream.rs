@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
-use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::codecs::audio::{AudioCodecId, AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
@@ -12,33 +12,38 @@ use symphonia::core::packet::Packet;
 
 use super::{identify, mp3};
 use crate::media::SharedBytes;
+use crate::media::error::{MediaError, Result};
 use crate::report::limits;
-use crate::{Message, Result, msg};
 
 pub struct Stream {
     pub reader: Box<dyn FormatReader>,
     pub decoder: Box<dyn AudioDecoder>,
     pub track: Track,
-    /// Frames a second.
+    /// The number of frames a second.
     pub rate: u32,
     is_mp3: bool,
     /// An MP4's tables can list the same bytes without end, so reading stops at the file's size.
     bytes_left: usize,
 }
 
-fn undecodable(error: &Error) -> Message {
-    msg!("sound-undecodable", detail = error.to_string())
+fn undecodable(error: &Error) -> MediaError {
+    MediaError::SoundUndecodable(error.to_string())
 }
 
-fn unsupported(codec: &str) -> Message {
-    msg!("sound-unsupported-codec", codec = codec)
+fn why_no_decoder(error: &Error, codec: AudioCodecId) -> MediaError {
+    if let Error::Unsupported(_) = error
+        && let Some(name) = identify::codec_name(codec)
+    {
+        return MediaError::SoundFormatNotRead(name);
+    }
+    undecodable(error)
 }
 
 /// Reads the headers of the container.
 pub fn open_container(bytes: &Arc<Vec<u8>>) -> Result<Box<dyn FormatReader>> {
     // This comes first because the probe can find what looks like an MP3 frame in any file.
     if let Some(name) = identify::unsupported_format(bytes) {
-        return Err(unsupported(name));
+        return Err(MediaError::SoundFormatNotRead(name));
     }
     let source = Box::new(Cursor::new(SharedBytes(bytes.clone())));
     symphonia::default::get_probe()
@@ -55,10 +60,10 @@ impl Stream {
     /// `reader` is what [`open_container`] gave for a file of `file_size` bytes.
     pub fn new(reader: Box<dyn FormatReader>, file_size: usize) -> Result<Self> {
         let Some(track) = reader.default_track(TrackType::Audio).cloned() else {
-            return Err(msg!("sound-no-track"));
+            return Err(MediaError::NoSoundTrack);
         };
         let Some(parameters) = track.codec_params.as_ref().and_then(|any| any.audio()) else {
-            return Err(msg!("sound-no-track"));
+            return Err(MediaError::NoSoundTrack);
         };
         let is_mp3 = parameters.codec == CODEC_ID_MP3;
         // The library would cut an MP3 at the length that its first header gives or suggests.
@@ -66,14 +71,9 @@ impl Stream {
         options.gapless = !is_mp3;
         let decoder = symphonia::default::get_codecs()
             .make_audio_decoder(parameters, &options)
-            .map_err(
-                |error| match (&error, identify::codec_name(parameters.codec)) {
-                    (Error::Unsupported(_), Some(name)) => unsupported(name),
-                    _ => undecodable(&error),
-                },
-            )?;
+            .map_err(|error| why_no_decoder(&error, parameters.codec))?;
         let Some(rate @ 1..) = decoder.codec_params().sample_rate else {
-            return Err(msg!("file-damaged"));
+            return Err(MediaError::Damaged);
         };
         limits::within(rate as usize, limits::SAMPLE_RATE, "limit-sample-rate")?;
         Ok(Self {

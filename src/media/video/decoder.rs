@@ -4,29 +4,17 @@
 //! the frame that playing shows.
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{ChildStdout, Command};
+use std::process::ChildStdout;
 
+use super::clip::{Clip, VideoFrame};
 use super::index::Seek;
-use super::{Clip, VideoFrame};
-use crate::media::ffmpeg::{Ffmpeg, Version};
-use crate::{Result, msg};
+use crate::media::error::{MediaError, Result};
+use crate::media::ffmpeg::Ffmpeg;
 
 /// For each frame, ffmpeg writes a row with its time in milliseconds, and then its pixels.
 const TIMES_AND_PIXELS: &str = "\
     [f=mkvtimestamp_v2:flush_packets=1:avoid_negative_ts=disabled]pipe:1|\
     [f=rawvideo:flush_packets=1]pipe:1";
-
-/// Asks for each frame once, as RGBA, timed to the millisecond.
-pub fn output_raw_frames(command: &mut Command, ffmpeg: Version) {
-    let frame_rate_option = match ffmpeg {
-        Version::Before6 => "-vsync",
-        Version::From6 => "-fps_mode",
-    };
-    command.args([frame_rate_option, "passthrough"]);
-    command.args(["-enc_time_base", "1:1000"]);
-    command.args(["-avoid_negative_ts", "disabled"]);
-    command.args(["-c:v", "rawvideo", "-pix_fmt", "rgba"]);
-}
 
 pub struct Decoder<'a> {
     clip: &'a Clip,
@@ -47,7 +35,7 @@ impl<'a> Decoder<'a> {
         }
         // Taking every frame from the beginning is slow, but cannot miss.
         let mut decoder = Self::start(clip, None)?;
-        let mut frame = decoder.next_frame()?.ok_or_else(|| msg!("file-damaged"))?;
+        let mut frame = decoder.next_frame()?.ok_or(MediaError::Damaged)?;
         frame.start = 0.0;
         Ok((decoder, frame))
     }
@@ -66,8 +54,8 @@ impl<'a> Decoder<'a> {
         }
         filters.push(format!("scale={}:{}", clip.size.x, clip.size.y));
 
-        let mut command = clip.file.command(seek.and_then(|seek| seek.position))?;
-        output_raw_frames(&mut command, clip.file.ffmpeg);
+        let position = seek.and_then(|seek| seek.position);
+        let mut command = clip.file.decoding_command(position)?;
         command.args(["-vf", &filters.join(","), "-f", "tee", TIMES_AND_PIXELS]);
         let mut ffmpeg = Ffmpeg::start(&mut command)?;
         Ok(Self {
@@ -87,7 +75,7 @@ impl<'a> Decoder<'a> {
         let mut rgba = vec![0; 4 * self.clip.size.element_product() as usize];
         if self.output.read_exact(&mut rgba).is_err() {
             self.ffmpeg.finish()?;
-            return Err(msg!("ffmpeg-stopped"));
+            return Err(MediaError::VideoCutShort);
         }
         Ok(Some(VideoFrame {
             start: milliseconds as f64 / 1e3 - self.clip.origin,
@@ -103,11 +91,8 @@ impl<'a> Decoder<'a> {
                 Ok(0) => return Ok(None),
                 Ok(_) if row.starts_with('#') => {}
                 _ => {
-                    return row
-                        .trim()
-                        .parse()
-                        .map(Some)
-                        .map_err(|_| msg!("file-damaged"));
+                    let milliseconds = row.trim().parse().map_err(|_| MediaError::Damaged)?;
+                    return Ok(Some(milliseconds));
                 }
             }
         }

@@ -13,10 +13,10 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use crate::media::error::{MediaError, Result};
 use crate::media::ffmpeg::{self, Version};
 use crate::report::limits;
 use crate::threads::locked;
-use crate::{Message, Result, msg};
 
 const CONTAINERS: &str = "mov,matroska,avi,flv,mpegts,mpeg,ogg,gif,asf";
 
@@ -27,7 +27,7 @@ static NAMED_COPIES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 #[derive(Debug)]
 pub struct VideoOnDisk {
     path: PathBuf,
-    /// Changes when the file does.
+    /// It changes when the file does.
     pub fingerprint: u64,
 }
 
@@ -35,11 +35,15 @@ impl VideoOnDisk {
     pub fn new(path: PathBuf) -> Result<Self> {
         // Opening a pipe or a device could block for ever.
         if !path.is_file() {
-            return Err(msg!("file-not-found"));
+            return Err(MediaError::VideoNotFound);
         }
-        let fingerprint = fingerprint(&path).map_err(Message::quoting)?;
+        let fingerprint = fingerprint(&path).map_err(unreadable)?;
         Ok(Self { path, fingerprint })
     }
+}
+
+fn unreadable(error: io::Error) -> MediaError {
+    MediaError::VideoUnreadable(error.to_string())
 }
 
 /// Hashes the path, the size, the date and both ends, which is as quick for a file of any size.
@@ -72,7 +76,7 @@ pub struct VideoFile {
     /// Each ffmpeg gets the file opened anew, so that it has a position of its own.
     path: PathBuf,
     storage: Storage,
-    pub ffmpeg: Version,
+    ffmpeg: Version,
 }
 
 impl VideoFile {
@@ -87,19 +91,17 @@ impl VideoFile {
     }
 
     pub fn copy_of(bytes: &[u8], ffmpeg: Version) -> Result<Self> {
-        let copy = Self::temporary(ffmpeg).and_then(|copy| {
-            let mut file = File::options().write(true).open(&copy.path)?;
-            file.write_all(bytes)?;
-            Ok(copy)
-        });
-        copy.map_err(|error| {
-            let folder = std::env::temp_dir();
-            msg!(
-                "video-not-copied",
-                folder = folder.as_path(),
-                cause = error.to_string()
-            )
+        Self::write_copy(bytes, ffmpeg).map_err(|error| MediaError::VideoNotCopied {
+            folder: std::env::temp_dir(),
+            cause: error.to_string(),
         })
+    }
+
+    fn write_copy(bytes: &[u8], ffmpeg: Version) -> io::Result<Self> {
+        let copy = Self::temporary(ffmpeg)?;
+        let mut file = File::options().write(true).open(&copy.path)?;
+        file.write_all(bytes)?;
+        Ok(copy)
     }
 
     /// An empty file that has no name in any folder.
@@ -170,7 +172,7 @@ impl VideoFile {
             return Ok(());
         };
         if VideoOnDisk::new(self.path.clone())?.fingerprint != fingerprint {
-            return Err(msg!("video-changed"));
+            return Err(MediaError::VideoChanged);
         }
         Ok(())
     }
@@ -180,7 +182,7 @@ impl VideoFile {
     pub fn command(&self, seek_to: Option<f64>) -> Result<Command> {
         self.check_unchanged()?;
         let mut command = ffmpeg::command();
-        command.stdin(File::open(&self.path).map_err(Message::quoting)?);
+        command.stdin(File::open(&self.path).map_err(unreadable)?);
         command.args(["-format_whitelist", CONTAINERS]);
         command.args(["-max_pixels", &limits::PICTURE_PIXELS.to_string()]);
         if let Some(seconds) = seek_to {
@@ -196,17 +198,36 @@ impl VideoFile {
             }
             Version::Before6 => {
                 command.args(["-protocol_whitelist", "file", "-i"]);
-                command.arg(ffmpeg::file_argument(&self.path).map_err(Message::quoting)?);
+                command.arg(ffmpeg::file_argument(&self.path).map_err(unreadable)?);
             }
         }
         command.args(["-copyts", "-map", "0:v:0"]);
+        Ok(command)
+    }
+
+    /// Like [`Self::command`], and asks for each frame once, as RGBA, timed to the millisecond.
+    pub fn decoding_command(&self, seek_to: Option<f64>) -> Result<Command> {
+        let frame_rate_option = match self.ffmpeg {
+            Version::Before6 => "-vsync",
+            Version::From6 => "-fps_mode",
+        };
+        let mut command = self.command(seek_to)?;
+        command.args([frame_rate_option, "passthrough"]);
+        command.args(["-enc_time_base", "1:1000"]);
+        command.args(["-avoid_negative_ts", "disabled"]);
+        command.args(["-c:v", "rawvideo", "-pix_fmt", "rgba"]);
         Ok(command)
     }
 }
 
 impl Drop for VideoFile {
     fn drop(&mut self) {
-        if matches!(self.storage, Storage::Named) && std::fs::remove_file(&self.path).is_ok() {
+        if !matches!(self.storage, Storage::Named) {
+            return;
+        }
+        // A copy that cannot be removed yet stays on the list, to be tried again at the end.
+        let removal = std::fs::remove_file(&self.path);
+        if removal.is_ok() {
             locked(&NAMED_COPIES).retain(|path| *path != self.path);
         }
     }
@@ -220,7 +241,8 @@ pub fn remove_video_copies() {
     let paths = std::mem::take(&mut *locked(&NAMED_COPIES));
     for path in paths {
         for _ in 0..MAX_TRIES {
-            if std::fs::remove_file(&path).is_ok() || !path.exists() {
+            let removal = std::fs::remove_file(&path);
+            if removal.is_ok() || !path.exists() {
                 break;
             }
             std::thread::sleep(PAUSE);

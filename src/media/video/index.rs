@@ -1,19 +1,19 @@
 //! When a video's frames begin, and where decoding can start. Nothing is decoded to learn this.
 
+use crate::media::error::{MediaError, Result};
 use crate::media::ffmpeg::Packet;
 use crate::report::limits;
-use crate::{Result, msg};
 
-/// Over two hours at 120 frames a second.
+/// This is over two hours at 120 frames a second.
 const MAX_FRAMES: usize = 1_000_000;
-/// In seconds. Times that pass through ffmpeg are rounded to milliseconds.
+/// The seconds allowed for error, since ffmpeg rounds times to milliseconds.
 const ROUNDING: f64 = 0.002;
 
 #[derive(Debug)]
 struct Keyframe {
-    /// In seconds into the video.
+    /// When it is shown, in seconds into the video.
     start: f64,
-    /// In seconds on the container's clock.
+    /// When it is decoded, in seconds on the container's clock.
     decoded_at: f64,
 }
 
@@ -21,9 +21,9 @@ struct Keyframe {
 pub struct Index {
     /// The time of the first frame's packet, in seconds on the container's clock.
     origin: f64,
-    /// In seconds into the video, sorted.
+    /// The starts are in seconds into the video, and are sorted.
     frame_starts: Vec<f64>,
-    /// Sorted by their starts.
+    /// They are sorted by their starts.
     keyframes: Vec<Keyframe>,
     pub seconds: f64,
 }
@@ -37,11 +37,21 @@ pub struct Seek {
     pub keep_from: f64,
 }
 
+impl Seek {
+    /// `first_start` is the start of the first frame to be passed on.
+    fn new(position: Option<f64>, first_start: f64) -> Self {
+        Self {
+            position,
+            keep_from: first_start - ROUNDING,
+        }
+    }
+}
+
 impl Index {
     /// `first_frame_at` is the time that the decoder gives its first frame.
     pub fn new(packets: impl Iterator<Item = Packet>, first_frame_at: f64) -> Result<Self> {
         let mut packets = packets.peekable();
-        let first = *packets.peek().ok_or_else(|| msg!("file-damaged"))?;
+        let first = *packets.peek().ok_or(MediaError::Damaged)?;
         // Where packets do not say when they are shown, the decoder's times lag behind theirs.
         let origin = match first.shown_at {
             Some(_) => first_frame_at,
@@ -82,7 +92,9 @@ impl Index {
             index.seconds = index.seconds.max(total_duration);
         }
         index.frame_starts.sort_by(f64::total_cmp);
-        index.keyframes.sort_by(|a, b| a.start.total_cmp(&b.start));
+        index
+            .keyframes
+            .sort_by(|one, other| one.start.total_cmp(&other.start));
         Ok(index)
     }
 
@@ -102,25 +114,16 @@ impl Index {
         let keyframes = self.keyframes.get(1..keyframes_begun).unwrap_or_default();
 
         let mut seeks = Vec::new();
-        let mut add = |position: Option<f64>, first_start: f64| {
-            let keep_from = first_start - ROUNDING;
-            seeks.push(Seek {
-                position,
-                keep_from,
-            });
-        };
         if let [.., last] = keyframes {
             // A container with an index goes back to a keyframe by itself. MPEG-TS does not.
-            add(Some(self.origin + start + ROUNDING), start);
-            add(Some(last.decoded_at - ROUNDING), start);
+            seeks.push(Seek::new(Some(self.origin + start + ROUNDING), start));
+            seeks.push(Seek::new(Some(last.decoded_at - ROUNDING), start));
         } else {
-            add(None, start);
+            seeks.push(Seek::new(None, start));
         }
         let before_last = keyframes.iter().nth_back(1);
-        add(
-            before_last.map(|key| key.decoded_at - ROUNDING),
-            earlier_start,
-        );
+        let earlier_position = before_last.map(|keyframe| keyframe.decoded_at - ROUNDING);
+        seeks.push(Seek::new(earlier_position, earlier_start));
         seeks
     }
 }

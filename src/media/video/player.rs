@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use super::clip::{Clip, VideoFrame};
 use super::decoder::Decoder;
-use super::{Clip, VideoFrame};
-use crate::threads::locked;
-use crate::{Message, Result};
+use crate::media::error::{MediaError, Result};
+use crate::threads::{self, locked};
 
 const FRAMES_AHEAD: usize = 4;
 const MAX_FRAMES_KEPT: usize = FRAMES_AHEAD + 2;
@@ -27,20 +27,20 @@ pub enum FrameLookup {
     },
     /// The time is before the video or after it.
     OutOfRange,
-    Failed(Message),
+    Failed(MediaError),
 }
 
 struct Failure {
     /// Nothing from this many seconds into the video can be decoded.
     from: f64,
-    cause: Message,
+    cause: MediaError,
 }
 
 #[derive(Default)]
 struct State {
-    /// In seconds into the video. It is `None` until a frame is asked for.
+    /// The time that was last asked for, in seconds into the video.
     wanted: Option<f64>,
-    /// Consecutive frames.
+    /// These frames follow each other without a gap.
     frames: VecDeque<Arc<VideoFrame>>,
     /// The newest of `frames` is the video's last.
     has_last_frame: bool,
@@ -143,7 +143,7 @@ impl VideoPlayer {
             clip: clip.clone(),
             shared: shared.clone(),
         };
-        std::thread::spawn(move || keep_decoding(&clip, &shared));
+        threads::spawn("video decoder", move || keep_decoding(&clip, &shared));
         player
     }
 
@@ -214,7 +214,8 @@ fn wait_for_step(clip: &Clip, shared: &Shared, decoder: Option<&Decoder>) -> Ste
     let is_idle = |state: &mut State| state.next_step(decoder).is_none();
     let state = if decoder.is_some() && clip.file.is_in_the_way_while_open() {
         let waited = shared.changed.wait_timeout_while(state, MAX_IDLE, is_idle);
-        waited.unwrap_or_else(PoisonError::into_inner).0
+        let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        state
     } else {
         let waited = shared.changed.wait_while(state, is_idle);
         waited.unwrap_or_else(PoisonError::into_inner)

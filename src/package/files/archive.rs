@@ -8,9 +8,11 @@ use zip::{CompressionMethod, ZipArchive};
 
 use super::listing::{Listing, Listings, TreeBuilder};
 use super::names::split_path;
+use crate::format;
 use crate::media::SharedBytes;
+use crate::package::error::{PackageError, Result};
 use crate::report::limits;
-use crate::{Message, Result, format, msg};
+use crate::threads::contain_panic;
 
 type Zip = ZipArchive<Cursor<SharedBytes>>;
 
@@ -28,8 +30,8 @@ struct DecodedPath {
     other_spelling: Option<String>,
 }
 
-fn unreadable(error: zip::result::ZipError) -> Message {
-    msg!("zip-unreadable", detail = error.to_string())
+fn unreadable(error: zip::result::ZipError) -> PackageError {
+    PackageError::ZipUnreadable(error.to_string())
 }
 
 impl Archive {
@@ -69,7 +71,7 @@ impl Archive {
         self.indices
             .get(path)
             .copied()
-            .ok_or_else(|| msg!("file-not-found"))
+            .ok_or(PackageError::NotFound)
     }
 
     /// The size in bytes that the zip claims for a file.
@@ -95,7 +97,7 @@ impl Archive {
         // A copy shares the bytes and the table of entries, so threads can read side by side.
         let mut zip = self.zip.clone();
         let mut entry = zip.by_index(self.index(path)?).map_err(unreadable)?;
-        crate::report::contained(|| read(&mut entry))
+        contain_panic(|| read(&mut entry)).unwrap_or(Err(PackageError::Damaged))
     }
 }
 
@@ -128,7 +130,8 @@ fn decode_paths(zip: &Zip) -> Result<Vec<DecodedPath>> {
         }
         let path = unmarked.next().unwrap_or_default().to_owned();
         let other_spelling = if path == as_utf8 {
-            encoding_rs::GBK.decode(entry.name_raw()).0.into_owned()
+            let (as_gbk, ..) = encoding_rs::GBK.decode(entry.name_raw());
+            as_gbk.into_owned()
         } else {
             as_utf8
         };

@@ -7,19 +7,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::content::Content;
+use crate::package::error::Result;
 use crate::report::limits;
-use crate::{Message, Result, msg};
 
 /// A large file is read in parts of this many bytes.
 const PART_BYTES: usize = 8 << 20;
-
-pub fn describe_io(error: io::Error) -> Message {
-    if error.kind() == io::ErrorKind::NotFound {
-        msg!("file-not-found")
-    } else {
-        Message::quoting(error)
-    }
-}
 
 /// Reads up to `max_bytes`, with room reserved for `expected_bytes`.
 pub fn read_at_most(reader: impl Read, max_bytes: u64, expected_bytes: u64) -> io::Result<Vec<u8>> {
@@ -34,13 +26,13 @@ pub fn content_of(path: &Path) -> io::Result<Content> {
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let file = File::open(path).map_err(describe_io)?;
-    let size = file.metadata().map_err(describe_io)?.len();
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
     limits::within(size as usize, limits::FILE_BYTES, "limit-bytes")?;
     if size as usize > 2 * PART_BYTES {
-        return read_in_parts(path, size as usize).map_err(describe_io);
+        return Ok(read_in_parts(path, size as usize)?);
     }
-    let bytes = read_at_most(file, limits::FILE_BYTES as u64 + 1, size).map_err(describe_io)?;
+    let bytes = read_at_most(file, limits::FILE_BYTES as u64 + 1, size)?;
     limits::within(bytes.len(), limits::FILE_BYTES, "limit-bytes")?;
     Ok(bytes)
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::content::Content;
-use super::names::{fold, is_litter, stem};
+use super::names::{fold, is_file_manager_junk, stem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EntryKind {
@@ -45,10 +45,10 @@ impl Names {
     fn new(entries: &[Entry], kind: EntryKind) -> Self {
         let mut kept: Vec<&Entry> = entries
             .iter()
-            .filter(|entry| entry.kind == kind && !is_litter(&entry.name))
+            .filter(|entry| entry.kind == kind && !is_file_manager_junk(&entry.name))
             .collect();
-        kept.sort_by(|a, b| a.name.cmp(&b.name));
-        kept.dedup_by(|a, b| a.name == b.name);
+        kept.sort_by(|one, other| one.name.cmp(&other.name));
+        kept.dedup_by(|one, other| one.name == other.name);
 
         let mut by_folded_spelling = HashMap::default();
         for (index, entry) in kept.iter().enumerate() {
@@ -97,8 +97,10 @@ impl Listing {
     pub fn of_disk_folder(real_path: &Path) -> Self {
         let mut entries = Vec::new();
         for entry in real_path.read_dir().into_iter().flatten().flatten() {
-            let (Ok(name), Ok(file_type)) = (entry.file_name().into_string(), entry.file_type())
-            else {
+            let Ok(name) = entry.file_name().into_string() else {
+                continue;
+            };
+            let Ok(file_type) = entry.file_type() else {
                 continue;
             };
             let is_folder = file_type.is_dir() || (file_type.is_symlink() && entry.path().is_dir());
@@ -149,12 +151,14 @@ impl Listing {
     }
 }
 
-/// By the folder's path, which is empty or ends with a slash.
+/// The key is the folder's path, which is empty or ends with a slash.
 pub type Listings = HashMap<String, Arc<Listing>>;
 
 /// Makes the listing of every folder from a flat list of paths, such as a zip has.
 #[derive(Default)]
-pub struct TreeBuilder(HashMap<String, Vec<Entry>>);
+pub struct TreeBuilder {
+    entries_by_folder: HashMap<String, Vec<Entry>>,
+}
 
 impl TreeBuilder {
     /// Lists a file in its folder, and each of its folders in the one above. `other_parts` is the
@@ -163,7 +167,8 @@ impl TreeBuilder {
         let mut folder = String::new();
         for (depth, name) in parts.iter().enumerate() {
             let is_last = depth + 1 == parts.len();
-            self.0.entry(folder.clone()).or_default().push(Entry {
+            let entries = self.entries_by_folder.entry(folder.clone()).or_default();
+            entries.push(Entry {
                 name: (*name).to_owned(),
                 kind: if is_last {
                     EntryKind::File
@@ -178,7 +183,7 @@ impl TreeBuilder {
 
     pub fn finish(self) -> Listings {
         let mut listings = Listings::default();
-        for (folder, entries) in self.0 {
+        for (folder, entries) in self.entries_by_folder {
             listings.insert(folder, Arc::new(Listing::new(&entries)));
         }
         listings

@@ -38,7 +38,7 @@ pub fn split_path(path: &str) -> Option<Vec<&str>> {
 }
 
 /// Whether a file manager left this file or folder behind.
-pub fn is_litter(name: &str) -> bool {
+pub fn is_file_manager_junk(name: &str) -> bool {
     name == "__MACOSX" || name == ".DS_Store" || name.starts_with("._")
 }
 

@@ -10,21 +10,21 @@ use foldhash::HashMap;
 
 use super::archive::Archive;
 use super::content::Content;
-use super::disk::{self, describe_io, read_at_most};
+use super::disk::{self, read_at_most};
 use super::listing::{EntryKind, Listing, Listings, TreeBuilder};
 use super::names::{split_path, stem};
 use super::used::UsedFiles;
 use crate::media::Budget;
+use crate::package::error::{PackageError, Result};
 use crate::report::limits;
 use crate::threads::locked;
-use crate::{Result, msg};
 
 /// What one load has seen of the disk. Loads may share one, so that a folder is listed only once,
 /// but a reload needs a new one.
 #[derive(Clone, Debug, Default)]
 pub struct DiskView {
     pub used: Arc<UsedFiles>,
-    /// By the folder's path with its links resolved.
+    /// The key is the folder's path, with its links resolved.
     listings: Arc<Mutex<HashMap<PathBuf, Arc<Listing>>>>,
 }
 
@@ -46,7 +46,7 @@ pub struct Files {
     /// The folder that names start from: empty, or a path that ends with a slash.
     root: String,
     disk: DiskView,
-    /// What the files that were claimed may weigh together, in bytes.
+    /// How many bytes the files that are claimed may have together.
     read_budget: Arc<Budget>,
     /// How many bytes may be read to find out what files hold.
     search_budget: Arc<Budget>,
@@ -56,7 +56,7 @@ pub struct Files {
 struct Shared {
     store: Store,
     listings: Mutex<Listings>,
-    /// By the file's path in the store: its size in bytes, or why it cannot be read.
+    /// For each path in the store that was claimed, its size in bytes or why it cannot be read.
     claims: Mutex<HashMap<String, Result<u64>>>,
 }
 
@@ -92,14 +92,14 @@ impl Files {
             shared: Shared::new(store),
             root: String::new(),
             disk: disk.clone(),
-            read_budget: Arc::new(Budget::new(limits::PACKAGE_BYTES, "limit-package-bytes")),
-            search_budget: Arc::new(Budget::new(limits::SEARCH_BYTES, "limit-search-bytes")),
+            read_budget: Arc::new(Budget::of_package_bytes()),
+            search_budget: Arc::new(Budget::of_search_bytes()),
         }
     }
 
     pub fn folder(path: &Path, disk: &DiskView) -> Result<Self> {
         disk.used.add_named_path(path);
-        let real_path = path.canonicalize().map_err(describe_io)?;
+        let real_path = path.canonicalize()?;
         Ok(Self::new(Store::Folder(real_path), disk))
     }
 
@@ -113,14 +113,14 @@ impl Files {
             return Self::folder(path, disk);
         }
         disk.used.add_named_path(path);
-        match disk::content_of(path).map_err(describe_io)? {
+        match disk::content_of(path)? {
             Content::Zip => Self::zip(disk::read_file(path)?, disk),
-            Content::OtherArchive(format) => Err(msg!("other-archive", format = format)),
-            _ => Err(msg!("not-a-zip")),
+            Content::OtherArchive(format) => Err(PackageError::OtherArchive(format)),
+            _ => Err(PackageError::NotAZip),
         }
     }
 
-    /// Files of those paths and contents.
+    /// Makes a package of the files with those paths and contents.
     pub fn in_memory(named_bytes: &[(&str, &[u8])]) -> Self {
         let mut files = HashMap::default();
         let mut tree = TreeBuilder::default();
@@ -194,7 +194,7 @@ impl Files {
     /// The path in the store of a name that may have other slashes or another letter case.
     /// Each step of the search is noted among the used files.
     fn find(&self, name: &str) -> Result<String> {
-        let parts = split_path(name).ok_or_else(|| msg!("file-outside"))?;
+        let parts = split_path(name).ok_or(PackageError::OutsidePackage)?;
         limits::within(parts.len(), limits::PATH_DEPTH, "limit-path-depth")?;
         let mut path = self.root.clone();
         for (depth, part) in parts.iter().enumerate() {
@@ -208,15 +208,13 @@ impl Files {
             if let Some(folder) = &listing.disk_path {
                 self.disk.used.add_name(folder, part);
             }
-            path += listing
-                .find(part, kind)
-                .ok_or_else(|| msg!("file-not-found"))?;
+            path += listing.find(part, kind).ok_or(PackageError::NotFound)?;
             if is_last {
                 return Ok(path);
             }
             path.push('/');
         }
-        Err(msg!("file-not-found"))
+        Err(PackageError::NotFound)
     }
 
     /// The package's own spelling of a name that may have other slashes or another letter case.
@@ -257,11 +255,11 @@ impl Files {
     }
 
     fn plain_disk_file(&self, path: &str) -> Result<DiskFile> {
-        let real_path = self.disk_path(path).ok_or_else(|| msg!("file-outside"))?;
-        let metadata = real_path.metadata().map_err(describe_io)?;
+        let real_path = self.disk_path(path).ok_or(PackageError::OutsidePackage)?;
+        let metadata = real_path.metadata()?;
         // Opening a pipe or a device could block for ever.
         if !metadata.is_file() {
-            return Err(msg!("file-not-found"));
+            return Err(PackageError::NotFound);
         }
         Ok(DiskFile {
             real_path,
@@ -292,16 +290,16 @@ impl Files {
 
     /// Reads up to `max_bytes` from the start of the file at a path in the store.
     fn read_start(&self, path: &str, max_bytes: u64, expected_bytes: u64) -> Result<Vec<u8>> {
-        let read = |reader: &mut dyn Read| {
-            read_at_most(reader, max_bytes, expected_bytes).map_err(describe_io)
-        };
+        let read = |reader: &mut dyn Read| Ok(read_at_most(reader, max_bytes, expected_bytes)?);
         match &self.shared.store {
             Store::Zip(archive) => archive.with_reader(path, read),
             Store::Memory { files, .. } => read(&mut files[path].as_slice()),
             Store::Folder(_) => {
                 let real_path = self.plain_disk_file(path)?.real_path;
-                let opened = File::open(&real_path).map_err(describe_io);
-                let outcome = opened.and_then(|mut file| read(&mut file));
+                let outcome = match File::open(&real_path) {
+                    Ok(mut file) => read(&mut file),
+                    Err(error) => Err(error.into()),
+                };
                 if outcome.is_err() {
                     self.disk.used.add_unreadable(&real_path);
                 }
@@ -317,7 +315,7 @@ impl Files {
         // One byte more than it claims shows a zip that lies, or a file that is being written.
         let bytes = self.read_start(&self.find(name)?, size + 1, size)?;
         if bytes.len() as u64 > size {
-            return Err(msg!("file-damaged"));
+            return Err(PackageError::Damaged);
         }
         Ok(bytes)
     }

@@ -112,7 +112,8 @@ impl UsedFiles {
     /// Adds the first name on the way to `path` that lies in a folder which exists.
     fn add_name_of(&self, path: &Path) {
         for ancestor in path.ancestors() {
-            if let (Some(parent), Some(name)) = (ancestor.parent(), ancestor.file_name())
+            if let Some(parent) = ancestor.parent()
+                && let Some(name) = ancestor.file_name()
                 && let Ok(folder) = parent.canonicalize()
             {
                 self.add_name(&folder, &name.to_string_lossy());
@@ -147,9 +148,10 @@ impl UsedFiles {
     /// Whether the load could end differently now that `changed`, in one of [`Self::folders`],
     /// was written, made or removed. An error means that the file cannot be read yet.
     pub fn is_affected_by(&self, changed: &Path) -> std::io::Result<bool> {
-        let (Some(folder), Some(name)) = (changed.parent(), changed.file_name()) else {
+        let Some(name) = changed.file_name() else {
             return Ok(false);
         };
+        let folder = crate::paths::folder_of(changed);
         let name = name.to_string_lossy();
         let uses = locked(&self.uses);
         let looked_up = Use::Name {

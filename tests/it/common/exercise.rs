@@ -27,7 +27,9 @@ fn assert_printable(message: &Message) {
 
 /// Panics on a fault. An error is the package's refusal.
 pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
-    let package = Package::in_memory(files).inspect_err(assert_printable)?;
+    let package = Package::in_memory(files)
+        .map_err(Message::from)
+        .inspect_err(assert_printable)?;
     let loaded = Loaded::whole(package);
     let package = &*loaded.package;
     let chart = &package.chart;

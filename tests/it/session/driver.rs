@@ -49,7 +49,7 @@ pub fn sound_of(loaded: &Loaded) -> LoadEvent {
         package: loaded.package.clone(),
         soundtrack: Soundtrack::of(loaded),
         waveform: Arc::default(),
-        song_trouble: loaded.song_trouble(),
+        song_trouble: loaded.why_no_song(),
         warnings: loaded.sound_warnings(),
     })
 }
