@@ -5,13 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
-use glam::UVec2;
-
 use super::events::EventSender;
 use super::screen::Screen;
 use crate::draw::{Camera, Rect, default_size};
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
-use crate::render::{Export, Renderer, Shot};
+use crate::render::{Export, Renderer, StageView, stage_of};
 use crate::session::{Capture, ClipJob, Input};
 use crate::time::MusicTime;
 use crate::{Result, msg, output, threads, timecode};
@@ -20,18 +18,10 @@ const CLIP_FRAMES_PER_SECOND: f64 = 60.0;
 
 pub fn save_screenshot(screen: &mut Screen, capture: &Capture) -> Result<PathBuf> {
     let size = default_size(capture.aspect);
-    let area = Rect {
-        corner: UVec2::ZERO,
-        size,
-    };
-    let shot = Shot {
-        package: &capture.loaded.package,
-        time: capture.time,
-        camera: Camera::new(area, capture.aspect, capture.zoom),
-        options: &capture.options,
-        waits_for_video: true,
-    };
-    let picture = screen.renderer.capture(&shot, size)?;
+
+    let camera = Camera::new(Rect::of_size(size), capture.aspect, capture.zoom);
+    let stage = stage_of(&capture.loaded.package, camera, &capture.options);
+    let picture = screen.stage_view.capture(&stage, capture.time, size)?;
     let title = capture.loaded.package.title();
     let path = unused_path(dirs::picture_dir(), title, capture.position, "png");
     output::write_picture(&path, &picture)?;
@@ -92,10 +82,10 @@ fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Re
         job.span.from,
         "mp4",
     );
-    let mut renderer = Renderer::new(&Gpu::headless()?, TEXTURE_FORMAT);
-    renderer.load(&job.loaded);
+    let mut view = StageView::new(Renderer::new(&Gpu::headless()?, TEXTURE_FORMAT));
+    view.load(&job.loaded);
     let mut reported_percent = 0;
-    export.write(&mut renderer, &path, |frames_done| {
+    export.write(&mut view, &path, |frames_done| {
         let percent = frames_done * 100 / export.frame_count();
         if percent > reported_percent {
             reported_percent = percent;

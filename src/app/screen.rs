@@ -11,8 +11,9 @@ use winit::window::Window;
 
 use super::surface::{NoTexture, Surface};
 use crate::draw::{Camera, Rect, pick};
-use crate::gpu::begin_pass;
-use crate::render::{Drawn, Renderer, Shot};
+use crate::gpu::{PassStart, begin_pass};
+use crate::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_of};
+use crate::scene::Frame;
 use crate::session::{Action, Document, Session};
 use crate::ui::{self, FrameTime, Panels, PanelsOutput};
 use crate::{Message, Result};
@@ -20,13 +21,15 @@ use crate::{Message, Result};
 /// Everything here belongs to one GPU device, and is made anew if that is lost.
 pub struct Screen {
     pub window: Arc<Window>,
-    pub renderer: Renderer,
+    pub stage_view: StageView,
     pub refresh_interval: Duration,
     surface: Surface,
+    /// It is kept only so that evaluating the next one allocates nothing.
+    frame: Frame,
     panels: Panels,
     egui_input: egui_winit::State,
     egui_renderer: egui_wgpu::Renderer,
-    /// The document's revision whose assets the renderer has.
+    /// The document's revision whose assets the stage view has.
     uploaded_revision: u64,
     previous_frame: Instant,
 }
@@ -75,7 +78,8 @@ impl Screen {
         let mut panels = Panels::default();
         panels.log_file = log_file;
         Ok(Self {
-            renderer: Renderer::new(gpu, surface.format()),
+            stage_view: StageView::new(Renderer::new(gpu, surface.format())),
+            frame: Frame::default(),
             refresh_interval: refresh_interval(&window),
             panels,
             egui_input,
@@ -116,12 +120,12 @@ impl Screen {
         self.egui_input.set_clipboard_text(text);
     }
 
-    /// Gives the renderer what has been loaded since the last call, and returns its warnings.
+    /// Gives the stage view what has been loaded since the last call, and returns its warnings.
     pub fn upload_assets(&mut self, document: &Document) -> Vec<Message> {
         match &document.loaded {
             Some(loaded) if document.revision != self.uploaded_revision => {
                 self.uploaded_revision = document.revision;
-                self.renderer.load(loaded)
+                self.stage_view.load(loaded)
             }
             _ => Vec::new(),
         }
@@ -139,15 +143,22 @@ impl Screen {
         let root_viewport = egui_output.viewport_output.get(&egui::ViewportId::ROOT);
         let mut redraw_after = root_viewport.map(|viewport| viewport.repaint_delay);
 
-        let target = texture.texture.create_view(&Default::default());
+        let target = texture.texture.create_view(&wgpu::TextureViewDescriptor {
+            label: Some("window"),
+            ..Default::default()
+        });
         let drawn = self.draw_stage(
             session,
             &mut panels_output,
             egui_output.pixels_per_point,
             &target,
         );
-        warnings.extend(self.renderer.take_video_failure());
-        self.draw_panels(egui_output, &target, drawn.is_none());
+        warnings.extend(self.stage_view.take_video_failure());
+        let start = match drawn {
+            Some(_) => PassStart::Keep,
+            None => PassStart::Clear,
+        };
+        self.draw_panels(egui_output, &target, start);
         let cpu_ms = began.elapsed().as_secs_f32() * 1e3;
         self.window.pre_present_notify();
         self.surface.gpu.queue.present(texture);
@@ -206,23 +217,19 @@ impl Screen {
             return None;
         }
         let camera = Camera::new(Rect { corner, size }, session.aspect(), session.view.zoom);
-        let shot = Shot {
-            package,
-            time: session.chart_time(),
-            camera,
-            options: &session.view.options,
-            waits_for_video: false,
-        };
-        let drawn = self.renderer.draw(&shot, target);
+        let stage = stage_of(package, camera, &session.view.options);
+        let view = &mut self.stage_view;
+        view.evaluate(&stage, session.chart_time(), &mut self.frame);
+        let drawn = view.draw(
+            &stage,
+            &self.frame,
+            Target::cleared(target),
+            VideoWait::Never,
+        );
         if let Some(click) = panels.stage_click {
             let point = camera.to_stage(to_pixels(click)).as_dvec2();
             let reach = REACH_POINTS * pixels_per_point / camera.pixels_per_unit();
-            let picked = pick(
-                &package.chart,
-                &self.renderer.painter.frame,
-                point,
-                reach.into(),
-            );
+            let picked = pick(&package.chart, &self.frame, point, reach.into());
             panels.actions.push(Action::Inspect(picked));
         }
         Some(drawn)
@@ -232,7 +239,7 @@ impl Screen {
         &mut self,
         mut output: egui::FullOutput,
         target: &wgpu::TextureView,
-        is_first_pass: bool,
+        start: PassStart,
     ) {
         let device = &self.surface.gpu.device;
         let queue = &self.surface.gpu.queue;
@@ -250,13 +257,11 @@ impl Screen {
             size_in_pixels: self.surface.size().to_array(),
             pixels_per_point: output.pixels_per_point,
         };
-        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor {
-            label: Some("panels"),
-        });
+        let mut encoder = self.surface.gpu.encoder("panels");
         let uploads =
             self.egui_renderer
                 .update_buffers(device, queue, &mut encoder, &meshes, &screen);
-        let mut pass = begin_pass(&mut encoder, target, is_first_pass).forget_lifetime();
+        let mut pass = begin_pass(&mut encoder, "panels", target, start).forget_lifetime();
         self.egui_renderer.render(&mut pass, &meshes, &screen);
         drop(pass);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));

@@ -9,10 +9,11 @@ use serde::Serialize;
 
 use super::loading::{LoadRequest, Media};
 use super::terminal;
-use crate::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, default_size};
+use crate::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Stage, default_size};
 use crate::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
 use crate::package::{Loaded, Package};
-use crate::render::{Renderer, Shot};
+use crate::render::{Renderer, StageView, Target, VideoWait, stage_of};
+use crate::scene::Frame;
 use crate::{Result, format, tr};
 
 const SAMPLES: usize = 600;
@@ -113,6 +114,12 @@ pub fn measure_cpu(loaded: &Loaded) -> Result<CpuFigures> {
     drop(bytes);
 
     let (mut painter, camera) = (Painter::new(loaded.assets.clone(), None, 8192), camera());
+    let mut frame = Frame::default();
+    let mut paint = |time: f64, stage: &Stage| {
+        painter.evaluate(stage, time.into(), &mut frame);
+        painter.paint(stage, &frame);
+        painter.list.quads.len()
+    };
     let bare = DrawOptions {
         hud: false,
         hit_effects: false,
@@ -122,11 +129,10 @@ pub fn measure_cpu(loaded: &Loaded) -> Result<CpuFigures> {
     let mut frames = |options: &DrawOptions, quads: &mut Vec<usize>| {
         sample(SAMPLES, 1e6, |number| {
             let time = sample_time(package, number);
-            [2.0, 1.0]
-                .into_iter()
-                .for_each(|back| painter.paint(package, time - back / 60.0, &camera, options));
-            quads.push(painter.list.quads.len());
-            seconds_of(|| painter.paint(package, time, &camera, options))
+            let stage = stage_of(package, camera, options);
+            paint(time - 2.0 / 60.0, &stage);
+            quads.push(paint(time - 1.0 / 60.0, &stage));
+            seconds_of(|| paint(time, &stage))
         })
     };
     let frame_cpu_us = frames(&bare, &mut Vec::new());
@@ -141,7 +147,8 @@ pub fn measure_cpu(loaded: &Loaded) -> Result<CpuFigures> {
     let mut random = fastrand::Rng::with_seed(1);
     let seek_cpu_us = sample(SAMPLES, 1e6, |_| {
         let time = sample_time(package, random.usize(..SAMPLES)) + random.f64() / 60.0;
-        seconds_of(|| painter.paint(package, time, &camera, &bare))
+        let stage = stage_of(package, camera, &bare);
+        seconds_of(|| paint(time, &stage))
     });
     quads.sort_unstable();
     let load_per_scan = scan_ms
@@ -163,22 +170,21 @@ pub fn measure_cpu(loaded: &Loaded) -> Result<CpuFigures> {
 fn measure_gpu(loaded: &Loaded) -> Result<GpuFigures> {
     let package = &*loaded.package;
     let gpu = Gpu::headless()?;
-    let mut renderer = Renderer::new(&gpu, TEXTURE_FORMAT);
-    renderer.load(loaded);
+    let mut view = StageView::new(Renderer::new(&gpu, TEXTURE_FORMAT));
+    view.load(loaded);
     let target = Offscreen::new(&gpu, default_size(DEFAULT_ASPECT), TEXTURE_FORMAT)?;
     let (options, mut draw_calls) = (&DrawOptions::default(), 0);
+    let stage = stage_of(package, camera(), options);
+    let mut evaluated = Frame::default();
     let frame = sample(120, 1e3, |number| {
-        let shot = Shot {
-            package,
-            time: sample_time(package, number).into(),
-            camera: camera(),
-            options,
-            waits_for_video: false,
-        };
-        draw_calls = renderer
-            .draw(&shot, &target.view)
-            .draw_calls
-            .max(draw_calls);
+        view.evaluate(&stage, sample_time(package, number).into(), &mut evaluated);
+        let drawn = view.draw(
+            &stage,
+            &evaluated,
+            Target::cleared(&target.view),
+            VideoWait::Never,
+        );
+        draw_calls = drawn.draw_calls.max(draw_calls);
         seconds_of(|| gpu.wait_until_idle())
     });
     Ok(GpuFigures {

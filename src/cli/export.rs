@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     static CANCELLED: AtomicBool = AtomicBool::new(false);
     // A name that cannot be written is refused before the chart is loaded.
     VideoFormat::of(&arguments.output)?;
-    let (loaded, mut renderer) =
+    let (loaded, mut view) =
         LoadRequest::new(arguments.path.clone(), chart, Media::PicturesAndSound)
             .with_skin(arguments.draw.skin.clone())
             .load_for_drawing(&arguments.output)?;
@@ -67,9 +67,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     on_interrupt(|| CANCELLED.store(true, Ordering::Relaxed))?;
 
     let bar = progress_bar(export.frame_count())?;
-    let outcome = export.write(&mut renderer, &arguments.output, |done| {
-        bar.set_position(done)
-    });
+    let outcome = export.write(&mut view, &arguments.output, |done| bar.set_position(done));
     bar.finish_and_clear();
     outcome?;
     let file = arguments.output.as_path();

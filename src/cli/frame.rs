@@ -9,7 +9,7 @@ use super::arguments::{DrawArguments, parse_size};
 use super::loading::{LoadRequest, Media};
 use crate::draw::{Camera, default_size};
 use crate::output::{self, PictureFormat};
-use crate::render::Shot;
+use crate::render::stage_of;
 use crate::timecode::Moment;
 use crate::{Result, tr};
 
@@ -30,20 +30,16 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     // A name that cannot be written is refused before the chart is loaded.
     PictureFormat::of(&arguments.output)?;
-    let (loaded, mut renderer) = LoadRequest::new(arguments.path, chart, Media::Pictures)
+    let (loaded, mut view) = LoadRequest::new(arguments.path, chart, Media::Pictures)
         .with_skin(arguments.draw.skin.clone())
         .load_for_drawing(&arguments.output)?;
     let package = &loaded.package;
     let aspect = arguments.draw.aspect_for(package);
     let size = arguments.size.unwrap_or(default_size(aspect));
-    let shot = Shot {
-        package,
-        time: arguments.at.chart_time(&package.chart)?,
-        camera: Camera::filling(size, aspect),
-        options: &arguments.draw.options(),
-        waits_for_video: true,
-    };
-    let picture = renderer.capture(&shot, size)?;
+    let time = arguments.at.chart_time(&package.chart)?;
+    let options = arguments.draw.options();
+    let stage = stage_of(package, Camera::filling(size, aspect), &options);
+    let picture = view.capture(&stage, time, size)?;
     output::write_picture(&arguments.output, &picture)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -7,7 +7,7 @@ use super::terminal;
 use crate::draw::missing_characters;
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
 use crate::package::{Cache, DiskView, Loaded, Package, Source, open_skin};
-use crate::render::Renderer;
+use crate::render::{Renderer, StageView, stage_info_of};
 use crate::{Result, msg, output, threads};
 
 /// How much of a chart's media a command needs.
@@ -66,17 +66,19 @@ impl LoadRequest {
         Ok(loaded)
     }
 
-    /// Also makes a renderer that is ready to draw the chart to `output`. The GPU starts up while
+    /// Also makes a view that is ready to draw the chart to `output`. The GPU starts up while
     /// the chart loads.
-    pub fn load_for_drawing(self, output: &Path) -> Result<(Loaded, Renderer)> {
+    pub fn load_for_drawing(self, output: &Path) -> Result<(Loaded, StageView)> {
         let loading = threads::spawn("reader", move || {
             let loaded = self.load()?;
-            if let Some(warning) = missing_characters(&loaded.package, &loaded.assets) {
+            let info = stage_info_of(&loaded.package);
+            if let Some(warning) = missing_characters(&loaded.package.chart, &info, &loaded.assets)
+            {
                 terminal::warning(&warning);
             }
             Result::Ok(loaded)
         });
-        let renderer = Gpu::headless().map(|gpu| Renderer::new(&gpu, TEXTURE_FORMAT));
+        let view = Gpu::headless().map(|gpu| StageView::new(Renderer::new(&gpu, TEXTURE_FORMAT)));
         let loaded = match loading.join() {
             Ok(outcome) => outcome?,
             Err(panic) => std::panic::resume_unwind(panic),
@@ -85,10 +87,10 @@ impl LoadRequest {
         if loaded.package.files.disk().used.contains(output) {
             return Err(output::cannot_write(output, msg!("is-part-of-chart")));
         }
-        let mut renderer = renderer?;
-        for warning in renderer.load(&loaded) {
+        let mut view = view?;
+        for warning in view.load(&loaded) {
             terminal::warning(&warning);
         }
-        Ok((loaded, renderer))
+        Ok((loaded, view))
     }
 }

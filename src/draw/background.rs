@@ -3,9 +3,8 @@
 use glam::{Vec2, Vec4};
 
 use super::lines::line_color;
-use super::{Canvas, Color, Fill, Placement, Sprite, Style, VideoCue, WHITE};
-use crate::chart::VideoFit;
-use crate::package::Package;
+use super::{Canvas, Color, Fill, Placement, Sprite, StageInfo, Style, VideoCue, WHITE};
+use crate::chart::{Video, VideoFit};
 
 const DEFAULT_DIM: f64 = 0.6;
 const NO_ILLUSTRATION: Color = [17, 19, 28, 255];
@@ -47,12 +46,9 @@ impl Canvas<'_> {
         self.camera.view.half_stage().as_vec2() * 2.0
     }
 
-    pub(super) fn backdrop(&mut self, package: &Package) {
+    pub(super) fn backdrop(&mut self, info: &StageInfo) {
         let (at, size) = (Placement::upright(Vec2::ZERO), self.stage_size());
-        let color = dimmed(
-            WHITE,
-            package.info.background_dim.unwrap_or(DEFAULT_DIM) as f32,
-        );
+        let color = dimmed(WHITE, info.background_dim.unwrap_or(DEFAULT_DIM) as f32);
         self.quads.push(match self.assets.backdrop {
             Some(picture) => {
                 let sprite = covering(self.atlas.sprite(picture), size);
@@ -67,18 +63,11 @@ impl Canvas<'_> {
     }
 
     /// One quad for each cue.
-    pub(super) fn videos(&mut self, package: &Package, cues: &mut Vec<VideoCue>) {
+    pub(super) fn videos(&mut self, videos: &[Video], cues: &mut Vec<VideoCue>) {
         let (time, stage) = (self.time, self.stage_size());
         // From the front, so that it is those at the back that are left out.
         let first_quad = self.quads.len();
-        for (number, (video, clip)) in package
-            .extra
-            .videos
-            .iter()
-            .zip(&self.assets.clips)
-            .enumerate()
-            .rev()
-        {
+        for (number, (video, clip)) in videos.iter().zip(&self.assets.clips).enumerate().rev() {
             let (seconds, opacity) = (time - video.start, video.alpha.value(time)[0]);
             let Some(clip) = clip
                 .as_ref()
@@ -116,6 +105,7 @@ impl Canvas<'_> {
             cues.push(VideoCue {
                 video: number,
                 seconds,
+                quad: 0,
             });
             if cues.len() == MAX_VIDEOS_AT_ONCE {
                 break;
@@ -123,5 +113,8 @@ impl Canvas<'_> {
         }
         self.quads[first_quad..].reverse();
         cues.reverse();
+        for (index, cue) in cues.iter_mut().enumerate() {
+            cue.quad = (first_quad + index) as u32;
+        }
     }
 }

@@ -16,10 +16,20 @@ pub fn default_size(aspect: f64) -> UVec2 {
 }
 
 /// In pixels, from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub corner: UVec2,
     pub size: UVec2,
+}
+
+impl Rect {
+    /// The whole of a picture of that size.
+    pub fn of_size(size: UVec2) -> Self {
+        Self {
+            corner: UVec2::ZERO,
+            size,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,14 +68,7 @@ impl Camera {
     }
 
     pub fn filling(size: UVec2, aspect: f64) -> Self {
-        Self::new(
-            Rect {
-                corner: UVec2::ZERO,
-                size,
-            },
-            aspect,
-            1.0,
-        )
+        Self::new(Rect::of_size(size), aspect, 1.0)
     }
 
     pub fn pixels_per_unit(&self) -> f32 {

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::lines::line_color;
-use super::{Canvas, Color, Placement, Sprite, TextStyle, WHITE, with_opacity};
+use super::{Canvas, Color, Placement, Sprite, StageInfo, TextStyle, WHITE, with_opacity};
 use crate::chart::{HudElement, STAGE};
-use crate::package::Package;
+
 use crate::time::MusicTime;
 
 const FIRST_SHOWN_COMBO: usize = 3;
@@ -37,7 +37,7 @@ impl Canvas<'_> {
         (now.seconds() / end.seconds().max(1e-3)).clamp(0.0, 1.0)
     }
 
-    pub(super) fn hud(&mut self, package: &Package) {
+    pub(super) fn hud(&mut self, info: &StageInfo) {
         /// The sizes are heights of a row, which is taller than the em.
         const EM_SHARE: f32 = 0.87;
         let combo = self.chart.hits.combo(self.time);
@@ -63,15 +63,8 @@ impl Canvas<'_> {
                     &at,
                     style,
                 ),
-                HudElement::Name => self
-                    .typesetter
-                    .draw(self.quads, package.title(), &at, style),
-                HudElement::Level => self.typesetter.draw(
-                    self.quads,
-                    package.info.metadata.level.as_deref().unwrap_or(""),
-                    &at,
-                    style,
-                ),
+                HudElement::Name => self.typesetter.draw(self.quads, info.title, &at, style),
+                HudElement::Level => self.typesetter.draw(self.quads, info.level, &at, style),
                 HudElement::Pause => {
                     let bar = Sprite::rounded(Vec2::new(size * 0.26, size * 0.88), 2.0);
                     self.quads.extend(

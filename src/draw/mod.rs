@@ -11,6 +11,7 @@ mod notes;
 mod quad;
 mod selection;
 mod skin;
+mod stage;
 mod text;
 mod xray;
 
@@ -26,14 +27,16 @@ pub use quad::{Color, Fill, Quad};
 use quad::{Pattern, Placement, Sprite, Style, WHITE, stroke, with_opacity};
 pub use selection::{Selection, pick};
 use skin::Skin;
+pub use stage::{Stage, StageInfo};
 pub use text::{BUNDLED_FONT, missing_characters};
 use text::{TextStyle, Typesetter};
 pub use xray::{NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR};
 
 use crate::assets::{Assets, SkinPack};
 use crate::chart::{Chart, NoteKind};
-use crate::package::Package;
+
 use crate::scene::{Frame, PoseCache, Query};
+use crate::time::ChartTime;
 
 /// What is drawn besides lines and notes.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +83,8 @@ pub struct VideoCue {
     pub video: usize,
     /// Into the video.
     pub seconds: f64,
+    /// The index of the quad that shows it.
+    pub quad: u32,
 }
 
 /// Back to front: the backdrop, a quad for each video, the rest of the stage, the HUD, our own overlays, and last a
@@ -96,6 +101,11 @@ pub struct DrawList {
 }
 
 impl DrawList {
+    /// The quad that covers the stage with the result of shader effects.
+    pub fn effect_result(&self) -> Range<u32> {
+        self.overlay.end..self.overlay.end + 1
+    }
+
     /// Cuts the quads into sections that each tend to have one kind of fill.
     pub fn section_ends(&self) -> [u32; 8] {
         let (videos_end, all) = (1 + self.videos.len() as u32, self.quads.len() as u32);
@@ -115,7 +125,7 @@ impl DrawList {
 /// Builds a [`DrawList`] for any time. What it keeps between frames only saves work.
 pub struct Painter {
     pub list: DrawList,
-    pub frame: Frame,
+
     pub atlas: Atlas,
     assets: Arc<Assets>,
     skin: Skin,
@@ -150,7 +160,7 @@ impl Painter {
     pub fn new(assets: Arc<Assets>, pack: Option<&SkinPack>, largest_texture: u32) -> Self {
         let mut painter = Self {
             list: DrawList::default(),
-            frame: Frame::default(),
+
             atlas: Atlas::pack(&[], largest_texture),
             assets: Arc::default(),
             skin: Skin::built_in(),
@@ -184,30 +194,32 @@ impl Painter {
         &mut self.typesetter.sheet
     }
 
-    /// Evaluates the chart at that chart time and fills `list`.
-    pub fn paint(&mut self, package: &Package, time: f64, camera: &Camera, options: &DrawOptions) {
+    /// Fills `frame` with what the stage shows at that time, allowing for the size of the skin.
+    pub fn evaluate(&self, stage: &Stage, time: ChartTime, frame: &mut Frame) {
         let query = Query {
-            time,
-            view: camera.view,
-            with_hidden: options.xray,
+            view: stage.camera.view,
+            with_hidden: stage.options.xray,
             note_bounds: self.skin.bounds,
+            ..Query::at(time)
         };
-        self.frame
-            .evaluate_lines(&package.chart, &query, |line| options.shows_line(line));
+        frame.evaluate_lines(stage.chart, &query, |line| stage.options.shows_line(line));
+    }
+
+    /// Fills `list` with the quads of a frame of the stage's chart.
+    pub fn paint(&mut self, stage: &Stage, frame: &Frame) {
         for attempt in 0.. {
-            self.fill_list(package, camera, options);
+            self.fill_list(stage, frame);
             if !self.typesetter.sheet.needs_another_attempt(attempt) {
                 break;
             }
         }
     }
 
-    fn fill_list(&mut self, package: &Package, camera: &Camera, options: &DrawOptions) {
+    fn fill_list(&mut self, stage: &Stage, frame: &Frame) {
         /// Bounds the work of hit effects and trails, which each need the pose of a line and all its fathers.
         const MAX_PAST_POSES: usize = 250_000;
         let Self {
             list,
-            frame,
             atlas,
             assets,
             skin,
@@ -217,7 +229,13 @@ impl Painter {
             words,
             taken,
         } = self;
-        let (chart, quads) = (&package.chart, &mut list.quads);
+        let Stage {
+            chart,
+            ref camera,
+            options,
+            ..
+        } = *stage;
+        let quads = &mut list.quads;
         quads.clear();
         list.videos.clear();
         poses.reset(chart, camera.view.y_scale);
@@ -239,8 +257,8 @@ impl Painter {
             poses_left,
         };
 
-        canvas.backdrop(package);
-        canvas.videos(package, &mut list.videos);
+        canvas.backdrop(&stage.info);
+        canvas.videos(&stage.extra.videos, &mut list.videos);
         list.notes = canvas.lines_and_notes(frame);
         list.hit_effects_start = canvas.quads.len() as u32;
         if options.hit_effects {
@@ -248,7 +266,7 @@ impl Painter {
         }
         let hud_start = canvas.quads.len() as u32;
         if options.hud {
-            canvas.hud(package);
+            canvas.hud(&stage.info);
         }
         let overlay_start = canvas.quads.len() as u32;
         if camera.is_zoomed_out() {

@@ -36,7 +36,7 @@ macro_rules! fills {
 
         impl Fill {
             /// The bits of the fills from `self` up to and including `last`.
-            pub const fn bits_to(self, last: Self) -> u32 {
+            pub const fn bits_through(self, last: Self) -> u32 {
                 (2 << last as u32) - (1 << self as u32)
             }
 

@@ -8,9 +8,9 @@ use foldhash::HashMap;
 use glam::Vec2;
 
 use super::glyphs::{GlyphId, GlyphSheet};
-use super::{Color, Fill, Placement, Quad, Sprite, Style};
+use super::{Color, Fill, Placement, Quad, Sprite, StageInfo, Style};
 use crate::assets::Assets;
-use crate::package::Package;
+use crate::chart::Chart;
 use crate::{Message, msg};
 
 pub const BUNDLED_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
@@ -295,23 +295,14 @@ fn figure_width(character: char) -> f32 {
 
 /// Says once which of a chart's characters no font has. It also readies the system's fonts if they are needed, so
 /// that a loader can spare the frame loop that wait.
-pub fn missing_characters(package: &Package, assets: &Assets) -> Option<Message> {
+pub fn missing_characters(chart: &Chart, info: &StageInfo, assets: &Assets) -> Option<Message> {
     const MAX_TRIED: usize = 4096;
-    let events = package
-        .chart
-        .lines
-        .iter()
-        .flat_map(|line| line.look.text.events());
+    let events = chart.lines.iter().flat_map(|line| line.look.text.events());
     let captions = events
         .flat_map(|event| [&event.from, &event.to])
         .map(|caption| (caption.font.as_deref(), &*caption.text));
     let own_words = crate::tr!("legend-covered");
-    let hud = [
-        package.title(),
-        package.info.metadata.level.as_deref().unwrap_or(""),
-        &own_words,
-    ]
-    .map(|text| (None, text));
+    let hud = [info.title, info.level, &own_words].map(|text| (None, text));
     let characters = captions
         .chain(hud)
         .flat_map(|(font, text)| text.chars().map(move |character| (character, font)));

@@ -2,32 +2,48 @@
 
 use std::sync::Arc;
 
-use glam::{UVec2, UVec3};
+use glam::UVec2;
 use wgpu::BindingResource::TextureView;
 use wgpu::TextureUsages;
 
-use super::{Gpu, QuadPipeline, TEXTURE_FORMAT};
-use crate::draw::{Atlas, GLYPH_SHEET_SIDE, GlyphSheet, MIP_LEVELS};
+use super::device::Gpu;
+use super::layouts::QuadLayouts;
+use super::objects::{Texture, TextureSettings};
+use crate::draw::{Atlas, GLYPH_SHEET_SIDE, GlyphSheet, MIP_LEVELS, Rect};
+
+/// This is not an sRGB format, because the other players blend in gamma space.
+pub const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 const UPLOADED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
-fn upload(
-    gpu: &Gpu,
-    texture: &wgpu::Texture,
+/// A rectangle in one layer and one mip level of a texture.
+struct Destination {
+    rect: Rect,
+    layer: u32,
     mip_level: u32,
-    corner: UVec3,
-    size: UVec2,
-    bytes: &[u8],
-) {
-    let origin = wgpu::Origin3d {
-        x: corner.x,
-        y: corner.y,
-        z: corner.z,
-    };
+}
+
+impl Destination {
+    fn in_plain_texture(rect: Rect) -> Self {
+        Self {
+            rect,
+            layer: 0,
+            mip_level: 0,
+        }
+    }
+}
+
+/// `bytes` has the rows from the top, with no padding between them.
+fn upload(gpu: &Gpu, texture: &wgpu::Texture, destination: Destination, bytes: &[u8]) {
+    let Rect { corner, size } = destination.rect;
     let target = wgpu::TexelCopyTextureInfo {
         texture,
-        mip_level,
-        origin,
+        mip_level: destination.mip_level,
+        origin: wgpu::Origin3d {
+            x: corner.x,
+            y: corner.y,
+            z: destination.layer,
+        },
         aspect: wgpu::TextureAspect::All,
     };
     let layout = wgpu::TexelCopyBufferLayout {
@@ -35,16 +51,47 @@ fn upload(
         bytes_per_row: Some(bytes.len() as u32 / size.y),
         rows_per_image: None,
     };
-    gpu.queue.write_texture(
-        target,
-        bytes,
-        layout,
-        wgpu::Extent3d {
-            width: size.x,
-            height: size.y,
-            depth_or_array_layers: 1,
-        },
-    );
+    let extent = wgpu::Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: 1,
+    };
+    gpu.queue.write_texture(target, bytes, layout, extent);
+}
+
+fn upload_atlas(gpu: &Gpu, atlas: &Atlas) -> Texture {
+    /// wgpu keeps a copy of each upload until the next submission, and this bounds those copies.
+    const MAX_PENDING_BYTES: usize = 64 << 20;
+    let layers = gpu.texture(&TextureSettings {
+        label: "picture atlas",
+        size: UVec2::splat(atlas.side),
+        layers: atlas.layers,
+        mip_levels: MIP_LEVELS,
+        format: TEXTURE_FORMAT,
+        usage: UPLOADED,
+    });
+    let mut pending_bytes = 0;
+    for tile in &atlas.tiles {
+        for mip_level in 0..MIP_LEVELS {
+            let image = tile.picture.level(tile.first_level + mip_level);
+            let destination = Destination {
+                rect: Rect {
+                    corner: tile.corner >> mip_level,
+                    size: image.dimensions().into(),
+                },
+                layer: tile.layer,
+                mip_level,
+            };
+            upload(gpu, &layers.texture, destination, image);
+            pending_bytes += image.len();
+        }
+        if pending_bytes > MAX_PENDING_BYTES {
+            gpu.queue.submit([]);
+            gpu.wait_until_idle();
+            pending_bytes = 0;
+        }
+    }
+    layers
 }
 
 /// The picture atlas and the glyph sheet.
@@ -55,76 +102,43 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub fn new(gpu: &Gpu, pipeline: &QuadPipeline, atlas: &Atlas) -> Self {
-        /// Uploads wait in memory until a submission.
-        const BYTES_PER_SUBMISSION: usize = 64 << 20;
-        let layers = gpu.texture(
-            UVec2::splat(atlas.side),
-            atlas.layers,
-            MIP_LEVELS,
-            TEXTURE_FORMAT,
-            UPLOADED,
-        );
-        let mut waiting = 0;
-        for tile in &atlas.tiles {
-            for level in 0..MIP_LEVELS {
-                let image = tile.picture.level(tile.first_level + level);
-                upload(
-                    gpu,
-                    &layers,
-                    level,
-                    (tile.corner >> level).extend(tile.layer),
-                    image.dimensions().into(),
-                    image,
-                );
-                waiting += image.len();
-            }
-            if waiting > BYTES_PER_SUBMISSION {
-                gpu.queue.submit([]);
-                gpu.wait_until_idle();
-                waiting = 0;
-            }
-        }
-        let glyphs = gpu.texture(
+    /// The glyph sheet starts empty.
+    pub fn new(gpu: &Gpu, layouts: &QuadLayouts, atlas: &Atlas) -> Self {
+        let layers = upload_atlas(gpu, atlas);
+        let glyphs = gpu.texture(&TextureSettings::plain(
+            "glyph sheet",
             UVec2::splat(GLYPH_SHEET_SIDE as u32),
-            1,
-            1,
             wgpu::TextureFormat::R8Unorm,
             UPLOADED,
-        );
-        let views = [&layers, &glyphs].map(|texture| texture.create_view(&Default::default()));
+        ));
+        let views = [TextureView(&layers.view), TextureView(&glyphs.view)];
         Self {
-            group: gpu.bind_group(&pipeline.pictures_layout, views.each_ref().map(TextureView)),
-            glyphs,
+            group: gpu.bind_group("pictures", &layouts.pictures, &views),
+            glyphs: glyphs.texture,
             uploaded: atlas.clone(),
         }
     }
 
-    /// Whether the same pictures are already on the GPU. Packing them gives the same places every time.
+    /// Whether that atlas is already on the GPU. The same pictures are always packed into the same
+    /// places, so only the pictures are compared.
     pub fn holds(&self, atlas: &Atlas) -> bool {
-        let pictures = |atlas: &Atlas| {
-            atlas
-                .tiles
-                .iter()
-                .map(|tile| Arc::as_ptr(&tile.picture))
-                .collect::<Vec<_>>()
-        };
-        pictures(&self.uploaded) == pictures(atlas)
+        let uploaded = &self.uploaded.tiles;
+        let mut pairs = uploaded.iter().zip(&atlas.tiles);
+        uploaded.len() == atlas.tiles.len()
+            && pairs.all(|(old, new)| Arc::ptr_eq(&old.picture, &new.picture))
     }
 
+    /// Uploads the rows of the sheet that have changed since the last call.
     pub fn update_glyphs(&self, gpu: &Gpu, sheet: &mut GlyphSheet) {
-        if let Some(rows) = sheet.changed_rows.take() {
-            let bytes = &sheet.texels[rows.start * GLYPH_SHEET_SIDE..rows.end * GLYPH_SHEET_SIDE];
-            let size = UVec2::new(GLYPH_SHEET_SIDE as u32, rows.len() as u32);
-            upload(
-                gpu,
-                &self.glyphs,
-                0,
-                UVec3::Y * rows.start as u32,
-                size,
-                bytes,
-            );
-        }
+        let Some(rows) = sheet.changed_rows.take() else {
+            return;
+        };
+        let bytes = &sheet.texels[rows.start * GLYPH_SHEET_SIDE..rows.end * GLYPH_SHEET_SIDE];
+        let destination = Destination::in_plain_texture(Rect {
+            corner: UVec2::new(0, rows.start as u32),
+            size: UVec2::new(GLYPH_SHEET_SIDE as u32, rows.len() as u32),
+        });
+        upload(gpu, &self.glyphs, destination, bytes);
     }
 }
 
@@ -139,20 +153,16 @@ pub struct ScreenTexture {
 impl ScreenTexture {
     pub fn new(
         gpu: &Gpu,
-        pipeline: &QuadPipeline,
+        layouts: &QuadLayouts,
+        label: &str,
         size: UVec2,
         format: wgpu::TextureFormat,
     ) -> Self {
-        let texture = gpu.texture(
-            size,
-            1,
-            1,
-            format,
-            UPLOADED | TextureUsages::RENDER_ATTACHMENT,
-        );
-        let view = texture.create_view(&Default::default());
+        let usage = UPLOADED | TextureUsages::RENDER_ATTACHMENT;
+        let Texture { texture, view } =
+            gpu.texture(&TextureSettings::plain(label, size, format, usage));
         Self {
-            group: gpu.bind_group(&pipeline.screen_layout, [TextureView(&view)]),
+            group: gpu.bind_group(label, &layouts.screen, &[TextureView(&view)]),
             texture,
             view,
             size,
@@ -160,6 +170,7 @@ impl ScreenTexture {
     }
 
     pub fn write(&self, gpu: &Gpu, rgba: &[u8]) {
-        upload(gpu, &self.texture, 0, UVec3::ZERO, self.size, rgba);
+        let whole = Destination::in_plain_texture(Rect::of_size(self.size));
+        upload(gpu, &self.texture, whole, rgba);
     }
 }

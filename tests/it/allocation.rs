@@ -1,37 +1,35 @@
 use std::sync::Arc;
 
+use glam::UVec2;
 use phiscope::draw::{Camera, DrawOptions, Painter};
+use phiscope::render::stage_of;
+use phiscope::scene::Frame;
 
 use crate::common::{generate, package};
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let package = package(&generate::chart(3), &[]);
-    let (mut painter, camera) = (
-        Painter::new(Arc::default(), None, 2048),
-        Camera::filling(glam::UVec2::new(1350, 900), 1.5),
-    );
-    for layers in [
-        DrawOptions::default(),
-        DrawOptions {
-            xray: true,
+    let camera = Camera::filling(UVec2::new(1350, 900), 1.5);
+    let mut painter = Painter::new(Arc::default(), None, 2048);
+    let mut frame = Frame::default();
+    for xray in [false, true] {
+        let options = DrawOptions {
+            xray,
             ..DrawOptions::default()
-        },
-    ] {
-        let mut play = |phase: f64| {
-            (0..600).for_each(|frame| {
-                painter.paint(
-                    &package,
-                    (f64::from(frame) + phase) / 60.0,
-                    &camera,
-                    &layers,
-                )
-            })
         };
-        assert!(
-            allocation_counter::measure(|| play(0.0)).count_total > 0,
-            "the first pass grows the buffers"
-        );
-        assert_eq!(allocation_counter::measure(|| play(0.5)).count_total, 0);
+        let stage = stage_of(&package, camera, &options);
+        // `phase` is in frames, so that the second pass sees other times than the first.
+        let mut play = |phase: f64| {
+            for number in 0..600 {
+                let time = (f64::from(number) + phase) / 60.0;
+                painter.evaluate(&stage, time.into(), &mut frame);
+                painter.paint(&stage, &frame);
+            }
+        };
+        let first_pass = allocation_counter::measure(|| play(0.0));
+        assert!(first_pass.count_total > 0, "the buffers have to grow");
+        let second_pass = allocation_counter::measure(|| play(0.5));
+        assert_eq!(second_pass.count_total, 0);
     }
 }

@@ -2,6 +2,7 @@ use glam::UVec2;
 use phiscope::chart::{Chart, NoteKind};
 use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter};
 use phiscope::package::Cache;
+use phiscope::render::stage_of;
 use phiscope::report::Rule;
 use phiscope::scene::{FieldOfView, Frame, Hidden, Query, explain};
 use serde_json::{Value, json};
@@ -344,11 +345,14 @@ fn has_tail_mark(chart: &Value, time: f64) -> bool {
     let assets = assets_of(&package, &Cache::default());
     let mut painter = Painter::new(assets, None, 2048);
     let camera = Camera::filling(UVec2::new(300, 200), DEFAULT_ASPECT);
-    let layers = DrawOptions {
+    let options = DrawOptions {
         xray: true,
         ..DrawOptions::default()
     };
-    painter.paint(&package, time, &camera, &layers);
+    let stage = stage_of(&package, camera, &options);
+    let mut frame = Frame::default();
+    painter.evaluate(&stage, time.into(), &mut frame);
+    painter.paint(&stage, &frame);
     painter
         .list
         .quads

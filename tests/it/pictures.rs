@@ -9,8 +9,11 @@ use phiscope::assets::{BUILT_IN_EFFECTS, SkinPack};
 use phiscope::draw::{Camera, DrawOptions, Rect, Selection, missing_characters};
 use phiscope::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
 use phiscope::package::{Cache, Loaded, Package};
-use phiscope::render::{Drawn, Renderer, Shot};
+use phiscope::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_info_of, stage_of};
+use phiscope::scene::Frame;
+use phiscope::threads::locked;
 use serde_json::{Value, json};
+use wgpu::DeviceType;
 
 use crate::common::media::{encode, gif, mean_difference, png, quarters, zip};
 use crate::common::*;
@@ -21,61 +24,59 @@ static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
     Mutex::new(Gpu::headless().expect("the tests need an adapter; a software one will do"))
 });
 
-pub struct Sitting {
-    pub layers: DrawOptions,
+pub struct Setup {
+    pub options: DrawOptions,
     pub camera: Camera,
     pub skin: Option<Arc<SkinPack>>,
-    pub as_on_hardware: bool,
+    /// The kind of adapter to draw as, whatever the real one is.
+    pub device_type: DeviceType,
 }
 
-impl Default for Sitting {
+impl Default for Setup {
     fn default() -> Self {
         Self {
-            layers: DrawOptions {
+            options: DrawOptions {
                 hud: false,
                 ..DrawOptions::default()
             },
             camera: Camera::filling(SIZE, 1.5),
             skin: None,
-            as_on_hardware: false,
+            device_type: DeviceType::Cpu,
         }
     }
 }
 
-impl Sitting {
-    fn with(layers: DrawOptions) -> Self {
+impl Setup {
+    fn with(options: DrawOptions) -> Self {
         Self {
-            layers,
+            options,
             ..Self::default()
         }
     }
 
+    fn view_of(&self, renderer: &Arc<Renderer>, package: &Arc<Package>) -> StageView {
+        let loaded = Loaded::new(package.clone())
+            .with_skin(self.skin.clone())
+            .with_assets(&Cache::default());
+        let mut view = StageView::new(renderer.clone());
+        assert_eq!(view.load(&loaded), []);
+        view
+    }
+
+    fn draw_to(&self, target: Target, view: &mut StageView, package: &Package, time: f64) -> Drawn {
+        let stage = stage_of(package, self.camera, &self.options);
+        let mut frame = Frame::default();
+        view.evaluate(&stage, time.into(), &mut frame);
+        view.draw(&stage, &frame, target, VideoWait::UntilReady)
+    }
+
     fn draw_and_count(&self, package: &Arc<Package>, time: f64) -> (RgbaImage, Drawn) {
-        let shared = GPU.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let gpu = shared.clone().treated_as_software(!self.as_on_hardware);
-        let (mut renderer, target) = (
-            Renderer::new(&gpu, TEXTURE_FORMAT),
-            Offscreen::new(&gpu, SIZE, TEXTURE_FORMAT).unwrap(),
-        );
-        assert_eq!(
-            renderer.load(
-                &Loaded::new(package.clone())
-                    .with_skin(self.skin.clone())
-                    .with_assets(&Cache::default())
-            ),
-            []
-        );
-        let drawn = renderer.draw(
-            &Shot {
-                package,
-                time: time.into(),
-                camera: self.camera,
-                options: &self.layers,
-                waits_for_video: true,
-            },
-            &target.view,
-        );
-        (target.start_readback(&gpu).finish(&gpu).unwrap(), drawn)
+        let shared = locked(&GPU);
+        let gpu = shared.clone().treated_as(self.device_type);
+        let mut view = self.view_of(&Renderer::new(&gpu, TEXTURE_FORMAT), package);
+        let offscreen = Offscreen::new(&gpu, SIZE, TEXTURE_FORMAT).unwrap();
+        let drawn = self.draw_to(Target::cleared(&offscreen.view), &mut view, package, time);
+        (offscreen.start_readback(&gpu).finish(&gpu).unwrap(), drawn)
     }
 
     pub fn draw(&self, package: &Arc<Package>, time: f64) -> RgbaImage {
@@ -84,7 +85,7 @@ impl Sitting {
 }
 
 pub fn draw(package: &Arc<Package>, time: f64) -> RgbaImage {
-    Sitting::default().draw(package, time)
+    Setup::default().draw(package, time)
 }
 
 /// At a point of the stage.
@@ -181,9 +182,9 @@ fn notes_chart() -> Value {
 fn notes_holds_and_hit_effects() {
     let package = package(&notes_chart(), &[]);
     assert_snapshot("notes", &draw(&package, 1.0));
-    let (picture, drawn) = Sitting {
-        as_on_hardware: true,
-        ..Sitting::default()
+    let (picture, drawn) = Setup {
+        device_type: DeviceType::DiscreteGpu,
+        ..Setup::default()
     }
     .draw_and_count(&package, 1.0);
     assert!(drawn.draw_calls == 1 && mean_difference(&picture, &draw(&package, 1.0)) < 0.01);
@@ -191,7 +192,7 @@ fn notes_holds_and_hit_effects() {
 
 #[test]
 fn examples_with_and_without_xray() {
-    let xray = Sitting::with(DrawOptions {
+    let xray = Setup::with(DrawOptions {
         xray: true,
         ..DrawOptions::default()
     });
@@ -205,7 +206,7 @@ fn examples_with_and_without_xray() {
     assert_snapshot("skew", &draw(&open("control-skew.json"), 3.3));
     assert_snapshot(
         "tour",
-        &Sitting::with(DrawOptions::default()).draw(&open("tour"), 42.65),
+        &Setup::with(DrawOptions::default()).draw(&open("tour"), 42.65),
     );
 }
 
@@ -231,7 +232,7 @@ fn every_xray_mark_zoomed_out_with_a_selection() {
             [tap(1.5)],
         ),
     ];
-    let layers = DrawOptions {
+    let options = DrawOptions {
         xray: true,
         hud: false,
         selection: Some(Selection {
@@ -240,20 +241,13 @@ fn every_xray_mark_zoomed_out_with_a_selection() {
         }),
         ..DrawOptions::default()
     };
-    let camera = Camera::new(
-        Rect {
-            corner: UVec2::ZERO,
-            size: SIZE,
-        },
-        1.5,
-        0.7,
-    );
+    let camera = Camera::new(Rect::of_size(SIZE), 1.5, 0.7);
     assert_snapshot(
         "xray-marks",
-        &Sitting {
-            layers,
+        &Setup {
+            options,
             camera,
-            ..Sitting::default()
+            ..Setup::default()
         }
         .draw(&package(&rpe(lines), &[]), 1.0),
     );
@@ -367,7 +361,8 @@ fn system_and_package_fonts_are_used_and_a_lack_is_told() {
         )
     };
     let lack = |package: &Arc<Package>| {
-        missing_characters(package, &assets_of(package, &Cache::default()))
+        let assets = assets_of(package, &Cache::default());
+        missing_characters(&package.chart, &stage_info_of(package), &assets)
             .map(|message| message.to_string())
     };
     assert_eq!(
@@ -417,13 +412,13 @@ fn the_hud_follows_attached_lines_and_other_screens() {
     let package = package(&rpe(lines), &files);
     assert_snapshot(
         "hud",
-        &Sitting::with(DrawOptions::default()).draw(&package, 1.0),
+        &Setup::with(DrawOptions::default()).draw(&package, 1.0),
     );
     assert_snapshot(
         "hud-20-9",
-        &Sitting {
+        &Setup {
             camera: Camera::filling(SIZE, 20.0 / 9.0),
-            ..Sitting::with(DrawOptions::default())
+            ..Setup::with(DrawOptions::default())
         }
         .draw(&package, 1.0),
     );
@@ -497,9 +492,9 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
         );
         assert_snapshot(
             name,
-            &Sitting {
+            &Setup {
                 skin: Some(Arc::new(pack)),
-                ..Sitting::default()
+                ..Setup::default()
             }
             .draw(&package(&notes_chart(), &[]), 1.0),
         );
@@ -574,7 +569,7 @@ fn local_effects_spare_the_hud_and_none_touches_the_xray() {
         )
     };
     let (both, pause_button) = (
-        Sitting::with(DrawOptions {
+        Setup::with(DrawOptions {
             xray: true,
             ..DrawOptions::default()
         }),
@@ -591,7 +586,7 @@ fn local_effects_spare_the_hud_and_none_touches_the_xray() {
             > 300
     );
     assert_color(
-        &Sitting::with(DrawOptions {
+        &Setup::with(DrawOptions {
             shader_effects: false,
             ..DrawOptions::default()
         })
@@ -600,9 +595,9 @@ fn local_effects_spare_the_hud_and_none_touches_the_xray() {
         EMPTY_STAGE,
     );
     let calls = |time| {
-        Sitting {
-            as_on_hardware: true,
-            ..Sitting::default()
+        Setup {
+            device_type: DeviceType::DiscreteGpu,
+            ..Setup::default()
         }
         .draw_and_count(&blackout(true), time)
         .1
@@ -639,10 +634,79 @@ fn many_textures_and_texts_draw_in_few_calls() {
             .map(|(name, bytes)| (name.as_str(), &bytes[..]))
             .collect::<Vec<_>>(),
     );
-    let (picture, drawn) = Sitting::with(DrawOptions::default()).draw_and_count(&package, 0.11);
+    let (picture, drawn) = Setup::with(DrawOptions::default()).draw_and_count(&package, 0.11);
     assert!(drawn.draw_calls <= 8, "{drawn:?}");
     assert!(
         picture.pixels().any(|pixel| pixel.0 == [59, 0, 0, 255]),
         "the last texture is in front"
     );
+}
+
+/// A chart with a picture, a caption and an effect of its own, besides one that all of them share.
+fn storyboard(color: [u8; 4], words: &str, effect: Value) -> Arc<Package> {
+    let lines = [
+        textured(0, 150, "own.png"),
+        caption(0, -300, 0, 3.0, event(0.0, 2.0, words, words)),
+        line_with([tap_at(1.5, f64::from(color[0])), hold(0.9, 3.0)]),
+    ];
+    let dimming = f64::from(color[0]) / 500.0;
+    let shared = json!({"shader": "grayscale", "vars": {"factor": dimming}});
+    let picture = png(400, 200, |_, _| color);
+    with_effects(&rpe(lines), [effect, shared], &[("own.png", &picture)])
+}
+
+#[test]
+fn two_charts_in_one_target_equal_the_two_drawn_alone() {
+    let half = UVec2::new(SIZE.x / 2, SIZE.y);
+    let setup_at = |left: u32, aspect: f64, zoom: f64| {
+        let area = Rect {
+            corner: UVec2::new(left, 0),
+            size: half,
+        };
+        Setup {
+            camera: Camera::new(area, aspect, zoom),
+            ..Setup::with(DrawOptions::default())
+        }
+    };
+    let left = setup_at(0, 1.5, 1.0);
+    let right = setup_at(half.x, 16.0 / 9.0, 0.8);
+    let red = storyboard(
+        [250, 0, 0, 255],
+        "Left",
+        json!({"shader": "pixel", "vars": {"size": 3}}),
+    );
+    let blue = storyboard(
+        [0, 0, 250, 255],
+        "Right",
+        json!({"shader": "vignette", "global": true}),
+    );
+
+    let gpu = Gpu::headless().unwrap().treated_as(left.device_type);
+    let renderer = Renderer::new(&gpu, TEXTURE_FORMAT);
+    let mut left_view = left.view_of(&renderer, &red);
+    let mut right_view = right.view_of(&renderer, &blue);
+    let offscreen = Offscreen::new(&gpu, SIZE, TEXTURE_FORMAT).unwrap();
+    // The effects are over at the second time.
+    for time in [1.0, 2.5, 0.5] {
+        left.draw_to(Target::cleared(&offscreen.view), &mut left_view, &red, time);
+        right.draw_to(Target::kept(&offscreen.view), &mut right_view, &blue, time);
+        let together = offscreen.start_readback(&gpu).finish(&gpu).unwrap();
+
+        let left_alone = left.draw(&red, time);
+        let right_alone = right.draw(&blue, time);
+        for (x, y, pixel) in together.enumerate_pixels() {
+            let alone = if x < half.x {
+                &left_alone
+            } else {
+                &right_alone
+            };
+            assert_eq!(pixel, alone.get_pixel(x, y), "({x}, {y}) at {time} s");
+        }
+        let shows_channel = |channel: usize| {
+            together
+                .pixels()
+                .any(|pixel| pixel.0[channel] > pixel.0[1].saturating_add(100))
+        };
+        assert!(shows_channel(0) && shows_channel(2), "a picture is missing");
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use phiscope::draw::{Atlas, Camera, DrawOptions, Painter};
 use phiscope::media::Picture;
+use phiscope::render::stage_of;
 use phiscope::scene::{
     FieldOfView, Frame, LineState, NEGATIVE, NOTE_BOUNDS, PoseCache, Quantity, Query,
     negative_spans,
@@ -80,8 +81,9 @@ fn any_order_of_seeks_gives_the_same_frames() {
             &mut fastrand::Rng::with_seed(seed),
         );
         let mut used = Painter::new(Arc::default(), None, 2048);
+        let mut used_frame = Frame::default();
         for _ in 0..12 {
-            let (time, layers) = (
+            let (time, options) = (
                 between(random, 0.0, SECONDS),
                 DrawOptions {
                     xray: random.bool(),
@@ -89,8 +91,10 @@ fn any_order_of_seeks_gives_the_same_frames() {
                 },
             );
             let mut fresh = Painter::new(Arc::default(), None, 2048);
-            let [used, fresh] = [&mut used, &mut fresh].map(|painter| {
-                painter.paint(&package, time, &camera, &layers);
+            let stage = stage_of(&package, camera, &options);
+            let quads_of = |painter: &mut Painter, frame: &mut Frame| {
+                painter.evaluate(&stage, time.into(), frame);
+                painter.paint(&stage, frame);
                 // A glyph's place in the sheet depends on what came before it. Its size there does not.
                 let extent =
                     |[left, top, right, bottom]: [f32; 4]| [0.0, 0.0, right - left, bottom - top];
@@ -103,8 +107,10 @@ fn any_order_of_seeks_gives_the_same_frames() {
                         ..*quad
                     })
                     .collect::<Vec<_>>()
-            });
-            assert_eq!(used, fresh, "seed {seed} at {time}");
+            };
+            let expected = quads_of(&mut fresh, &mut Frame::default());
+            let got = quads_of(&mut used, &mut used_frame);
+            assert_eq!(got, expected, "seed {seed} at {time}");
         }
     }
 }

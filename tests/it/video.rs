@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use glam::UVec2;
 use phiscope::draw::{Camera, DrawOptions};
-use phiscope::gpu::{Gpu, TEXTURE_FORMAT};
+use phiscope::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
 use phiscope::media::ffmpeg::Version;
 use phiscope::media::{Clip, FrameLookup, MediaError, VideoPlayer};
 use phiscope::package::{Cache, Loaded, Package, Source};
-use phiscope::render::{Renderer, Shot};
+use phiscope::render::{Renderer, StageView, Target, VideoWait, stage_of};
+use phiscope::scene::Frame;
 use serde_json::json;
 
 use crate::common::media::ffmpeg;
@@ -199,31 +200,37 @@ fn a_picture_is_not_captured_without_its_video_frame() {
     let folder = folder_with_video(&counting_video());
     let package = open(folder.path());
     let size = UVec2::new(30, 20);
-    let capture = |renderer: &mut Renderer, time: f64, waits_for_video: bool| {
-        let shot = Shot {
-            package: &package,
-            time: time.into(),
-            camera: Camera::filling(size, 1.5),
-            options: &DrawOptions::default(),
-            waits_for_video,
-        };
-        renderer
-            .capture(&shot, size)
-            .map(drop)
-            .map_err(|error| error.id())
+    let options = DrawOptions::default();
+    let stage = stage_of(&package, Camera::filling(size, 1.5), &options);
+    let capture = |view: &mut StageView, time: f64| match view.capture(&stage, time.into(), size) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(error.id()),
     };
-    let renderer = &mut Renderer::new(&Gpu::headless().unwrap(), TEXTURE_FORMAT);
-    assert_eq!(capture(renderer, 3.0, true), Err("video-not-ready"));
-    renderer.load(&Loaded::whole(package.clone()));
-    assert_eq!(capture(renderer, 3.0, false), Err("video-not-ready"));
-    assert_eq!(capture(renderer, 3.0, true), Ok(()));
+    let gpu = Gpu::headless().unwrap();
+    let view = &mut StageView::new(Renderer::new(&gpu, TEXTURE_FORMAT));
+    assert_eq!(capture(view, 3.0), Err("video-not-ready"));
+
+    view.load(&Loaded::whole(package.clone()));
+    let offscreen = Offscreen::new(&gpu, size, TEXTURE_FORMAT).unwrap();
+    let mut frame = Frame::default();
+    view.evaluate(&stage, 3.0.into(), &mut frame);
+    let drawn = view.draw(
+        &stage,
+        &frame,
+        Target::cleared(&offscreen.view),
+        VideoWait::Never,
+    );
+    assert!(drawn.is_provisional);
+    let refusal = view.check_videos(&stage, &frame).unwrap_err();
+    assert_eq!(refusal.id(), "video-not-ready");
+    assert_eq!(capture(view, 3.0), Ok(()));
 
     std::fs::remove_file(folder.path().join("v.mp4")).unwrap();
-    assert_eq!(capture(renderer, 1.0, true), Err("video-failed"));
+    assert_eq!(capture(view, 1.0), Err("video-failed"));
     // The window is told once, and every later picture is still refused.
-    assert!(renderer.take_video_failure().is_some());
-    assert_eq!(capture(renderer, 1.0, true), Err("video-failed"));
-    assert!(renderer.take_video_failure().is_none());
+    assert!(view.take_video_failure().is_some());
+    assert_eq!(capture(view, 1.0), Err("video-failed"));
+    assert!(view.take_video_failure().is_none());
 }
 
 #[test]
@@ -241,9 +248,9 @@ fn a_video_shows_from_its_time_with_its_fit_and_dim() {
     let picture = draw(&package, 4.0);
     assert_color(&picture, (440.0, 0.0), [90; 3]);
     assert_color(&picture, (460.0, 0.0), EMPTY_STAGE);
-    [0.9, 5.1]
-        .into_iter()
-        .for_each(|time| assert_color(&draw(&package, time), (0.0, 0.0), EMPTY_STAGE));
+    for time in [0.9, 5.1] {
+        assert_color(&draw(&package, time), (0.0, 0.0), EMPTY_STAGE);
+    }
 }
 
 #[test]
@@ -297,11 +304,9 @@ fn without_ffmpeg_a_chart_with_a_video_still_draws() {
 
 #[test]
 fn videos_that_are_over_do_not_crowd_out_one_that_plays() {
-    let videos: Vec<_> = [0]
-        .into_iter()
-        .chain([-9; 9])
-        .map(|beat| json!({"path": "v.mp4", "time": [beat, 0, 1]}))
-        .collect();
+    let starting_at = |beat: i32| json!({"path": "v.mp4", "time": [beat, 0, 1]});
+    let mut videos = vec![starting_at(0)];
+    videos.extend(vec![starting_at(-9); 9]);
     let package = package(
         &rpe([]),
         &[

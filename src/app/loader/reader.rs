@@ -12,6 +12,7 @@ use super::watcher::{Change, Watcher};
 use crate::assets::SkinPack;
 use crate::draw::missing_characters;
 use crate::package::{Cache, DiskView, Loaded, Package, Source, UsedFiles, is_skin, open_skin};
+use crate::render::stage_info_of;
 use crate::session::{Input, LoadEvent, LoadStep};
 use crate::{Message, threads};
 
@@ -227,8 +228,13 @@ impl Reader {
             chart.loaded = Some(loaded.clone());
         }
         let mut warnings = loaded.picture_warnings();
+        let info = stage_info_of(&loaded.package);
         // This also readies the system's fonts, which spares the frame loop that wait.
-        warnings.extend(missing_characters(&loaded.package, &loaded.assets));
+        warnings.extend(missing_characters(
+            &loaded.package.chart,
+            &info,
+            &loaded.assets,
+        ));
         self.send(LoadEvent::Updated {
             loaded: loaded.clone(),
             warnings,

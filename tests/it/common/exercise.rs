@@ -7,8 +7,9 @@ use phiscope::audio::{Cue, Mixer, Soundtrack};
 use phiscope::check::{check, location};
 use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Selection};
 use phiscope::package::{Loaded, Package};
+use phiscope::render::stage_of;
 use phiscope::report::{Language, is_control};
-use phiscope::scene::explain;
+use phiscope::scene::{Frame, explain};
 use phiscope::{Message, timecode};
 
 /// A chart to go with files that are no chart themselves.
@@ -67,17 +68,16 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
         (last_hit + 0.2, true),
         (chart.end / 2.0, true),
     ] {
-        painter.paint(
-            package,
-            time,
-            &camera,
-            &DrawOptions {
-                xray,
-                selection: selection.filter(|_| xray),
-                ..DrawOptions::default()
-            },
-        );
-        for line in &painter.frame.lines {
+        let options = DrawOptions {
+            xray,
+            selection: selection.filter(|_| xray),
+            ..DrawOptions::default()
+        };
+        let stage = stage_of(package, camera, &options);
+        let mut frame = Frame::default();
+        painter.evaluate(&stage, time.into(), &mut frame);
+        painter.paint(&stage, &frame);
+        for line in &frame.lines {
             assert!(
                 line.pose.position.is_finite()
                     && line.pose.rotation.is_finite()
