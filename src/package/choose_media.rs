@@ -39,7 +39,7 @@ pub struct MediaChooser<'a> {
     pub own_infos: &'a [Info],
     /// What describes the package's other charts, which usually share the song.
     pub other_infos: &'a [Info],
-    /// A line's texture is never the illustration, nor a note's sound the song.
+    /// The textures, hit sounds and video backgrounds, which are never taken by a guess.
     pub taken: &'a HashSet<String>,
 }
 

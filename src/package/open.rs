@@ -11,7 +11,7 @@ use super::files::{Content, DiskView, Files, stem};
 use super::locate::locate;
 use super::opened::{Package, Source};
 use super::side_files::{InfoFiles, read_extra, why_extra_is_foreign};
-use super::{fonts, tour};
+use super::{fonts, tour, videos};
 use crate::Message;
 use crate::chart::{Chart, Extra};
 use crate::format::{self, ChartFile, Info};
@@ -110,7 +110,7 @@ impl Package {
             chart_name: &name,
             own_infos: &infos.own,
             other_infos: &infos.others,
-            taken: &files_of_lines(&files, &chart),
+            taken: &storyboard_files(&files, &chart, &extra),
         };
         let music = chooser.choose(Role::Song);
         let illustration = chooser.choose(Role::Illustration);
@@ -156,7 +156,7 @@ impl Package {
         let fonts = fonts::font_files(&self.files, &self.chart);
         names.extend(fonts.iter().filter_map(|font| font.file.as_deref()));
         for video in &self.extra.videos {
-            names.push(video.path.trim_start_matches('/'));
+            names.push(videos::file_name(video));
         }
         let mut claimed = HashSet::default();
         for name in names {
@@ -260,13 +260,14 @@ fn read_chart(name: &str, bytes: Vec<u8>, infos: &[Info]) -> Result<ChartFile> {
     Ok(outcome?)
 }
 
-/// The files that lines and notes name, in the package's spelling.
-fn files_of_lines(files: &Files, chart: &Chart) -> HashSet<String> {
-    let mut names = HashSet::<&String>::default();
+/// The files that lines, notes and video backgrounds name, in the package's spelling.
+fn storyboard_files(files: &Files, chart: &Chart, extra: &Extra) -> HashSet<String> {
+    let mut names = HashSet::<&str>::default();
     for line in &chart.lines {
-        names.extend(&line.look.texture);
-        names.extend(&line.hit_sounds);
+        names.extend(line.look.texture.as_deref());
+        names.extend(line.hit_sounds.iter().map(String::as_str));
     }
+    names.extend(extra.videos.iter().map(videos::file_name));
     names
         .into_iter()
         .filter_map(|name| files.resolve(name))

@@ -1,6 +1,6 @@
 //! Searches the top level of a package for files by what they hold.
 
-use super::files::{Content, Files, is_editor_by_product};
+use super::files::{Content, Files};
 
 /// The files that hold one kind of content. RPE's autosaves and blurred copies never count.
 pub struct Search<'a> {
@@ -26,8 +26,24 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The first matches among the top level's files with those indices.
-    fn among(&self, indices: impl Iterator<Item = usize>, max_count: usize) -> Vec<String> {
+    /// The first matches among the top level's files with those indices. Files with the fallback
+    /// content count only if none has the preferred one.
+    fn among(&self, indices: impl Iterator<Item = usize> + Clone, max_count: usize) -> Vec<String> {
+        for content in self.content.with_fallback() {
+            let found = self.holding(content, indices.clone(), max_count);
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
+    }
+
+    fn holding(
+        &self,
+        content: Content,
+        indices: impl Iterator<Item = usize>,
+        max_count: usize,
+    ) -> Vec<String> {
         let listing = self.files.top_level();
         let mut found = Vec::new();
         for index in indices {
@@ -37,8 +53,8 @@ impl<'a> Search<'a> {
             let name = &listing.files()[index];
             let is_excluded = self.excluded.is_some_and(|names| names.contains(name));
             if !is_excluded
-                && !is_editor_by_product(name)
-                && self.files.content(index) == Ok(self.content)
+                && !content.is_editor_by_product(name)
+                && self.files.content(index) == Ok(content)
             {
                 found.push(name.clone());
             }

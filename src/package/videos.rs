@@ -43,7 +43,7 @@ fn skipped(name: &str, cause: &PackageError) -> Finding {
 }
 
 /// A leading slash stands for the package's top level.
-fn file_name(video: &Video) -> &str {
+pub fn file_name(video: &Video) -> &str {
     video.path.trim_start_matches('/')
 }
 

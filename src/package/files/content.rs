@@ -1,11 +1,15 @@
 //! Tells what a file holds from its first bytes.
 
+use super::names::fold;
 use crate::{format, media, output};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Content {
     Chart,
+    /// A sound that is not an MP4.
     Sound,
+    /// An MP4 whose beginning shows no video. It may still turn out to be one.
+    Mp4Sound,
     Picture,
     Zip,
     /// An archive that we do not open, with the name of its format.
@@ -35,7 +39,8 @@ impl Content {
             });
         }
         if media::is_sound(&beginning) {
-            return Ok(Self::Sound);
+            let is_mp4 = media::is_mp4(&beginning);
+            return Ok(if is_mp4 { Self::Mp4Sound } else { Self::Sound });
         }
         let mut is_chart = format::looks_like_chart(&beginning);
         if is_chart.is_none() && beginning.len() == SHORT_LOOK_BYTES {
@@ -46,6 +51,22 @@ impl Content {
         } else {
             Self::Unknown
         })
+    }
+
+    /// The contents that a search for this one accepts, with the preferred one first.
+    pub fn with_fallback(self) -> impl Iterator<Item = Self> {
+        let fallback = match self {
+            Self::Sound => Some(Self::Mp4Sound),
+            _ => None,
+        };
+        std::iter::once(self).chain(fallback)
+    }
+
+    /// Whether RPE made a file of this content and name by itself. Such a file is an autosave, or
+    /// a blurred copy of the illustration.
+    pub fn is_editor_by_product(self, name: &str) -> bool {
+        let name = fold(name);
+        name.starts_with("autosave") || (self == Self::Picture && name.starts_with("blur_"))
     }
 
     /// The kind of archive that starts with these bytes, if any does.

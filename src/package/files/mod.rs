@@ -9,6 +9,6 @@ mod tree;
 mod used;
 
 pub use content::Content;
-pub use names::{fold, is_editor_by_product, split_path, stem};
+pub use names::{fold, split_path, stem};
 pub use tree::{DiskView, Files};
 pub use used::UsedFiles;

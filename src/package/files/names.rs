@@ -41,9 +41,3 @@ pub fn split_path(path: &str) -> Option<Vec<&str>> {
 pub fn is_file_manager_junk(name: &str) -> bool {
     name == "__MACOSX" || name == ".DS_Store" || name.starts_with("._")
 }
-
-/// Whether RPE made this file by itself: an autosave, or a blurred copy of the illustration.
-pub fn is_editor_by_product(name: &str) -> bool {
-    let name = fold(name);
-    name.starts_with("autosave") || name.starts_with("blur_")
-}

@@ -239,9 +239,10 @@ impl Files {
     /// Notes that a file with that content would be taken if it appeared at the top level.
     pub fn want(&self, content: Content, with_stem_of: Option<&str>) {
         if let Some(folder) = &self.top_level().disk_path {
-            self.disk
-                .used
-                .add_wanted(folder, content, with_stem_of.map(stem));
+            let used = &self.disk.used;
+            for accepted in content.with_fallback() {
+                used.add_wanted(folder, accepted, with_stem_of.map(stem));
+            }
         }
     }
 

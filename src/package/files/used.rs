@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use foldhash::{HashMap, HashSet};
 
 use super::content::Content;
-use super::names::{fold, is_editor_by_product, stem};
+use super::names::{fold, stem};
 use crate::threads::locked;
 
 /// All paths have their links resolved.
@@ -165,6 +165,7 @@ impl UsedFiles {
         for content in [
             Content::Chart,
             Content::Sound,
+            Content::Mp4Sound,
             Content::Picture,
             Content::Zip,
         ] {
@@ -179,7 +180,8 @@ impl UsedFiles {
             }
         }
         drop(uses);
-        if wanted.is_empty() || is_editor_by_product(&name) || !changed.is_file() {
+        wanted.retain(|content| !content.is_editor_by_product(&name));
+        if wanted.is_empty() || !changed.is_file() {
             return Ok(false);
         }
         Ok(wanted.contains(&super::disk::content_of(changed)?))
