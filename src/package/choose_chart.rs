@@ -3,7 +3,7 @@
 use super::choose_media::is_same_path;
 use super::error::{PackageError, Result};
 use super::files::{Content, Files};
-use super::locate::{Location, has_phira_binary_extension, inside, obstacle};
+use super::locate::{Location, has_phira_binary_extension, inside, obstacle, wanted_chart};
 use super::search::Search;
 use crate::format::Info;
 use crate::report::{Argument, Finding, Rule};
@@ -12,10 +12,20 @@ use crate::{Message, msg};
 /// The chart that was on screen before a reload.
 #[derive(Clone, Debug)]
 pub struct PreviousChart {
-    /// Its path, as it is written in [`Location::choices`].
-    pub path: String,
+    /// Its name in its folder.
+    pub name: String,
+    /// The [`Location::prefix`] of its folder, which changes as sibling folders come and go.
+    pub prefix: String,
+    /// The [`Files::full_path`] of its folder, which changes if a wrapping folder is renamed.
+    pub folder: String,
     /// What the info files named then.
     pub named: Option<String>,
+}
+
+impl PreviousChart {
+    pub fn full_path(&self) -> String {
+        format!("{}{}", self.folder, self.name)
+    }
 }
 
 pub struct ChartChoice {
@@ -51,7 +61,7 @@ pub fn choose_chart(
         let in_folder = inside(wanted, &location.prefix).unwrap_or(wanted);
         // A user who names only a folder leaves the choice within it to us.
         if !in_folder.is_empty() {
-            let Some(name) = Search::new(files, Content::Chart).named(in_folder) else {
+            let Some(name) = wanted_chart(files, in_folder) else {
                 return Err(PackageError::WantedChartAbsent {
                     wanted: wanted.to_owned(),
                     charts: choices.to_vec(),
@@ -68,7 +78,7 @@ pub fn choose_chart(
     let named = first_named_chart(infos);
     let described = infos.iter().find_map(|info| chart_named_by(info, files));
     let name = if let Some(kept) = kept_chart(location, named, previous) {
-        kept.to_owned()
+        kept
     } else if let Some(name) = described.as_ref().or(location.charts.first()) {
         name.clone()
     } else {
@@ -105,16 +115,20 @@ pub fn choose_chart(
 
 /// A reload keeps to its chart, so that no other takes its place while its file is being written.
 /// Only an info file that now names another chart changes it.
-fn kept_chart<'a>(
+fn kept_chart(
     location: &Location,
     named: Option<&String>,
-    previous: Option<&'a PreviousChart>,
-) -> Option<&'a str> {
+    previous: Option<&PreviousChart>,
+) -> Option<String> {
     let previous = previous?;
     if named.is_some() && named != previous.named.as_ref() {
         return None;
     }
-    Some(inside(&previous.path, &location.prefix).unwrap_or(&previous.path))
+    if location.files.full_path() == previous.folder || location.prefix == previous.prefix {
+        return Some(previous.name.clone());
+    }
+    // Its folder has no chart now. Reading this path fails, and the error names it.
+    Some(previous.full_path())
 }
 
 fn why_no_chart(files: &Files, named: Option<&String>) -> PackageError {

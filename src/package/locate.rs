@@ -28,6 +28,17 @@ struct Candidate {
     zip: Option<String>,
 }
 
+impl Candidate {
+    /// Unlike `path`, it keeps the folders that wrap every candidate.
+    fn full_path(&self) -> String {
+        let folder = self.files.full_path();
+        match &self.zip {
+            Some(zip) => format!("{folder}{zip}/"),
+            None => folder.to_owned(),
+        }
+    }
+}
+
 /// What a walk through the folders has found.
 #[derive(Default)]
 struct FolderWalk {
@@ -178,15 +189,34 @@ pub fn inside<'a>(wanted: &'a str, prefix: &str) -> Option<&'a str> {
     Some(rest)
 }
 
+/// The chart among `files` that a user means by `wanted`. Sibling folders often have charts of one
+/// name, so a path that goes through another folder does not match by its last part alone.
+pub fn wanted_chart(files: &Files, wanted: &str) -> Option<String> {
+    let parts = wanted.rsplit(['/', '\\']);
+    let wanted_folder = parts.skip(1).find(|part| !matches!(*part, "" | "."));
+    if let Some(wanted_folder) = wanted_folder
+        && !files.full_path().is_empty()
+        && !files.has(wanted)
+    {
+        let mut entered = files.full_path().split('/');
+        if !entered.any(|folder| fold(folder) == fold(wanted_folder)) {
+            return None;
+        }
+    }
+    Search::new(files, Content::Chart).named(wanted)
+}
+
 /// The indices of the candidates to try. Only a zip can fail, as when it holds a skin.
 fn order_of_trial(candidates: &[Candidate], wanted: Option<&str>) -> Vec<usize> {
     /// Each zip that is tried is read whole.
     const MAX_TRIED: usize = 8;
     if let Some(wanted) = wanted {
-        let is_in = |candidate: &Candidate| inside(wanted, &candidate.path).is_some();
+        let is_in = |candidate: &Candidate| {
+            inside(wanted, &candidate.path).is_some()
+                || inside(wanted, &candidate.full_path()).is_some()
+        };
         let has_it = |candidate: &Candidate| {
-            let charts = Search::new(&candidate.files, Content::Chart);
-            candidate.zip.is_none() && charts.named(wanted).is_some()
+            candidate.zip.is_none() && wanted_chart(&candidate.files, wanted).is_some()
         };
         let by_path = candidates.iter().position(is_in);
         if let Some(index) = by_path.or_else(|| candidates.iter().position(has_it)) {

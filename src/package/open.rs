@@ -45,7 +45,9 @@ impl Package {
     /// Opens the same chart again, even if another would be chosen now.
     pub fn reopen(&self, disk: &DiskView) -> Result<Self> {
         let previous = PreviousChart {
-            path: self.path_of(&self.chart_name),
+            name: self.chart_name.clone(),
+            prefix: self.prefix.clone(),
+            folder: self.files.full_path().to_owned(),
             named: self.named_chart.clone(),
         };
         Self::open_as_before(&self.source, disk, Some(&previous))
@@ -192,8 +194,8 @@ fn read_package(
     wanted: Option<&str>,
     previous: Option<&PreviousChart>,
 ) -> Result<ReadChart> {
-    let previous_path = previous.map(|previous| previous.path.as_str());
-    let location = locate(files, previous_path.or(wanted))?;
+    let previous_path = previous.map(PreviousChart::full_path);
+    let location = locate(files, previous_path.as_deref().or(wanted))?;
     let info_files = InfoFiles::read(&location.files);
     let choice = choose_chart(&location, &info_files.infos, wanted, previous)?;
     let bytes = location.files.read(&choice.name);

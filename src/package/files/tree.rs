@@ -45,6 +45,8 @@ pub struct Files {
     shared: Arc<Shared>,
     /// The folder that names start from: empty, or a path that ends with a slash.
     root: String,
+    /// The folders and the inner zips that were entered to get here, each followed by a slash.
+    full_path: String,
     disk: DiskView,
     /// How many bytes the files that are claimed may have together.
     read_budget: Arc<Budget>,
@@ -91,6 +93,7 @@ impl Files {
         Self {
             shared: Shared::new(store),
             root: String::new(),
+            full_path: String::new(),
             disk: disk.clone(),
             read_budget: Arc::new(Budget::of_package_bytes()),
             search_budget: Arc::new(Budget::of_search_bytes()),
@@ -139,6 +142,7 @@ impl Files {
         }
         Self {
             root: format!("{}{name}/", self.root),
+            full_path: format!("{}{name}/", self.full_path),
             ..self.clone()
         }
     }
@@ -149,8 +153,14 @@ impl Files {
         Ok(Self {
             shared: Shared::new(Store::Zip(archive)),
             root: String::new(),
+            full_path: format!("{}{name}/", self.full_path),
             ..self.clone()
         })
+    }
+
+    /// The whole path from what the user opened to the top level. It ends in a slash, or is empty.
+    pub fn full_path(&self) -> &str {
+        &self.full_path
     }
 
     pub fn disk(&self) -> &DiskView {
