@@ -8,6 +8,7 @@ mod common;
 mod easings;
 mod events;
 mod extra;
+mod file_choice;
 mod formats;
 mod hostile;
 #[cfg(target_os = "linux")]
