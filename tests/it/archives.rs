@@ -133,7 +133,8 @@ fn charts_in_sibling_folders_are_a_choice_each_with_its_own_files() {
         );
     }
     assert_eq!(info(&archive, "--chart special")["name"], "sp");
-    run_on(&archive, "info input --chart EZ").assert_refusal(&["It has: AT/chart.json, IN/"]);
+    run_on(&archive, "info input --chart EZ")
+        .assert_refusal(&["Its charts are: AT/chart.json, IN/"]);
 }
 
 #[test]

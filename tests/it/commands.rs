@@ -197,7 +197,7 @@ fn bad_input_and_bad_usage_exit_with_2() {
     run(folder.path(), "state a.json --at soon").assert_refusal(&["is not a time"]);
     run(folder.path(), "state a.json --at c9").assert_refusal(&["full combo is 2"]);
     run(folder.path(), "frame a.json --at 1 -o f.png --size 99999x5")
-        .assert_refusal(&["pixels to a side"]);
+        .assert_refusal(&["pixels wide or high"]);
     run(folder.path(), "frame a.json --at 1 -o a.json").assert_refusal(&["the extension"]);
     assert_eq!(names_in(folder.path()), ["a.json", "bad.json", "谱 面"]);
 }

@@ -385,7 +385,7 @@ fn extra_json_has_its_own_tempo_and_skips_only_what_is_broken() {
     assert!(
         package.warnings()[0]
             .to_string()
-            .contains("effects[0] is skipped")
+            .contains("effects[0] in extra.json is skipped")
     );
 }
 

@@ -74,9 +74,9 @@ fn a_lone_song_or_picture_is_never_guessed_and_the_warning_says_what_the_folder_
         let (info, warnings) = info_of_mine(meta, &strangers);
         assert!(info["music"].is_null() && info["illustration"].is_null());
         for words in [
-            "No music",
+            "song",
             "If memo.wav is",
-            "No illustration",
+            "illustration",
             "If passport.png is",
         ] {
             assert!(warnings.contains(words), "{words} is not in {warnings}");

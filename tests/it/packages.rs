@@ -144,7 +144,7 @@ fn of_several_charts_the_first_opens_and_another_can_be_chosen() {
         open(Some("AT"))
             .unwrap_err()
             .to_string()
-            .contains("It has: EZ.pec, IN.json")
+            .contains("Its charts are: EZ.pec, IN.json")
     );
 }
 
@@ -303,7 +303,7 @@ fn a_file_that_stands_in_for_a_named_one_is_a_warning() {
     ] {
         let said = stand_ins(song, picture, b"chart: gone.json").join("\n");
         assert!(said.contains(&format!(
-            "song.mp3, but there is none of exactly that name, so {song}"
+            "song.mp3, but no file has exactly that name, so {song}"
         )));
         assert!(
             said.contains(&format!("so {picture} is shown in its place")),

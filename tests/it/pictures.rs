@@ -377,7 +377,7 @@ fn system_and_package_fonts_are_used_and_a_lack_is_told() {
     assert!(
         lack(&written("a\u{10fffd}", "", &[]))
             .unwrap()
-            .contains("No font here has")
+            .contains("No font on this computer has")
     );
 
     let fonts = egui::FontDefinitions::default().font_data;
@@ -504,7 +504,7 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
         phiscope::package::open_skin(folder.path(), &Default::default())
             .unwrap_err()
             .to_string()
-            .ends_with("hold.png: no such file")
+            .ends_with("hold.png: there is no such file")
     );
 }
 
