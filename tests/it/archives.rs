@@ -56,7 +56,8 @@ fn an_unmarked_name_is_found_whether_it_is_gbk_or_utf8() {
             );
         }
     }
-    assert!(rules_with_names("照片.png", gbk_chart, gbk_picture).contains(&json!("missing-file")));
+    let rules = rules_with_names("照片.png", gbk_chart, gbk_picture);
+    assert!(rules.contains(&json!("missing-file")));
 }
 
 #[test]

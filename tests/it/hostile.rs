@@ -33,26 +33,32 @@ fn a_chain_of_60_000_fathers_each_with_a_note() {
 #[test]
 fn a_hold_two_billion_beats_long_under_any_speed() {
     for speed in [1.0, -1.0, 0.0, 1e308, -1e308, 1e-308] {
-        let layer = json!({"speedEvents": [eased(0.0, 2e9, speed, -speed, 24)], "alphaEvents": [eased(0.0, 2e9, 255, -speed, 29)], "rotateEvents": steady(speed)});
+        let layer = json!({
+            "speedEvents": [eased(0.0, 2e9, speed, -speed, 24)],
+            "alphaEvents": [eased(0.0, 2e9, 255, -speed, 29)],
+            "rotateEvents": steady(speed),
+        });
         let notes = [
             hold(0.5, 2e9).with(json!({"speed": speed})),
             tap(2e9).with(json!({"size": speed, "yOffset": speed})),
         ];
         let look =
             json!({"extended": {"paintEvents": steady(speed), "scaleXEvents": steady(speed)}});
-        [150, 162, 170].into_iter().for_each(|version| {
-            survives(&rpe_of_version(
-                version,
-                [line(layer.clone(), notes.clone()).with(look.clone())],
-            ))
-        });
+        let held = line(layer, notes).with(look);
+        for version in [150, 162, 170] {
+            survives(&rpe_of_version(version, [held.clone()]));
+        }
     }
 }
 
 #[test]
 fn layers_that_cancel_and_text_that_is_huge() {
-    let layers = json!([{"alphaEvents": [eased(0.0, 1e6, 0, 1e6, 6)]}, {"alphaEvents": [eased(0.0, 1e6, 0, -1e6, 6)]}]);
-    let words: String = ('!'..).filter(|c| c.is_alphanumeric()).take(400).collect();
+    let layers = json!([
+        {"alphaEvents": [eased(0.0, 1e6, 0, 1e6, 6)]},
+        {"alphaEvents": [eased(0.0, 1e6, 0, -1e6, 6)]},
+    ]);
+    let letters = ('!'..).filter(|letter| letter.is_alphanumeric());
+    let words: String = letters.take(400).collect();
     let look =
         json!({"textEvents": [event(0.0, 1.0, &*words, &*words)], "scaleXEvents": steady(1e6)});
     survives(&rpe([
@@ -106,7 +112,7 @@ fn deep_nesting_in_an_unknown_key_is_skipped() {
     );
 }
 
-/// Runs `check` on the file `input`, in at most 2 GiB of address space where the shell can set that.
+/// Runs `check` on the file `input`, in at most 2 GiB of address space on Linux.
 fn check_in_little_memory(folder: &std::path::Path) -> Ran {
     if cfg!(target_os = "linux") {
         let script = "ulimit -v 2097152 && exec \"$0\" check input --all --lang en";

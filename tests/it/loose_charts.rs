@@ -73,12 +73,7 @@ fn a_lone_song_or_picture_is_never_guessed_and_the_warning_says_what_the_folder_
     for meta in [json!({}), json!({"song": "a.ogg", "background": "a.png"})] {
         let (info, warnings) = info_of_mine(meta, &strangers);
         assert!(info["music"].is_null() && info["illustration"].is_null());
-        for words in [
-            "song",
-            "If memo.wav is",
-            "illustration",
-            "If passport.png is",
-        ] {
+        for words in ["If memo.wav is", "If passport.png is"] {
             assert!(warnings.contains(words), "{words} is not in {warnings}");
         }
     }

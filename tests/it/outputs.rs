@@ -79,14 +79,13 @@ fn an_export_has_frames_pictures_and_sounds_on_time() {
         .map(|(at, _)| at)
         .collect();
     let onsets: Vec<f64> = loud
-        .chunk_by(|a, b| b - a < 4800)
+        .chunk_by(|earlier, later| later - earlier < 4800)
         .map(|run| run[0] as f64 / 48_000.0 + 0.8)
         .collect();
     assert_eq!(onsets.len(), 3, "{onsets:?}");
-    onsets
-        .into_iter()
-        .zip([1.2, 1.7, 2.1])
-        .for_each(|(onset, expected)| assert_near(onset, expected, 0.004));
+    for (onset, expected) in onsets.into_iter().zip([1.2, 1.7, 2.1]) {
+        assert_near(onset, expected, 0.004);
+    }
 }
 
 #[test]
@@ -120,7 +119,9 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
             .unwrap();
         let has_begun = || {
             folder.path().read_dir().unwrap().flatten().any(|file| {
-                file.path().extension().is_some_and(|e| e == "part")
+                file.path()
+                    .extension()
+                    .is_some_and(|extension| extension == "part")
                     && file.metadata().unwrap().len() > 0
             })
         };

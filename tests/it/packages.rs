@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use phiscope::assets::Texture;
-use phiscope::package::{Cache, Files, Package, Source};
+use phiscope::package::{Cache, Files, Loaded, Package, Source};
 use serde_json::json;
 
 use crate::common::media::{dot, replace_bytes, silence, zip};
@@ -16,14 +16,6 @@ fn chart(meta: serde_json::Value, texture: &str) -> Vec<u8> {
 
 fn plain() -> Vec<u8> {
     chart(json!({}), "line.png")
-}
-
-fn chosen(package: &Package) -> (&str, Option<&str>, Option<&str>) {
-    (
-        &package.chart_name,
-        package.music.as_deref(),
-        package.illustration.as_deref(),
-    )
 }
 
 fn open_zip(bytes: &[u8]) -> Arc<Package> {
@@ -45,11 +37,9 @@ fn info_yml_comes_before_info_txt_and_meta_and_offsets_add() {
         json!({"name": "meta", "level": "meta", "charter": "meta", "song": "c.wav", "offset": 40}),
         "line.png",
     );
-    let (sound, yml, txt) = (
-        silence(1),
-        b"name: yml\noffset: -0.1\nchart: b.json\n",
-        b"#\nName: txt\nLevel: txt\nSong: t.wav\nChart: b.json",
-    );
+    let sound = silence(1);
+    let yml = b"name: yml\noffset: -0.1\nchart: b.json\n";
+    let txt = b"#\nName: txt\nLevel: txt\nSong: t.wav\nChart: b.json";
     let package = Arc::new(
         Package::in_memory(&[
             ("a.json", &plain()),
@@ -66,7 +56,9 @@ fn info_yml_comes_before_info_txt_and_meta_and_offsets_add() {
         [&metadata.name, &metadata.level, &metadata.charter].map(|field| field.as_deref().unwrap()),
         ["yml", "txt", "meta"]
     );
-    assert_eq!(chosen(&package), ("b.json", Some("t.wav"), None));
+    assert_eq!(package.chart_name, "b.json");
+    assert_eq!(package.music.as_deref(), Some("t.wav"));
+    assert_eq!(package.illustration, None);
     assert_close(package.chart.offset.seconds(), -0.06);
     assert!(package.warnings().is_empty());
 }
@@ -78,27 +70,22 @@ fn an_absent_name_falls_back_to_its_case_its_stem_then_the_only_candidate() {
         "Sprite.png",
     );
     let pick = |sounds: [&str; 2], picture: &str| {
-        let package = Arc::new(
-            Package::in_memory(&[
-                ("c.json", &chart),
-                (sounds[0], &silence(1)),
-                (sounds[1], &silence(1)),
-                ("sprite.png", &dot()),
-                (picture, &dot()),
-            ])
-            .unwrap(),
-        );
-        (package.music.clone(), package.illustration.clone().unwrap())
+        Package::in_memory(&[
+            ("c.json", &chart),
+            (sounds[0], &silence(1)),
+            (sounds[1], &silence(1)),
+            ("sprite.png", &dot()),
+            (picture, &dot()),
+        ])
+        .unwrap()
     };
-    assert_eq!(
-        pick(["song.flac", "song.MP3"], "COVER.png"),
-        (Some("song.MP3".to_owned()), "COVER.png".to_owned())
-    );
-    assert_eq!(
-        pick(["a.wav", "song.ogg"], "art.dat"),
-        (Some("song.ogg".to_owned()), "art.dat".to_owned())
-    );
-    assert_eq!(pick(["a.wav", "b.wav"], "art.dat").0, None);
+    let by_case = pick(["song.flac", "song.MP3"], "COVER.png");
+    assert_eq!(by_case.music.as_deref(), Some("song.MP3"));
+    assert_eq!(by_case.illustration.as_deref(), Some("COVER.png"));
+    let by_stem = pick(["a.wav", "song.ogg"], "art.dat");
+    assert_eq!(by_stem.music.as_deref(), Some("song.ogg"));
+    assert_eq!(by_stem.illustration.as_deref(), Some("art.dat"));
+    assert_eq!(pick(["a.wav", "b.wav"], "art.dat").music, None);
 }
 
 #[test]
@@ -189,31 +176,22 @@ fn no_path_leaves_the_package() {
 
 #[test]
 fn a_reload_decodes_only_what_changed() {
-    let (cache, chart) = (Cache::default(), chart(json!({}), "a.png"));
+    let cache = Cache::default();
+    let chart = chart(json!({}), "a.png");
     let load = |picture: &[u8]| {
-        let package = Arc::new(
-            Package::in_memory(&[
-                ("c.json", &chart),
-                ("a.png", picture),
-                ("s.wav", &silence(1)),
-            ])
-            .unwrap(),
-        );
-        (
-            sounds_of(&package, &cache).song.clone().unwrap(),
-            assets_of(&package, &cache),
-        )
+        let song = silence(1);
+        let package =
+            Package::in_memory(&[("c.json", &chart), ("a.png", picture), ("s.wav", &song)]);
+        Loaded::new(package.unwrap()).with_all_media(&cache)
     };
-    let (first, same, changed) = (
-        load(&dot()),
-        load(&dot()),
-        load(&media::png(2, 2, |_, _| [9; 4])),
-    );
-    assert!(Arc::ptr_eq(&first.0, &changed.0));
-    assert!(
-        Arc::ptr_eq(&first.1.pictures[0], &same.1.pictures[0])
-            && !Arc::ptr_eq(&first.1.pictures[0], &changed.1.pictures[0])
-    );
+    let song = |loaded: &Loaded| loaded.sounds.song.clone().unwrap();
+    let texture = |loaded: &Loaded| loaded.assets.pictures[0].clone();
+    let first = load(&dot());
+    let same = load(&dot());
+    let changed = load(&media::png(2, 2, |_, _| [9; 4]));
+    assert!(Arc::ptr_eq(&song(&first), &song(&changed)));
+    assert!(Arc::ptr_eq(&texture(&first), &texture(&same)));
+    assert!(!Arc::ptr_eq(&texture(&first), &texture(&changed)));
 }
 
 #[test]
@@ -334,7 +312,8 @@ fn an_output_never_replaces_a_file_that_the_load_used() {
         "shader.png",
         "video.png",
     ];
-    let (chart, extra) = (chart.to_string(), extra.to_string());
+    let chart = chart.to_string();
+    let extra = extra.to_string();
     let mut files = vec![
         ("chart.png", chart.as_bytes()),
         ("extra.json", extra.as_bytes()),

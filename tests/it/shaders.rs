@@ -265,7 +265,9 @@ fn an_endless_loop_ends_and_marks_its_pixels() {
 
 #[test]
 fn a_shader_past_one_of_our_limits_is_unsupported() {
-    let uniforms: String = (0..64).map(|n| format!("uniform float u{n};")).collect();
+    let uniforms: String = (0..64)
+        .map(|index| format!("uniform float u{index};"))
+        .collect();
     let nested_loops = "for (int i = 0; i < 1; i++)".repeat(500);
     for (body, limit) in [
         (" ".repeat(70_000), "limit of 65536 bytes"),
@@ -340,7 +342,7 @@ fn a_shader_that_would_explode_is_refused() {
     let sources = [
         format!(
             "#define M0 1.0\n{}void main() {{ float x = M29; }}",
-            doubling(|n| format!("#define M{n} M{0}+M{0}\n", n - 1))
+            doubling(|level| format!("#define M{level} M{0}+M{0}\n", level - 1))
         ),
         format!(
             "#define D(x) x+x\n#define E D\nvoid main() {{ float x = {}1.0{}; }}",
@@ -349,7 +351,10 @@ fn a_shader_that_would_explode_is_refused() {
         ),
         format!(
             "float f0() {{ return 1.0; }}\n{}void main() {{ f29(); }}",
-            doubling(|n| format!("float f{n}() {{ return f{0}() + f{0}(); }}\n", n - 1))
+            doubling(|level| {
+                let inner = level - 1;
+                format!("float f{level}() {{ return f{inner}() + f{inner}(); }}\n")
+            })
         ),
         format!(
             "void main() {{ float x = {}1.0{}; }}",

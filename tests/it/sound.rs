@@ -75,7 +75,7 @@ fn playing(position: f64) -> Cue {
     }
 }
 
-/// In buffers of uneven sizes.
+/// Pulls the sound in buffers of uneven sizes.
 fn capture(mixer: &mut Mixer, seconds: f64) -> Vec<Vec2> {
     let mut captured = vec![Vec2::ZERO; (seconds * f64::from(RATE)) as usize];
     for part in captured.chunks_mut(1000) {
@@ -88,22 +88,25 @@ fn capture(mixer: &mut Mixer, seconds: f64) -> Vec<Vec2> {
 
 /// The middle of each sound on one side, weighted by energy, in seconds.
 fn sounds(captured: &[Vec2], side: usize) -> Vec<f64> {
-    let loud: Vec<(f64, f64)> = captured
-        .iter()
-        .zip(0..)
-        .map(|(frame, at)| {
-            (
-                f64::from(at) / f64::from(RATE),
-                f64::from(frame[side]).powi(2),
-            )
-        })
-        .filter(|s| s.1 > 1e-4)
-        .collect();
-    let middle = |run: &[(f64, f64)]| {
-        run.iter().map(|(time, energy)| time * energy).sum::<f64>()
-            / run.iter().map(|s| s.1).sum::<f64>()
-    };
-    loud.chunk_by(|a, b| b.0 - a.0 < 0.04).map(middle).collect()
+    struct LoudFrame {
+        time: f64,
+        energy: f64,
+    }
+    let mut loud = Vec::new();
+    for (index, frame) in captured.iter().enumerate() {
+        let time = index as f64 / f64::from(RATE);
+        let energy = f64::from(frame[side]).powi(2);
+        if energy > 1e-4 {
+            loud.push(LoudFrame { time, energy });
+        }
+    }
+    let mut middles = Vec::new();
+    for sound in loud.chunk_by(|earlier, later| later.time - earlier.time < 0.04) {
+        let energy: f64 = sound.iter().map(|frame| frame.energy).sum();
+        let moment: f64 = sound.iter().map(|frame| frame.time * frame.energy).sum();
+        middles.push(moment / energy);
+    }
+    middles
 }
 
 #[track_caller]
@@ -118,7 +121,7 @@ fn assert_heard(mixer: &mut Mixer, cue: Cue, seconds: f64, expected: &[f64]) {
                 && heard
                     .iter()
                     .zip(expected)
-                    .all(|(a, b)| (a - b).abs() <= tolerance),
+                    .all(|(time, wanted)| (time - wanted).abs() <= tolerance),
             "side {side} of {cue:?}: {heard:?}"
         );
     }
@@ -177,11 +180,11 @@ fn music_and_hits_land_together_after_play_seek_pause_rate_and_loop() {
             0.5,
             &[0.15, 0.4],
         );
-        let repeat = Some((start + 0.9, start + 1.2));
+        let repeat = Some(music_span(start + 0.9, start + 1.2));
         assert_heard(
             mixer,
             Cue {
-                repeat: repeat.map(|(from, to)| music_span(from, to)),
+                repeat,
                 ..playing(start + 0.4)
             },
             1.3,
@@ -190,7 +193,7 @@ fn music_and_hits_land_together_after_play_seek_pause_rate_and_loop() {
         assert_heard(
             mixer,
             Cue {
-                repeat: repeat.map(|(from, to)| music_span(from, to)),
+                repeat,
                 rate: 0.5,
                 ..playing(start + 0.9)
             },
@@ -230,10 +233,8 @@ fn a_hit_on_a_loops_start_sounds_once_a_lap_and_one_on_its_end_never() {
 
 #[test]
 fn loops_seeks_and_a_song_that_arrives_late_do_not_click() {
-    let (tone, mixer) = (
-        song(44_100, 3.0, |time| (time * TAU * 220.0).sin()),
-        &mut mixer([], None),
-    );
+    let tone = song(44_100, 3.0, |time| (time * TAU * 220.0).sin());
+    let mixer = &mut mixer([], None);
     mixer.set_cue(Cue {
         repeat: Some(music_span(1.0, 1.1023)),
         ..playing(1.0)
@@ -355,50 +356,55 @@ fn each_format_decodes_in_time_and_a_cut_file_as_far_as_it_goes() {
     assert!(Sound::decode_song(b"ID3 and nothing more".to_vec()).is_err());
 }
 
-/// Plays against a device whose clock is `drift` times the wall's. Returns each frame's position and the device's.
-fn follow_device(seconds: u32, drift: f64, latency: f64, dies_at: f64) -> Vec<(f64, f64)> {
-    let (start, random) = (Instant::now(), &mut fastrand::Rng::with_seed(5));
+/// Where the picture and the sound stand in one frame, in seconds of music.
+struct Positions {
+    picture: f64,
+    sound: f64,
+}
+
+/// Plays against a device whose clock runs `drift` times as fast as the wall clock.
+fn follow_device(seconds: u32, drift: f64, latency: f64, dies_at: f64) -> Vec<Positions> {
+    let start = Instant::now();
+    let mut random = fastrand::Rng::with_seed(5);
     let mut transport = Transport::new(start);
     transport.latency = latency;
     transport.change(start, |cue| cue.is_playing = true);
-    let frame = |frame: u32| {
+    let mut frames = Vec::new();
+    for frame in 0..seconds * 60 {
         let wall = f64::from(frame) / 60.0;
-        // A callback every 20 ms, 30 ms ahead of the speakers, and noticed up to 6 ms early or late.
+        // A callback comes every 20 ms, 30 ms ahead of the speakers, and is timed to within 6 ms.
         let callback = (wall.min(dies_at) / 0.02).floor() * 0.02;
-        let heard_at =
-            start + Duration::from_secs_f64(callback + 0.03 + (random.f64() - 0.5) * 0.012);
-        transport.tick(
-            start + Duration::from_secs_f64(wall),
-            Some(SoundReport {
-                serial: transport.cue().serial,
-                played: callback * drift,
-                heard_at,
-            }),
-        );
-        (
-            transport.position().seconds(),
-            (wall - 0.03) * drift - latency,
-        )
-    };
-    (0..seconds * 60).map(frame).collect()
+        let jitter = (random.f64() - 0.5) * 0.012;
+        let report = SoundReport {
+            serial: transport.cue().serial,
+            played: callback * drift,
+            heard_at: start + Duration::from_secs_f64(callback + 0.03 + jitter),
+        };
+        transport.tick(start + Duration::from_secs_f64(wall), Some(report));
+        frames.push(Positions {
+            picture: transport.position().seconds(),
+            sound: (wall - 0.03) * drift - latency,
+        });
+    }
+    frames
 }
 
 #[test]
 fn the_picture_follows_the_sound_without_judder_or_drift() {
     for latency in [0.0, 0.2] {
         let frames = follow_device(20 * 60, 1.001, latency, f64::INFINITY);
-        assert!(frames.is_sorted_by(|a, b| a.0 <= b.0));
+        assert!(frames.is_sorted_by_key(|frame| frame.picture));
         for pair in frames[120..].windows(2) {
-            assert_near(pair[1].0, pair[1].1, 0.003);
-            assert_near(pair[1].0 - pair[0].0, 1.0 / 60.0, 6e-4);
+            assert_near(pair[1].picture, pair[1].sound, 0.003);
+            assert_near(pair[1].picture - pair[0].picture, 1.0 / 60.0, 6e-4);
         }
     }
 }
 
 #[test]
 fn without_its_device_the_clock_goes_on() {
-    let (position, expected) = *follow_device(10, 1.0, 0.0, 2.0).last().unwrap();
-    assert_near(position, expected, 0.005);
+    let last = follow_device(10, 1.0, 0.0, 2.0).pop().unwrap();
+    assert_near(last.picture, last.sound, 0.005);
 }
 
 fn music_span(from: f64, to: f64) -> Span<MusicTime> {

@@ -46,7 +46,7 @@ fn click_times(sound: &Sound) -> Vec<f64> {
         .filter(|index| level(index) > 4000)
         .collect();
     let mut times = Vec::new();
-    for click in loud.chunk_by(|a, b| b - a < sound.rate as usize / 20) {
+    for click in loud.chunk_by(|earlier, later| later - earlier < sound.rate as usize / 20) {
         let peak = click.iter().copied().max_by_key(level).unwrap();
         times.push(peak as f64 / f64::from(sound.rate));
     }
