@@ -1,32 +1,32 @@
-//! Controls: keys over a note's distance from its line.
+//! RPE's controls, which change a note according to its distance from its line.
 
-use super::{Curve, Easing};
+use super::{Curve, Easing, ValueRange};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ControlKey {
     pub distance: f64,
     pub value: f64,
-    /// Shapes the run from the key before to this one.
+    /// The curve that leads from the key before to this one.
     pub curve: Curve,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Control {
-    /// Sorted. Empty if the control is constant, as nearly all are.
+    /// Sorted by distance. There are none if the control is constant, as nearly all are.
     keys: Box<[ControlKey]>,
-    /// The least and the greatest value.
-    range: (f64, f64),
+    range: ValueRange,
 }
 
 impl Control {
+    /// With fewer than two keys, the control always gives `neutral`.
     pub fn new(mut keys: Vec<ControlKey>, neutral: f64) -> Self {
-        if keys.len() < 2 || keys.iter().all(|key| key.value == keys[0].value) {
-            return Self::constant(if keys.len() < 2 {
-                neutral
-            } else {
-                keys[0].value
-            });
+        if keys.len() < 2 {
+            return Self::constant(neutral);
         }
+        if keys.iter().all(|key| key.value == keys[0].value) {
+            return Self::constant(keys[0].value);
+        }
+        // Adding 0 turns -0 into 0, which would otherwise sort before it.
         keys.sort_by(|a, b| (a.distance + 0.0).total_cmp(&(b.distance + 0.0)));
         Self {
             range: range_over(&keys),
@@ -37,67 +37,75 @@ impl Control {
     pub fn constant(value: f64) -> Self {
         Self {
             keys: Box::default(),
-            range: (value, value),
+            range: ValueRange::only(value),
         }
     }
 
-    pub fn range(&self) -> (f64, f64) {
+    /// The range of its values over all distances.
+    pub fn range(&self) -> ValueRange {
         self.range
     }
 
     pub fn is_always(&self, value: f64) -> bool {
-        self.range == (value, value)
+        self.range == ValueRange::only(value)
     }
 
     #[inline]
     pub fn at(&self, distance: f64) -> f64 {
         if self.keys.is_empty() {
-            self.range.0
+            self.range.min
         } else {
-            self.between_keys(distance)
+            self.interpolate(distance)
         }
     }
 
-    fn between_keys(&self, distance: f64) -> f64 {
-        let next = self.keys.partition_point(|key| key.distance <= distance);
+    fn interpolate(&self, distance: f64) -> f64 {
+        let next = self.keys_up_to(distance);
         let lower = &self.keys[next.saturating_sub(1)];
-        match self.keys.get(next) {
-            Some(higher) if higher.value != lower.value => {
-                let share = (distance - lower.distance) / (higher.distance - lower.distance);
-                lower.value + (higher.value - lower.value) * higher.curve.value(share)
-            }
-            _ => lower.value,
+        let Some(higher) = self.keys.get(next) else {
+            return lower.value;
+        };
+        if higher.value == lower.value {
+            return lower.value;
+        }
+        let fraction = (distance - lower.distance) / (higher.distance - lower.distance);
+        lower.value + (higher.value - lower.value) * higher.curve.value(fraction)
+    }
+
+    /// The number of keys at or below `distance`.
+    #[inline]
+    fn keys_up_to(&self, distance: f64) -> usize {
+        self.keys.partition_point(|key| key.distance <= distance)
+    }
+
+    /// A lower bound of the value's magnitude over the distances from `near` to `far`.
+    pub fn min_magnitude(&self, near: f64, far: f64) -> f64 {
+        /// Over more keys than this, the range of the whole control is the cheaper bound.
+        const MAX_KEYS: usize = 8;
+        let first = self.keys_up_to(near).saturating_sub(1);
+        let after_last = (self.keys_up_to(far) + 1).min(self.keys.len());
+        if first < after_last && after_last - first <= MAX_KEYS {
+            range_over(&self.keys[first..after_last]).min_magnitude()
+        } else {
+            self.range.min_magnitude()
         }
     }
+}
 
-    /// A lower bound of the value's magnitude over distances from `near` to `far`.
-    pub fn least_magnitude(&self, near: f64, far: f64) -> f64 {
-        /// Over more keys than this, the whole control's range is the cheaper bound.
-        const FEW_KEYS: usize = 8;
-        let first = self
-            .keys
-            .partition_point(|key| key.distance <= near)
-            .saturating_sub(1);
-        let after_last =
-            (self.keys.partition_point(|key| key.distance <= far) + 1).min(self.keys.len());
-        let keys = self
-            .keys
-            .get(first..after_last)
-            .filter(|keys| (1..=FEW_KEYS).contains(&keys.len()));
-        let (least, greatest) = keys.map_or(self.range, range_over);
-        least.max(-greatest).max(0.0)
+/// The range of the values from the first key to the last, with any overshoot of their curves.
+fn range_over(keys: &[ControlKey]) -> ValueRange {
+    let mut range = ValueRange::only(keys[0].value);
+    for pair in keys.windows(2) {
+        let from = pair[0].value;
+        let change = pair[1].value - from;
+        let progress = Easing::Whole(pair[1].curve).range();
+        range.include(from + change * progress.min);
+        range.include(from + change * progress.max);
     }
+    range
 }
 
-fn range_over(keys: &[ControlKey]) -> (f64, f64) {
-    keys.windows(2)
-        .fold((keys[0].value, keys[0].value), |(least, greatest), pair| {
-            let (low, high) = Easing::Whole(pair[1].curve).range();
-            let [a, b] = [low, high].map(|g| pair[0].value + (pair[1].value - pair[0].value) * g);
-            (least.min(a).min(b), greatest.max(a).max(b))
-        })
-}
-
+/// A line's five controls, named as RPE names them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Controls {
     pub alpha: Control,
@@ -109,12 +117,11 @@ pub struct Controls {
 
 impl Default for Controls {
     fn default() -> Self {
-        let one = || Control::constant(1.0);
         Self {
-            alpha: one(),
-            size: one(),
-            pos: one(),
-            y: one(),
+            alpha: Control::constant(1.0),
+            size: Control::constant(1.0),
+            pos: Control::constant(1.0),
+            y: Control::constant(1.0),
             skew: Control::constant(0.0),
         }
     }

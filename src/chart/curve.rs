@@ -1,11 +1,13 @@
 //! RPE's 29 easing curves, with their exact slopes and integrals.
 //!
-//! Each family is written once, as its "in" form. The "out" and "in-out" forms are reflections of it.
+//! Each curve is a [`Family`], which gives its "in" form, and a [`Form`], which reflects that.
 
-use std::f64::consts::{FRAC_PI_2, LN_2, TAU};
 use std::sync::LazyLock;
 
-/// An `easingType`, 1 to 29.
+use super::bisect;
+use super::curve_family::Family;
+
+/// An `easingType`, from 1 to 29. A curve rises from 0 to 1 as its `x` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Curve(u8);
 
@@ -16,83 +18,67 @@ enum Form {
     InOut,
 }
 
-#[derive(Clone, Copy)]
-enum Family {
-    Power(i32),
-    Sine,
-    Expo,
-    Circ,
-    Back {
-        overshoot: f64,
-    },
-    /// `2^(10x-10) * -sin((10x - shift) * TAU / period)`
-    Elastic {
-        shift: f64,
-        period: f64,
-    },
-    Bounce,
+struct Definition {
+    name: &'static str,
+    form: Form,
+    family: Family,
+}
+
+const fn define(name: &'static str, form: Form, family: Family) -> Definition {
+    Definition { name, form, family }
 }
 
 const BACK: Family = Family::Back { overshoot: 1.70158 };
+const IN_OUT_BACK: Family = Family::Back {
+    overshoot: 1.70158 * 1.525,
+};
 const ELASTIC: Family = Family::Elastic {
     shift: 10.75,
     period: 3.0,
 };
-
-const CURVES: [(&str, Form, Family); 29] = {
-    use Family::*;
-    use Form::*;
-    [
-        ("Linear", In, Power(1)),
-        ("Out Sine", Out, Sine),
-        ("In Sine", In, Sine),
-        ("Out Quad", Out, Power(2)),
-        ("In Quad", In, Power(2)),
-        ("In Out Sine", InOut, Sine),
-        ("In Out Quad", InOut, Power(2)),
-        ("Out Cubic", Out, Power(3)),
-        ("In Cubic", In, Power(3)),
-        ("Out Quart", Out, Power(4)),
-        ("In Quart", In, Power(4)),
-        ("In Out Cubic", InOut, Power(3)),
-        ("In Out Quart", InOut, Power(4)),
-        ("Out Quint", Out, Power(5)),
-        ("In Quint", In, Power(5)),
-        ("Out Expo", Out, Expo),
-        ("In Expo", In, Expo),
-        ("Out Circ", Out, Circ),
-        ("In Circ", In, Circ),
-        ("Out Back", Out, BACK),
-        ("In Back", In, BACK),
-        ("In Out Circ", InOut, Circ),
-        (
-            "In Out Back",
-            InOut,
-            Back {
-                overshoot: 1.70158 * 1.525,
-            },
-        ),
-        ("Out Elastic", Out, ELASTIC),
-        ("In Elastic", In, ELASTIC),
-        ("Out Bounce", Out, Bounce),
-        ("In Bounce", In, Bounce),
-        ("In Out Bounce", InOut, Bounce),
-        (
-            "In Out Elastic",
-            InOut,
-            Elastic {
-                shift: 11.125,
-                period: 4.5,
-            },
-        ),
-    ]
+const IN_OUT_ELASTIC: Family = Family::Elastic {
+    shift: 11.125,
+    period: 4.5,
 };
+
+/// The curves in the order of their numbers.
+const CURVES: [Definition; Curve::COUNT as usize] = [
+    define("Linear", Form::In, Family::Power(1)),
+    define("Out Sine", Form::Out, Family::Sine),
+    define("In Sine", Form::In, Family::Sine),
+    define("Out Quad", Form::Out, Family::Power(2)),
+    define("In Quad", Form::In, Family::Power(2)),
+    define("In Out Sine", Form::InOut, Family::Sine),
+    define("In Out Quad", Form::InOut, Family::Power(2)),
+    define("Out Cubic", Form::Out, Family::Power(3)),
+    define("In Cubic", Form::In, Family::Power(3)),
+    define("Out Quart", Form::Out, Family::Power(4)),
+    define("In Quart", Form::In, Family::Power(4)),
+    define("In Out Cubic", Form::InOut, Family::Power(3)),
+    define("In Out Quart", Form::InOut, Family::Power(4)),
+    define("Out Quint", Form::Out, Family::Power(5)),
+    define("In Quint", Form::In, Family::Power(5)),
+    define("Out Expo", Form::Out, Family::Expo),
+    define("In Expo", Form::In, Family::Expo),
+    define("Out Circ", Form::Out, Family::Circ),
+    define("In Circ", Form::In, Family::Circ),
+    define("Out Back", Form::Out, BACK),
+    define("In Back", Form::In, BACK),
+    define("In Out Circ", Form::InOut, Family::Circ),
+    define("In Out Back", Form::InOut, IN_OUT_BACK),
+    define("Out Elastic", Form::Out, ELASTIC),
+    define("In Elastic", Form::In, ELASTIC),
+    define("Out Bounce", Form::Out, Family::Bounce),
+    define("In Bounce", Form::In, Family::Bounce),
+    define("In Out Bounce", Form::InOut, Family::Bounce),
+    define("In Out Elastic", Form::InOut, IN_OUT_ELASTIC),
+];
 
 impl Curve {
     pub const LINEAR: Self = Self(1);
     pub const COUNT: u8 = 29;
 
-    /// Clamped to 1..=29; linear if `number` is not whole.
+    /// A whole number is clamped to the range from 1 to 29. Any other number gives a linear curve.
     pub fn numbered(number: f64) -> Self {
         let whole = number as i64;
         if whole as f64 == number {
@@ -102,19 +88,20 @@ impl Curve {
         }
     }
 
+    /// `number` must have come from [`Self::number`].
     pub(super) fn from_valid(number: u8) -> Self {
         Self(number)
     }
 
-    pub fn number(self) -> u8 {
+    pub const fn number(self) -> u8 {
         self.0
     }
 
     pub fn name(self) -> &'static str {
-        self.definition().0
+        self.definition().name
     }
 
-    fn definition(self) -> &'static (&'static str, Form, Family) {
+    fn definition(self) -> &'static Definition {
         &CURVES[usize::from(self.0) - 1]
     }
 
@@ -123,150 +110,73 @@ impl Curve {
         if self == Self::LINEAR {
             return x;
         }
-        let (_, form, family) = self.definition();
+        let Definition { form, family, .. } = self.definition();
         match form {
             Form::In => family.value(x),
             Form::Out => 1.0 - family.value(1.0 - x),
-            Form::InOut if x < 0.5 => family.value(2.0 * x) / 2.0,
-            Form::InOut => 1.0 - family.value(2.0 - 2.0 * x) / 2.0,
+            Form::InOut => {
+                if x < 0.5 {
+                    family.value(2.0 * x) / 2.0
+                } else {
+                    1.0 - family.value(2.0 - 2.0 * x) / 2.0
+                }
+            }
         }
     }
 
     pub fn slope(self, x: f64) -> f64 {
-        let (_, form, family) = self.definition();
-        family.slope(match form {
+        let Definition { form, family, .. } = self.definition();
+        let reflected = match form {
             Form::In => x,
             Form::Out => 1.0 - x,
             Form::InOut => 2.0 * x.min(1.0 - x),
-        })
+        };
+        family.slope(reflected)
     }
 
     /// The integral from 0 to `x`.
     pub fn area(self, x: f64) -> f64 {
-        let (_, form, family) = self.definition();
-        let area = |x| family.antiderivative(x) - family.antiderivative(0.0);
+        let Definition { form, family, .. } = self.definition();
         match form {
-            Form::In => area(x),
-            Form::Out => x - area(1.0) + area(1.0 - x),
-            Form::InOut if x < 0.5 => area(2.0 * x) / 4.0,
-            Form::InOut => x - 0.5 + area(2.0 - 2.0 * x) / 4.0,
+            Form::In => family.area(x),
+            Form::Out => x - family.area(1.0) + family.area(1.0 - x),
+            Form::InOut => {
+                if x < 0.5 {
+                    family.area(2.0 * x) / 4.0
+                } else {
+                    x - 0.5 + family.area(2.0 - 2.0 * x) / 4.0
+                }
+            }
         }
     }
 
-    /// Where the curve changes direction, in order. It is monotonic between them.
-    pub fn turns(self) -> &'static [f64] {
-        static TURNS: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
+    /// Each `x` at which the curve changes direction, in order. It is monotonic between them.
+    pub fn turning_points(self) -> &'static [f64] {
+        static OF_EACH_CURVE: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
             (1..=Curve::COUNT)
-                .map(|number| Curve(number).find_turns())
+                .map(|number| Curve(number).find_turning_points())
                 .collect()
         });
-        match self.definition().2 {
-            Family::Back { .. } | Family::Elastic { .. } | Family::Bounce => {
-                &TURNS[usize::from(self.0) - 1]
-            }
-            _ => &[],
+        if self.definition().family.is_monotonic() {
+            return &[];
         }
+        &OF_EACH_CURVE[usize::from(self.0) - 1]
     }
 
-    fn find_turns(self) -> Vec<f64> {
-        /// The closest turns, those of In Out Bounce, are 1/44 apart.
-        const CELLS: u32 = 127;
-        let edge = |cell: u32| (f64::from(cell) / f64::from(CELLS)).clamp(1e-4, 1.0 - 1e-4);
-        let rising = |x| self.slope(x) > 0.0;
-        (0..CELLS)
-            .filter(|&cell| rising(edge(cell)) != rising(edge(cell + 1)))
-            .map(|cell| super::bisect(edge(cell), edge(cell + 1), 1e-10, rising))
-            .collect()
-    }
-}
-
-/// Out Bounce is four parabolas `7.5625 * (x - centre)² + lowest`: (until x, centre, lowest).
-const BOUNCES: [(f64, f64, f64); 4] = [
-    (1.0 / 2.75, 0.0, 0.0),
-    (2.0 / 2.75, 1.5 / 2.75, 0.75),
-    (2.5 / 2.75, 2.25 / 2.75, 0.9375),
-    (f64::INFINITY, 2.625 / 2.75, 0.984375),
-];
-const BOUNCE_STEEPNESS: f64 = 7.5625;
-const EXPO_RATE: f64 = 10.0 * LN_2;
-
-fn bounce_at(x: f64) -> (f64, f64, f64) {
-    BOUNCES
-        .into_iter()
-        .find(|&(until, ..)| x < until)
-        .unwrap_or(BOUNCES[3])
-}
-
-fn out_bounce_area(x: f64) -> f64 {
-    let mut from = 0.0;
-    BOUNCES
-        .into_iter()
-        .fold(0.0, |sum, (until, centre, lowest)| {
-            let antiderivative =
-                |x: f64| BOUNCE_STEEPNESS * (x - centre).powi(3) / 3.0 + lowest * x;
-            let to = until.min(x);
-            sum + antiderivative(to) - antiderivative(std::mem::replace(&mut from, to))
-        })
-}
-
-fn expo(x: f64) -> f64 {
-    (10.0 * x - 10.0).exp2()
-}
-
-/// The sine, the cosine and the angular rate of Elastic's wave.
-fn wave(x: f64, shift: f64, period: f64) -> (f64, f64, f64) {
-    let (sin, cos) = ((10.0 * x - shift) * TAU / period).sin_cos();
-    (sin, cos, 10.0 * TAU / period)
-}
-
-impl Family {
-    fn value(self, x: f64) -> f64 {
-        if x <= 0.0 || x >= 1.0 {
-            return x.clamp(0.0, 1.0);
-        }
-        match self {
-            Self::Power(power) => (1..power).fold(x, |product, _| product * x),
-            Self::Sine => 1.0 - (x * FRAC_PI_2).cos(),
-            Self::Expo => expo(x),
-            Self::Circ => 1.0 - (1.0 - x * x).sqrt(),
-            Self::Back { overshoot } => x * x * ((overshoot + 1.0) * x - overshoot),
-            Self::Elastic { shift, period } => -expo(x) * wave(x, shift, period).0,
-            Self::Bounce => {
-                let (_, centre, lowest) = bounce_at(1.0 - x);
-                1.0 - BOUNCE_STEEPNESS * (1.0 - x - centre).powi(2) - lowest
+    fn find_turning_points(self) -> Vec<f64> {
+        /// The closest turning points, those of In Out Bounce, are 1/44 apart. So with this many
+        /// steps, no step holds two.
+        const STEPS: u32 = 127;
+        let x_at = |step: u32| (f64::from(step) / f64::from(STEPS)).clamp(1e-4, 1.0 - 1e-4);
+        let is_rising = |x| self.slope(x) > 0.0;
+        let mut points = Vec::new();
+        for step in 0..STEPS {
+            let left = x_at(step);
+            let right = x_at(step + 1);
+            if is_rising(left) != is_rising(right) {
+                points.push(bisect(left, right, 1e-10, is_rising));
             }
         }
-    }
-
-    fn slope(self, x: f64) -> f64 {
-        match self {
-            Self::Power(power) => f64::from(power) * x.powi(power - 1),
-            Self::Sine => FRAC_PI_2 * (x * FRAC_PI_2).sin(),
-            Self::Expo => EXPO_RATE * expo(x),
-            // Circ ends vertically. This floor gives it the slope that speed events measure there.
-            Self::Circ => x / (1.0 - x * x).max(2.914e-6).sqrt(),
-            Self::Back { overshoot } => x * (3.0 * (overshoot + 1.0) * x - 2.0 * overshoot),
-            Self::Elastic { shift, period } => {
-                let (sin, cos, rate) = wave(x, shift, period);
-                -expo(x) * (EXPO_RATE * sin + rate * cos)
-            }
-            Self::Bounce => 2.0 * BOUNCE_STEEPNESS * (1.0 - x - bounce_at(1.0 - x).1),
-        }
-    }
-
-    fn antiderivative(self, x: f64) -> f64 {
-        let x = x.clamp(0.0, 1.0);
-        match self {
-            Self::Power(power) => x.powi(power + 1) / f64::from(power + 1),
-            Self::Sine => x - (x * FRAC_PI_2).sin() / FRAC_PI_2,
-            Self::Expo => expo(x) / EXPO_RATE,
-            Self::Circ => x - (x * (1.0 - x * x).sqrt() + x.asin()) / 2.0,
-            Self::Back { overshoot } => x.powi(3) * ((overshoot + 1.0) * x / 4.0 - overshoot / 3.0),
-            Self::Elastic { shift, period } => {
-                let (sin, cos, rate) = wave(x, shift, period);
-                -expo(x) * (EXPO_RATE * sin - rate * cos) / (EXPO_RATE * EXPO_RATE + rate * rate)
-            }
-            Self::Bounce => x + out_bounce_area(1.0 - x),
-        }
+        points
     }
 }

@@ -1,19 +1,26 @@
-//! How an event's progress is shaped: a curve, a slice of one, or a cubic Bézier.
+//! How an event's progress is shaped: by a curve, a slice of one, or a cubic Bézier.
+//!
+//! An easing takes `elapsed`, the fraction of the event's time that has passed, and gives the
+//! progress, which is 0 at the event's first value and 1 at its last.
 
-use super::Curve;
+use super::{Curve, ValueRange};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Easing {
     Whole(Curve),
-    /// The curve from `left` over `width`, rescaled so that it rises from 0 to 1. `width` may be negative.
+    /// A part of a curve, rescaled so that it rises from 0 to 1.
     Slice {
         curve: Curve,
+        /// The curve's `x` at which the slice starts.
         left: f64,
+        /// It is negative if the slice runs backward.
         width: f64,
+        /// The curve's value at `left`.
         base: f64,
+        /// How much the curve's value changes over the slice.
         rise: f64,
     },
-    /// The control points of CSS's `cubic-bezier`.
+    /// The two control points of CSS's `cubic-bezier`.
     Bezier {
         x: [f64; 2],
         y: [f64; 2],
@@ -23,118 +30,125 @@ pub enum Easing {
 impl Easing {
     pub const LINEAR: Self = Self::Whole(Curve::LINEAR);
 
+    /// The part of `curve` between RPE's `easingLeft` and `easingRight`.
     #[inline]
     pub fn between(curve: Curve, left: f64, right: f64) -> Self {
-        let (left, right) = (left.clamp(0.0, 1.0), right.clamp(0.0, 1.0));
-        if curve == Curve::LINEAR || (left, right) == (0.0, 1.0) {
+        let left = left.clamp(0.0, 1.0);
+        let right = right.clamp(0.0, 1.0);
+        if curve == Curve::LINEAR || (left == 0.0 && right == 1.0) {
             return Self::Whole(curve);
         }
         let base = curve.value(left);
         let rise = curve.value(right) - base;
         if rise.abs() < 1e-12 {
-            Self::LINEAR
-        } else {
-            Self::Slice {
-                curve,
-                left,
-                width: right - left,
-                base,
-                rise,
-            }
+            return Self::LINEAR;
+        }
+        Self::Slice {
+            curve,
+            left,
+            width: right - left,
+            base,
+            rise,
         }
     }
 
-    pub fn bezier([x1, y1, x2, y2]: [f64; 4]) -> Self {
+    /// From RPE's `bezierPoints`.
+    pub fn bezier(points: [f64; 4]) -> Self {
+        let [x1, y1, x2, y2] = points;
         Self::Bezier {
             x: [x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0)],
             y: [y1, y2],
         }
     }
 
-    /// The eased progress at `u`, which runs from 0 to 1.
-    pub fn at(&self, u: f64) -> f64 {
+    /// The progress at `elapsed`, which runs from 0 to 1.
+    pub fn at(&self, elapsed: f64) -> f64 {
         match *self {
-            Self::Whole(curve) => curve.value(u),
+            Self::Whole(curve) => curve.value(elapsed),
             Self::Slice {
                 curve,
                 left,
                 width,
                 base,
                 rise,
-            } => (curve.value(left + width * u) - base) / rise,
-            Self::Bezier { x, y } => cubic(y, parameter_at(x, u)),
+            } => (curve.value(left + width * elapsed) - base) / rise,
+            Self::Bezier { x, y } => bezier_value(y, bezier_parameter_at(x, elapsed)),
         }
     }
 
-    /// The derivative of [`Self::at`]. Only speed events need it, and they have no Bézier.
-    pub(super) fn slope(&self, u: f64) -> f64 {
+    /// The derivative of [`Self::at`]. Only speed events need it, and they treat a Bézier as
+    /// linear.
+    pub(super) fn slope(&self, elapsed: f64) -> f64 {
         match *self {
-            Self::Whole(curve) => curve.slope(u),
+            Self::Whole(curve) => curve.slope(elapsed),
             Self::Slice {
                 curve,
                 left,
                 width,
                 rise,
                 ..
-            } => curve.slope(left + width * u) * width / rise,
+            } => curve.slope(left + width * elapsed) * width / rise,
             Self::Bezier { .. } => 1.0,
         }
     }
 
-    /// The integral of [`Self::at`] from 0 to `u`, likewise for speed events.
-    pub(super) fn area(&self, u: f64) -> f64 {
+    /// The integral of [`Self::at`] from 0 to `elapsed`. Only speed events need it, and they treat
+    /// a Bézier as linear.
+    pub(super) fn area(&self, elapsed: f64) -> f64 {
         match *self {
-            Self::Whole(curve) => curve.area(u),
-            // The difference of two areas would lose all its digits on so thin a slice.
-            Self::Slice { width, .. } if width.abs() < 1e-3 => {
-                u * (4.0 * self.at(u / 2.0) + self.at(u)) / 6.0
-            }
+            Self::Whole(curve) => curve.area(elapsed),
             Self::Slice {
                 curve,
                 left,
                 width,
                 base,
                 rise,
-            } => ((curve.area(left + width * u) - curve.area(left)) / width - base * u) / rise,
-            Self::Bezier { .. } => u * u / 2.0,
+            } => {
+                // On so thin a slice, the difference of two areas would lose all its digits.
+                // Simpson's rule does not.
+                if width.abs() < 1e-3 {
+                    return elapsed * (4.0 * self.at(elapsed / 2.0) + self.at(elapsed)) / 6.0;
+                }
+                let under_curve = curve.area(left + width * elapsed) - curve.area(left);
+                (under_curve / width - base * elapsed) / rise
+            }
+            Self::Bezier { .. } => elapsed * elapsed / 2.0,
         }
     }
 
-    /// Visits, in no order, each `u` at which the easing changes direction.
-    pub fn for_each_turn(&self, visit: impl FnMut(f64)) {
-        let inside = |u: &f64| 0.0 < *u && *u < 1.0;
+    /// Visits, in no particular order, each `elapsed` at which the easing changes direction.
+    pub fn for_each_turning_point(&self, mut visit: impl FnMut(f64)) {
         match *self {
-            Self::Whole(curve) => curve.turns().iter().copied().for_each(visit),
+            Self::Whole(curve) => {
+                for &point in curve.turning_points() {
+                    visit(point);
+                }
+            }
             Self::Slice {
                 curve, left, width, ..
             } => {
-                curve
-                    .turns()
-                    .iter()
-                    .map(|x| (x - left) / width)
-                    .filter(inside)
-                    .for_each(visit);
+                for point in curve.turning_points() {
+                    let elapsed = (point - left) / width;
+                    if 0.0 < elapsed && elapsed < 1.0 {
+                        visit(elapsed);
+                    }
+                }
             }
-            Self::Bezier { x, y: [y1, y2] } => {
-                // The roots of dy/dt, in the form that also holds when `a` is 0.
-                let (a, b, c) = (3.0 * (y1 - y2) + 1.0, 2.0 * (y2 - 2.0 * y1), y1);
-                let q = -(b + (b * b - 4.0 * a * c).sqrt().copysign(b)) / 2.0;
-                [q / a, c / q]
-                    .into_iter()
-                    .filter(inside)
-                    .map(|t| cubic(x, t))
-                    .for_each(visit);
+            Self::Bezier { x, y } => {
+                for parameter in bezier_slope_roots(y) {
+                    if 0.0 < parameter && parameter < 1.0 {
+                        visit(bezier_value(x, parameter));
+                    }
+                }
             }
         }
     }
 
-    /// The least and the greatest progress. Back, Elastic and Béziers leave 0..1.
-    pub fn range(&self) -> (f64, f64) {
-        let (mut least, mut greatest) = (0.0_f64, 1.0_f64);
-        self.for_each_turn(|u| {
-            (least, greatest) = (least.min(self.at(u)), greatest.max(self.at(u)))
-        });
-        (least, greatest)
+    /// The range of the progress. Back, Elastic and Béziers can go below 0 and above 1.
+    pub fn range(&self) -> ValueRange {
+        let mut range = ValueRange { min: 0.0, max: 1.0 };
+        self.for_each_turning_point(|elapsed| range.include(self.at(elapsed)));
+        range
     }
 
     pub fn curve(&self) -> Option<Curve> {
@@ -149,29 +163,57 @@ impl Easing {
     }
 }
 
-fn cubic([first, second]: [f64; 2], t: f64) -> f64 {
-    let rest = 1.0 - t;
-    t * (3.0 * rest * (rest * first + t * second) + t * t)
+/// One coordinate of a cubic Bézier that runs from 0 to 1, given that of its two control points.
+fn bezier_value(controls: [f64; 2], parameter: f64) -> f64 {
+    let [first, second] = controls;
+    let rest = 1.0 - parameter;
+    parameter * (3.0 * rest * (rest * first + parameter * second) + parameter * parameter)
 }
 
-/// Solves `cubic(x, t) = u` by Newton's method, kept inside a shrinking bracket.
-fn parameter_at(x: [f64; 2], u: f64) -> f64 {
-    let (mut low, mut high, mut t) = (0.0, 1.0, u);
-    for _ in 0..48 {
-        let error = cubic(x, t) - u;
+/// The derivative of [`bezier_value`].
+fn bezier_slope(controls: [f64; 2], parameter: f64) -> f64 {
+    let [first, second] = controls;
+    let rest = 1.0 - parameter;
+    3.0 * (rest * rest * first
+        + 2.0 * rest * parameter * (second - first)
+        + parameter * parameter * (1.0 - second))
+}
+
+/// The parameters at which [`bezier_slope`] is 0. A root that does not exist is not finite.
+fn bezier_slope_roots(controls: [f64; 2]) -> [f64; 2] {
+    let [first, second] = controls;
+    let quadratic = 3.0 * (first - second) + 1.0;
+    let linear = 2.0 * (second - 2.0 * first);
+    let constant = first;
+    // This form of the quadratic formula also holds when the quadratic term is 0.
+    let discriminant = linear * linear - 4.0 * quadratic * constant;
+    let half_sum = -(linear + discriminant.sqrt().copysign(linear)) / 2.0;
+    [half_sum / quadratic, constant / half_sum]
+}
+
+/// The parameter at which [`bezier_value`] is `wanted`. It is found by Newton's method, kept inside
+/// a shrinking bracket.
+fn bezier_parameter_at(controls: [f64; 2], wanted: f64) -> f64 {
+    const MAX_STEPS: u32 = 48;
+    let mut low = 0.0;
+    let mut high = 1.0;
+    let mut parameter = wanted;
+    for _ in 0..MAX_STEPS {
+        let error = bezier_value(controls, parameter) - wanted;
         if error.abs() < 1e-12 {
             break;
         }
-        (low, high) = if error < 0.0 { (t, high) } else { (low, t) };
-        let rest = 1.0 - t;
-        let slope =
-            3.0 * (rest * rest * x[0] + 2.0 * rest * t * (x[1] - x[0]) + t * t * (1.0 - x[1]));
-        let next = t - error / slope;
-        t = if low < next && next < high {
+        if error < 0.0 {
+            low = parameter;
+        } else {
+            high = parameter;
+        }
+        let next = parameter - error / bezier_slope(controls, parameter);
+        parameter = if low < next && next < high {
             next
         } else {
             (low + high) / 2.0
         };
     }
-    t
+    parameter
 }

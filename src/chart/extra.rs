@@ -37,7 +37,7 @@ pub struct Variable {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ValueLength {
     pub numbers: usize,
-    /// What follows the variable's name in the value's path: nothing, or such as `[2].end`.
+    /// What follows the variable's name in the value's path: nothing, or something like `[2].end`.
     pub path_suffix: String,
 }
 
@@ -59,7 +59,7 @@ impl Variable {
         })
     }
 
-    /// What a uniform of that kind gets at `time`. `None` if any of the values does not fit it.
+    /// What a uniform of that kind gets at `time`. Returns `None` if any value does not fit.
     pub fn value(&self, kind: ValueKind, time: f64) -> Option<[f32; 4]> {
         if self.misfit(kind).is_some() {
             return None;

@@ -1,117 +1,133 @@
 //! Finds the notes near a line without visiting the rest.
 //!
-//! Negative speed makes the floor go back and forth, so neither time nor floor alone orders the notes. They stay
-//! in time order, under a tree whose nodes bound both.
+//! Negative speed makes the floor go back and forth, so neither time nor floor alone orders the
+//! notes. They stay in time order, under a tree whose nodes bound both.
 
 use std::ops::Range;
 
 use super::{Control, Note};
 
-const FAN_OUT: usize = 4;
+const CHILDREN_PER_NODE: usize = 4;
+/// Notes are left out as covered only this many stage units behind the line, so that rounding never
+/// drops one that shows.
+const COVER_MARGIN: f64 = 0.01;
+/// The same kind of margin for `visibleTime`, in seconds.
+const VISIBLE_TIME_MARGIN: f64 = 1e-6;
 
-/// What is true of every note under a node.
+/// Which of a line's notes are wanted.
+pub struct NoteSearch<'a> {
+    pub time: f64,
+    /// The line's floor at `time`.
+    pub floor: f64,
+    /// How far from the line, in stage units, a note can be and still be in view.
+    pub max_distance: f64,
+    pub y_control: &'a Control,
+    /// Whether to leave out notes whose `visibleTime` has not come.
+    pub skip_early: bool,
+    /// Whether to leave out moving notes that are behind the line.
+    pub skip_covered: bool,
+}
+
+/// The extremes over all the notes under a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Bounds {
     last_end: f64,
-    lowest_floor: f64,
-    highest_floor: f64,
+    min_floor: f64,
+    max_floor: f64,
     /// A hold that has started rests on the line, whatever the floor.
     first_hold_start: f64,
     first_visible: f64,
-    slowest: f32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct NoteIndex {
-    /// Level 0 bounds groups of notes, each later level groups of the one before. The last has one node.
-    levels: Vec<Box<[Bounds]>>,
-}
-
-pub struct Search<'a> {
-    pub time: f64,
-    pub floor: f64,
-    /// How far from the line, in stage units, a note can be and still matter.
-    pub reach: f64,
-    pub y_control: &'a Control,
-    /// Leave out notes whose `visibleTime` has not come.
-    pub skip_early: bool,
-    /// Leave out moving notes behind the line.
-    pub skip_covered: bool,
+    /// The least magnitude of a note's own speed.
+    min_speed: f32,
 }
 
 impl Bounds {
     fn of(note: &Note) -> Self {
-        let tail = note.distances(f64::NEG_INFINITY, 0.0).tail;
+        // Before the note starts, and with the line at floor 0, the tail's distance is its floor.
+        let tail_floor = note.distances(f64::NEG_INFINITY, 0.0).tail;
         Self {
             last_end: note.end,
-            lowest_floor: note.floor.min(tail),
-            highest_floor: note.floor.max(tail),
+            min_floor: note.floor.min(tail_floor),
+            max_floor: note.floor.max(tail_floor),
             first_hold_start: if note.is_hold() {
                 note.start
             } else {
                 f64::INFINITY
             },
-            first_visible: note.start - f64::from(note.visible_time) - 1e-6,
-            slowest: note.speed.abs(),
+            first_visible: note.start - f64::from(note.visible_time) - VISIBLE_TIME_MARGIN,
+            min_speed: note.speed.abs(),
         }
     }
 
     fn union(self, other: Self) -> Self {
         Self {
             last_end: self.last_end.max(other.last_end),
-            lowest_floor: self.lowest_floor.min(other.lowest_floor),
-            highest_floor: self.highest_floor.max(other.highest_floor),
+            min_floor: self.min_floor.min(other.min_floor),
+            max_floor: self.max_floor.max(other.max_floor),
             first_hold_start: self.first_hold_start.min(other.first_hold_start),
             first_visible: self.first_visible.min(other.first_visible),
-            slowest: self.slowest.min(other.slowest),
+            min_speed: self.min_speed.min(other.min_speed),
         }
     }
 
+    /// Returns false only if the search wants none of the notes.
     #[inline]
-    fn may_match(&self, search: &Search) -> bool {
-        if self.last_end < search.time || (search.skip_early && search.time < self.first_visible) {
+    fn may_match(&self, search: &NoteSearch) -> bool {
+        if self.last_end < search.time {
+            return false;
+        }
+        if search.skip_early && search.time < self.first_visible {
             return false;
         }
         if self.first_hold_start <= search.time {
             return true;
         }
-        let (near, far) = (
-            self.lowest_floor - search.floor,
-            self.highest_floor - search.floor,
-        );
-        if search.skip_covered && far < -0.01 && self.slowest > 0.0 {
+        let near = self.min_floor - search.floor;
+        let far = self.max_floor - search.floor;
+        if search.skip_covered && far < -COVER_MARGIN && self.min_speed > 0.0 {
             return false;
         }
-        let closest = near.max(-far) * f64::from(self.slowest);
+        let closest = near.max(-far) * f64::from(self.min_speed);
+        if closest <= search.max_distance {
+            return true;
+        }
         // Holds ignore yControl, so it counts only where it pulls notes nearer.
-        closest <= search.reach
-            || (search.y_control.range().0 < 1.0
-                && closest * search.y_control.least_magnitude(near, far) <= search.reach)
+        search.y_control.range().min < 1.0
+            && closest * search.y_control.min_magnitude(near, far) <= search.max_distance
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NoteIndex {
+    /// Level 0 bounds groups of notes, and each later level bounds groups of the level before. The
+    /// last level has one node.
+    levels: Vec<Box<[Bounds]>>,
 }
 
 impl NoteIndex {
     pub fn new(notes: &[Note]) -> Self {
-        fn group<T>(items: &[T], bounds: impl Fn(&T) -> Bounds) -> Box<[Bounds]> {
-            items
-                .chunks(FAN_OUT)
-                .filter_map(|chunk| chunk.iter().map(&bounds).reduce(Bounds::union))
-                .collect()
+        if notes.is_empty() {
+            return Self::default();
         }
-        let leaves = Some(group(notes, Bounds::of)).filter(|leaves| !leaves.is_empty());
-        let above = |level: &[Bounds]| (level.len() > 1).then(|| group(level, |bounds| *bounds));
-        Self {
-            levels: std::iter::successors(leaves, |level| above(level)).collect(),
+        let mut levels = Vec::new();
+        let mut level = level_above(notes, Bounds::of);
+        while level.len() > 1 {
+            let above = level_above(&level, |bounds| *bounds);
+            levels.push(level);
+            level = above;
         }
+        levels.push(level);
+        Self { levels }
     }
 
-    /// Visits, in order, runs of notes that include every match. A run may reach past the last note.
+    /// Visits, in order, runs of notes that include every match. The last run may reach past the
+    /// last note.
     #[inline]
-    pub fn search(&self, search: &Search, visit: &mut impl FnMut(Range<usize>)) {
-        if let Some(top) = self.levels.len().checked_sub(1)
-            && self.levels[top][0].may_match(search)
+    pub fn search(&self, search: &NoteSearch, visit: &mut impl FnMut(Range<usize>)) {
+        if let Some(top) = self.levels.last()
+            && top[0].may_match(search)
         {
-            self.descend(top, 0, search, visit);
+            self.descend(self.levels.len() - 1, 0, search, visit);
         }
     }
 
@@ -119,17 +135,26 @@ impl NoteIndex {
         &self,
         level: usize,
         node: usize,
-        search: &Search,
+        search: &NoteSearch,
         visit: &mut impl FnMut(Range<usize>),
     ) {
-        let children = node * FAN_OUT..(node + 1) * FAN_OUT;
-        let Some(level) = level.checked_sub(1) else {
-            return visit(children);
+        let children = node * CHILDREN_PER_NODE..(node + 1) * CHILDREN_PER_NODE;
+        let Some(below) = level.checked_sub(1) else {
+            visit(children);
+            return;
         };
-        for (child, bounds) in children.clone().zip(&self.levels[level][children.start..]) {
+        let from_first_child = &self.levels[below][children.start..];
+        for (child, bounds) in children.zip(from_first_child) {
             if bounds.may_match(search) {
-                self.descend(level, child, search, visit);
+                self.descend(below, child, search, visit);
             }
         }
     }
+}
+
+fn level_above<T>(items: &[T], bounds_of: impl Fn(&T) -> Bounds) -> Box<[Bounds]> {
+    items
+        .chunks(CHILDREN_PER_NODE)
+        .filter_map(|children| children.iter().map(&bounds_of).reduce(Bounds::union))
+        .collect()
 }

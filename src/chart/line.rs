@@ -1,17 +1,18 @@
-//! A judge line: its events, its notes and how it looks.
+//! A judge line, with its events and its notes.
+//!
+//! A line's *floor* is how far its notes have travelled since chart time 0, in stage units. The
+//! official format calls this `floorPosition`.
 
-use glam::Vec2;
+use super::index::NoteIndex;
+use super::{Controls, Look, Note, NoteSearch, SpeedTrack, Track, TrackId, TrackKind, sum};
 
-use super::{Caption, Controls, Note, NoteIndex, Search, SpeedTrack, Track, sum};
-
-pub const DEFAULT_LINE_COLOR: [f32; 3] = [241.0, 216.0, 148.0];
-
-/// Each of `x`, `y`, `rotation`, `alpha` and `speed` holds the layers that have events of that kind.
+/// Each of `x`, `y`, `rotation`, `alpha` and `speed` holds the layers that have events of that
+/// kind. The line's value is their sum.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
     pub x: Vec<Track<f32>>,
     pub y: Vec<Track<f32>>,
-    /// Degrees, clockwise.
+    /// In degrees, clockwise.
     pub rotation: Vec<Track<f32>>,
     /// 255 is opaque.
     pub alpha: Vec<Track<f32>>,
@@ -20,16 +21,16 @@ pub struct Line {
     /// How many fathers are above it.
     pub depth: usize,
     pub rotates_with_father: bool,
-    /// It hides the notes behind it.
+    /// Whether it hides the notes behind it.
     pub covers: bool,
-    /// Degrees.
+    /// In degrees.
     pub incline: Track<f32>,
     pub controls: Controls,
     pub look: Look,
     pub name: String,
-    /// File names that notes refer to by position.
+    /// File names, which notes refer to by their index here.
     pub hit_sounds: Vec<String>,
-    /// How many times as long as the chart's its beats are. Its times already include this.
+    /// One of its beats lasts this many of the chart's. Its times already include the factor.
     pub bpm_factor: f64,
     /// Sorted by start.
     pub(super) notes: Box<[Note]>,
@@ -38,100 +39,14 @@ pub struct Line {
     pub(super) notes_end: Option<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Look {
-    pub scale_x: Track<f32>,
-    pub scale_y: Track<f32>,
-    /// 0 to 255 for each channel, but not yet clamped.
-    pub color: Track<[f32; 3]>,
-    pub text: Track<Caption>,
-    /// Picks a GIF's frame, 0 to 1.
-    pub gif: Track<f32>,
-    /// The brush's radius.
-    pub paint: Track<f32>,
-    pub texture: Option<String>,
-    /// The point of the picture or text on the line's position: (0, 0) bottom left, (1, 1) top right.
-    pub anchor: Vec2,
-    pub z_order: i32,
-    pub drives: Option<HudElement>,
-}
-
-impl Default for Look {
-    fn default() -> Self {
-        Self {
-            scale_x: Track::constant(1.0),
-            scale_y: Track::constant(1.0),
-            color: Track::constant(DEFAULT_LINE_COLOR),
-            text: Track::default(),
-            gif: Track::default(),
-            paint: Track::default(),
-            texture: None,
-            anchor: Vec2::splat(0.5),
-            z_order: 0,
-            drives: None,
-        }
-    }
-}
-
-impl Look {
-    #[inline]
-    pub fn scale(&self, time: f64) -> Vec2 {
-        Vec2::new(
-            self.scale_x.value(time) as f32,
-            self.scale_y.value(time) as f32,
-        )
-    }
-
-    #[inline]
-    pub fn color(&self, time: f64) -> [f32; 3] {
-        self.color
-            .value(time)
-            .map(|channel| channel.clamp(0.0, 255.0))
-    }
-
-    /// Whether it is drawn as the usual bar.
-    pub fn is_plain(&self) -> bool {
-        self.texture.is_none()
-            && self.text.is_empty()
-            && self.paint.is_empty()
-            && self.drives.is_none()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HudElement {
-    Pause,
-    ComboNumber,
-    Combo,
-    Score,
-    Bar,
-    Name,
-    Level,
-}
-
-impl HudElement {
-    pub const ALL: [Self; 7] = [
-        Self::Pause,
-        Self::ComboNumber,
-        Self::Combo,
-        Self::Score,
-        Self::Bar,
-        Self::Name,
-        Self::Level,
-    ];
-
-    /// Its value of `attachUI`.
-    pub fn name(self) -> &'static str {
-        [
-            "pause",
-            "combonumber",
-            "combo",
-            "score",
-            "bar",
-            "name",
-            "level",
-        ][self as usize]
-    }
+/// An event without its values, so that tracks of any type can be walked alike.
+#[derive(Clone, Copy, Debug)]
+pub struct EventTiming {
+    pub start: f64,
+    pub end: f64,
+    /// Where the file has it: the index in its list, or the row of a PEC file.
+    pub origin: u32,
+    pub changes_value: bool,
 }
 
 impl Line {
@@ -163,7 +78,8 @@ impl Line {
         self.notes = notes.into();
     }
 
-    /// Sorted by start. A note's place here is its *slot*.
+    /// The notes, sorted by start. A note's index here is called its *slot*, to tell it from
+    /// [`Note::index`], which is its number in the file.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }
@@ -180,9 +96,10 @@ impl Line {
 
     /// Visits, with its slot, each note that exists at the search's time and may match it.
     #[inline]
-    pub fn search_notes(&self, search: &Search, mut visit: impl FnMut(usize, &Note)) {
+    pub fn search_notes(&self, search: &NoteSearch, mut visit: impl FnMut(usize, &Note)) {
         self.index.search(search, &mut |slots| {
-            for (slot, note) in slots.clone().zip(&self.notes[slots.start..]) {
+            let from_first_slot = &self.notes[slots.start..];
+            for (slot, note) in slots.zip(from_first_slot) {
                 if search.time <= note.end {
                     visit(slot, note);
                 }
@@ -192,9 +109,11 @@ impl Line {
 
     #[inline]
     pub fn floor(&self, time: f64) -> f64 {
-        self.speed
-            .iter()
-            .fold(0.0, |sum, layer| sum + layer.floor(time))
+        let mut floor = 0.0;
+        for layer in &self.speed {
+            floor += layer.floor(time);
+        }
+        floor
     }
 
     #[inline]
@@ -206,49 +125,37 @@ impl Line {
         sum(&self.speed, time)
     }
 
-    /// Visits the times and the place in the file of every event, track by track.
+    /// Visits every track, with the timing of each of its events.
     pub fn for_each_track(
         &self,
-        mut visit: impl FnMut(TrackKind, u32, &mut dyn Iterator<Item = Timing>),
+        mut visit: impl FnMut(TrackId, &mut dyn Iterator<Item = EventTiming>),
     ) {
-        fn timings<V: PartialEq>(track: &Track<V>) -> impl Iterator<Item = Timing> {
-            track.events().iter().map(|e| Timing {
-                start: e.start,
-                end: e.end,
-                origin: e.origin,
-                changes: e.from != e.to,
-            })
-        }
         for (kind, track) in self.scalar_tracks() {
-            visit(kind, track.layer, &mut timings(track));
+            visit(TrackId::new(kind, track.layer), &mut timings(track));
         }
         for speed in &self.speed {
-            visit(
-                TrackKind::Speed,
-                speed.track.layer,
-                &mut timings(&speed.track),
-            );
+            let id = TrackId::new(TrackKind::Speed, speed.track.layer);
+            visit(id, &mut timings(&speed.track));
         }
-        visit(TrackKind::Color, 0, &mut timings(&self.look.color));
-        visit(TrackKind::Text, 0, &mut timings(&self.look.text));
+        let look = &self.look;
+        visit(TrackId::new(TrackKind::Color, 0), &mut timings(&look.color));
+        visit(TrackId::new(TrackKind::Text, 0), &mut timings(&look.text));
     }
 
-    /// Every track of single numbers, apart from speed.
+    /// Every track of single numbers, apart from speed, with its kind.
     pub fn scalar_tracks(&self) -> impl Iterator<Item = (TrackKind, &Track<f32>)> {
-        use TrackKind::*;
-        let look = &self.look;
         let layered = [
-            (X, &self.x),
-            (Y, &self.y),
-            (Rotation, &self.rotation),
-            (Alpha, &self.alpha),
+            (TrackKind::X, &self.x),
+            (TrackKind::Y, &self.y),
+            (TrackKind::Rotation, &self.rotation),
+            (TrackKind::Alpha, &self.alpha),
         ];
         let single = [
-            (ScaleX, &look.scale_x),
-            (ScaleY, &look.scale_y),
-            (Incline, &self.incline),
-            (Gif, &look.gif),
-            (Paint, &look.paint),
+            (TrackKind::ScaleX, &self.look.scale_x),
+            (TrackKind::ScaleY, &self.look.scale_y),
+            (TrackKind::Incline, &self.incline),
+            (TrackKind::Gif, &self.look.gif),
+            (TrackKind::Paint, &self.look.paint),
         ];
         layered
             .into_iter()
@@ -257,37 +164,11 @@ impl Line {
     }
 }
 
-/// An event without its values.
-#[derive(Clone, Copy, Debug)]
-pub struct Timing {
-    pub start: f64,
-    pub end: f64,
-    pub origin: u32,
-    pub changes: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TrackKind {
-    X,
-    Y,
-    Rotation,
-    Alpha,
-    Speed,
-    ScaleX,
-    ScaleY,
-    Incline,
-    Color,
-    Text,
-    Gif,
-    Paint,
-}
-
-impl TrackKind {
-    /// Whether a line has one such track in each layer, or one in all.
-    pub fn is_layered(self) -> bool {
-        matches!(
-            self,
-            Self::X | Self::Y | Self::Rotation | Self::Alpha | Self::Speed
-        )
-    }
+fn timings<V: PartialEq>(track: &Track<V>) -> impl Iterator<Item = EventTiming> {
+    track.events().iter().map(|event| EventTiming {
+        start: event.start,
+        end: event.end,
+        origin: event.origin,
+        changes_value: event.from != event.to,
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::Rgb;
 
-/// In drawing order.
+/// The kinds are listed in drawing order, from back to front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NoteKind {
     Hold,
@@ -14,53 +14,57 @@ pub enum NoteKind {
 impl NoteKind {
     /// From RPE's and PEC's numbering.
     pub fn numbered(number: f64) -> Option<Self> {
-        let kinds = [
-            (1.0, Self::Tap),
-            (2.0, Self::Hold),
-            (3.0, Self::Flick),
-            (4.0, Self::Drag),
-        ];
-        kinds
-            .into_iter()
-            .find_map(|(known, kind)| (known == number).then_some(kind))
+        match number {
+            1.0 => Some(Self::Tap),
+            2.0 => Some(Self::Hold),
+            3.0 => Some(Self::Flick),
+            4.0 => Some(Self::Drag),
+            _ => None,
+        }
     }
 
     pub fn name(self) -> &'static str {
-        ["hold", "drag", "tap", "flick"][self as usize]
+        match self {
+            Self::Hold => "hold",
+            Self::Drag => "drag",
+            Self::Tap => "tap",
+            Self::Flick => "flick",
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub start: f64,
-    /// Equals `start` except on a hold.
+    /// It equals `start`, except on a hold.
     pub end: f64,
-    /// The line's floor at `start`, plus `y_offset`. Set when the note joins its line.
+    /// The line's floor at `start`, plus `y_offset`. It is set when the note joins its line.
     pub floor: f64,
-    /// The same at `end`.
+    /// The line's floor at `end`, plus `y_offset`.
     pub tail_floor: f64,
-    /// For holds of official charts: stage units of length for each second that remains, whatever the line does.
+    /// A hold of an official chart is this many stage units long for each second that remains,
+    /// whatever its line does.
     pub length_rate: Option<f32>,
     pub x: f32,
     pub y_offset: f32,
     pub speed: f32,
     pub size: f32,
-    /// 0 to 1.
+    /// It runs from 0 to 1.
     pub opacity: f32,
-    /// Seconds before `start` from which it shows.
+    /// It shows from this many seconds before `start`.
     pub visible_time: f32,
     /// Its number among its line's notes, in file order.
     pub index: u32,
     /// Where the file has it: the index in its list, or the row of a PEC file.
     pub origin: u32,
-    /// A place in the line's `hit_sounds`.
+    /// An index into the line's `hit_sounds`.
     pub hit_sound: Option<u16>,
     pub tint: Rgb,
     pub hit_tint: Option<Rgb>,
     pub kind: NoteKind,
     pub above: bool,
     pub fake: bool,
-    /// Another note starts in the same microsecond.
+    /// Whether another note starts in the same microsecond.
     pub simultaneous: bool,
 }
 
@@ -74,7 +78,7 @@ pub struct Distances {
 impl Note {
     pub const ALWAYS_VISIBLE: f32 = 999_999.0;
 
-    /// A note with RPE's defaults. Only a hold takes `end`, and never one before its start.
+    /// A note with RPE's defaults. Only a hold takes `end`, and never ends before it starts.
     pub fn new(kind: NoteKind, start: f64, end: f64, index: u32) -> Self {
         Self {
             start,
@@ -110,6 +114,7 @@ impl Note {
 
     #[inline]
     pub fn distances(&self, time: f64, line_floor: f64) -> Distances {
+        // A hold that has started rests on the line.
         let head = if self.is_hold() && time >= self.start {
             self.y_offset.into()
         } else {

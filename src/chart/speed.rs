@@ -24,7 +24,7 @@ pub struct SpeedTrack {
     travelled: Box<[f64]>,
 }
 
-/// The speed inside one event, as a function of its elapsed share u.
+/// The speed inside one event, as a function of the fraction of the event that has elapsed.
 enum Shape {
     Linear {
         from: f64,
@@ -35,6 +35,7 @@ enum Shape {
         change: f64,
         easing: Easing,
     },
+    /// The speed is `gain` times the easing's slope, plus `bias`.
     Slope {
         gain: f64,
         bias: f64,
@@ -43,28 +44,48 @@ enum Shape {
 }
 
 impl Shape {
-    fn speed(&self, u: f64) -> f64 {
-        match self {
-            Self::Linear { from, change } => from + change * u,
-            Self::Eased {
-                from,
-                change,
-                easing,
-            } => from + change * easing.at(u),
-            Self::Slope { gain, bias, easing } => gain * easing.slope(u) + bias,
+    /// Scales and shifts the easing's slope so that the speed starts at `from` and changes by
+    /// `change`. That is impossible if both ends are equally steep, so the speed is then linear.
+    fn from_slope_of(easing: Easing, from: f64, change: f64) -> Self {
+        // The slopes are measured one step inside the ends, which keeps Circ finite and steps over
+        // the jump of Expo.
+        const STEP: f64 = 1e-6;
+        let first_slope = (easing.at(2.0 * STEP) - easing.at(STEP)) / STEP;
+        let last_slope = (easing.at(1.0 - STEP) - easing.at(1.0 - 2.0 * STEP)) / STEP;
+        if (last_slope - first_slope).abs() < 1e-3 {
+            return Self::Linear { from, change };
+        }
+        let gain = change / (last_slope - first_slope);
+        Self::Slope {
+            gain,
+            bias: from - gain * first_slope,
+            easing,
         }
     }
 
-    #[inline]
-    fn area(&self, u: f64) -> f64 {
+    fn speed(&self, elapsed: f64) -> f64 {
         match self {
-            Self::Linear { from, change } => u * (from + change * u / 2.0),
+            Self::Linear { from, change } => from + change * elapsed,
             Self::Eased {
                 from,
                 change,
                 easing,
-            } => from * u + change * easing.area(u),
-            Self::Slope { gain, bias, easing } => gain * easing.at(u) + bias * u,
+            } => from + change * easing.at(elapsed),
+            Self::Slope { gain, bias, easing } => gain * easing.slope(elapsed) + bias,
+        }
+    }
+
+    /// The integral of [`Self::speed`] from 0 to `elapsed`.
+    #[inline]
+    fn area(&self, elapsed: f64) -> f64 {
+        match self {
+            Self::Linear { from, change } => elapsed * (from + change * elapsed / 2.0),
+            Self::Eased {
+                from,
+                change,
+                easing,
+            } => from * elapsed + change * easing.area(elapsed),
+            Self::Slope { gain, bias, easing } => gain * easing.at(elapsed) + bias * elapsed,
         }
     }
 }
@@ -76,53 +97,48 @@ impl SpeedTrack {
             era,
             travelled: Box::default(),
         };
-        let events = speed.track.events();
-        // Sum outward from time 0, so that an event far in the past costs the present no precision.
-        let mut travelled = vec![0.0; events.len()];
-        let present = speed.track.position(0.0).unwrap_or(0);
-        if let Some(event) = events.get(present) {
-            travelled[present] = -speed.travel_from_start(event, 0.0);
-        }
-        for next in present + 1..events.len() {
-            travelled[next] = travelled[next - 1]
-                + speed.travel_from_start(&events[next - 1], events[next].start);
-        }
-        for past in (0..present).rev() {
-            travelled[past] = travelled[past + 1]
-                - speed.travel_from_start(&events[past], events[past + 1].start);
-        }
-        speed.travelled = travelled.into();
+        speed.travelled = speed.travel_to_each_event().into();
         speed
+    }
+
+    /// The sums run outward from time 0, so that an event far in the past does not cost the present
+    /// any precision.
+    fn travel_to_each_event(&self) -> Vec<f64> {
+        let events = self.track.events();
+        let mut travelled = vec![0.0; events.len()];
+        let at_zero = self.track.position(0.0).unwrap_or(0);
+        if let Some(event) = events.get(at_zero) {
+            travelled[at_zero] = -self.travel_from_start(event, 0.0);
+        }
+        for index in at_zero + 1..events.len() {
+            let step = self.travel_from_start(&events[index - 1], events[index].start);
+            travelled[index] = travelled[index - 1] + step;
+        }
+        for index in (0..at_zero).rev() {
+            let step = self.travel_from_start(&events[index], events[index + 1].start);
+            travelled[index] = travelled[index + 1] - step;
+        }
+        travelled
     }
 
     #[inline]
     fn shape(&self, event: &Event<f64>) -> Shape {
-        let (from, change) = (event.from, event.to - event.from);
+        let from = event.from;
+        let change = event.to - event.from;
         if self.era == SpeedEra::Linear || change == 0.0 {
             return Shape::Linear { from, change };
         }
-        match self.track.easing(event) {
-            Easing::LINEAR => Shape::Linear { from, change },
-            easing if self.era == SpeedEra::EasedSpeed => Shape::Eased {
+        let easing = self.track.easing(event);
+        if matches!(easing, Easing::LINEAR) {
+            Shape::Linear { from, change }
+        } else if self.era == SpeedEra::EasedSpeed {
+            Shape::Eased {
                 from,
                 change,
                 easing,
-            },
-            easing => {
-                // Measured one step inside the ends, which keeps Circ finite and steps over the jump of Expo.
-                const STEP: f64 = 1e-6;
-                let first = (easing.at(2.0 * STEP) - easing.at(STEP)) / STEP;
-                let last = (easing.at(1.0 - STEP) - easing.at(1.0 - 2.0 * STEP)) / STEP;
-                if (last - first).abs() < 1e-3 {
-                    return Shape::Linear { from, change };
-                }
-                let gain = change / (last - first);
-                Shape::Slope {
-                    gain,
-                    bias: from - gain * first,
-                    easing,
-                }
             }
+        } else {
+            Shape::from_slope_of(easing, from, change)
         }
     }
 
@@ -131,21 +147,24 @@ impl SpeedTrack {
         !matches!(self.shape(event), Shape::Linear { .. })
     }
 
-    /// The integral of speed from the event's start to `time`. Only the first event is asked about earlier times.
+    /// The integral of speed from the event's start to `time`. Only the first event is asked about
+    /// times before its start.
     #[inline]
     fn travel_from_start(&self, event: &Event<f64>, time: f64) -> f64 {
-        let (passed, length) = (time - event.start, event.end - event.start);
+        let passed = time - event.start;
+        let length = event.end - event.start;
         if passed < 0.0 {
             self.track.before * passed
         } else if length <= 0.0 || event.from == event.to {
             event.to * passed
         } else {
-            length * self.shape(event).area((passed / length).min(1.0))
-                + event.to * (passed - length).max(0.0)
+            let during = length * self.shape(event).area((passed / length).min(1.0));
+            let after = event.to * (passed - length).max(0.0);
+            during + after
         }
     }
 
-    /// Stage units travelled since chart time 0.
+    /// The stage units travelled since chart time 0.
     #[inline]
     pub fn floor(&self, time: f64) -> f64 {
         let position = self.track.position(time).unwrap_or(0);
@@ -155,11 +174,11 @@ impl SpeedTrack {
         UNITS_PER_SPEED * (self.travelled[position] + self.travel_from_start(event, time))
     }
 
-    fn slope_shaped(&self) -> impl Iterator<Item = &Event<f64>> {
-        let events = if self.era == SpeedEra::EasedFloor {
-            self.track.events()
-        } else {
-            &[]
+    /// The events whose speed has the shape of their easing's slope.
+    fn slope_shaped_events(&self) -> impl Iterator<Item = &Event<f64>> {
+        let events = match self.era {
+            SpeedEra::EasedFloor => self.track.events(),
+            SpeedEra::Linear | SpeedEra::EasedSpeed => &[],
         };
         events.iter().filter(|event| self.is_eased(event))
     }
@@ -170,9 +189,10 @@ impl Signal for SpeedTrack {
         let Some(event) = self.track.in_force(time) else {
             return self.track.before;
         };
-        event
-            .elapsed(time)
-            .map_or(event.to, |u| self.shape(event).speed(u))
+        match event.elapsed(time) {
+            Some(elapsed) => self.shape(event).speed(elapsed),
+            None => event.to,
+        }
     }
 
     fn layer(&self) -> u32 {
@@ -180,16 +200,19 @@ impl Signal for SpeedTrack {
     }
 
     fn may_be_negative(&self) -> bool {
-        self.track.eases_below_zero() || self.slope_shaped().next().is_some()
+        self.track.eases_below_zero() || self.slope_shaped_events().next().is_some()
     }
 
-    fn add_cuts(&self, cuts: &mut Vec<f64>) {
-        /// A derivative turns where its curve inflects. Cuts this close leave it nearly monotonic between them.
+    fn add_breakpoints(&self, times: &mut Vec<f64>) {
+        /// A slope changes direction where its curve inflects. Each of this many pieces of it is
+        /// nearly monotonic.
         const PIECES: u32 = 64;
-        self.track.add_easing_cuts(cuts);
-        for event in self.slope_shaped() {
-            let length = (event.end - event.start) / f64::from(PIECES);
-            cuts.extend((1..PIECES).map(|piece| event.start + length * f64::from(piece)));
+        self.track.add_easing_breakpoints(times);
+        for event in self.slope_shaped_events() {
+            let piece_length = (event.end - event.start) / f64::from(PIECES);
+            for piece in 1..PIECES {
+                times.push(event.start + piece_length * f64::from(piece));
+            }
         }
     }
 }

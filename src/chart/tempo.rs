@@ -1,9 +1,9 @@
-//! Beats to seconds and back.
+//! Converts beats to seconds and back.
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tempo {
-    /// Sorted, and never empty. The first also reaches back before its own beat.
-    changes: Vec<Change>,
+    /// They are sorted, and there is at least one. The first also applies before its own beat.
+    sections: Vec<Section>,
 }
 
 /// The tempo from one beat on, as a file gives it.
@@ -13,38 +13,48 @@ pub struct TempoChange {
     pub bpm: f64,
 }
 
+/// A part of the chart with one tempo.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Change {
-    beat: f64,
-    seconds: f64,
+struct Section {
+    start_beat: f64,
+    start_seconds: f64,
     seconds_per_beat: f64,
+}
+
+impl Section {
+    fn seconds_at(&self, beat: f64) -> f64 {
+        self.start_seconds + (beat - self.start_beat) * self.seconds_per_beat
+    }
 }
 
 impl Tempo {
     /// Anything slower would overflow the arithmetic, so it counts as a tempo of 0.
     pub const MIN_BPM: f64 = 1e-9;
 
-    /// From changes in any order. `None` if there is none, or one is not above 0.
-    pub fn new(mut entries: Vec<TempoChange>) -> Option<Self> {
-        if entries.is_empty() || !entries.iter().all(|entry| entry.bpm >= Self::MIN_BPM) {
+    /// The changes may be in any order. Returns `None` if there is none, or if one is not above 0.
+    pub fn new(mut changes: Vec<TempoChange>) -> Option<Self> {
+        if changes.is_empty() || !changes.iter().all(|change| change.bpm >= Self::MIN_BPM) {
             return None;
         }
-        entries.sort_by(|a, b| a.beat.total_cmp(&b.beat));
-        let mut changes: Vec<Change> = Vec::with_capacity(entries.len());
-        for TempoChange { beat, bpm } in entries {
-            let seconds = changes.last().map_or(0.0, |last| last.seconds_at(beat));
-            changes.push(Change {
-                beat,
-                seconds,
-                seconds_per_beat: 60.0 / bpm,
+        changes.sort_by(|a, b| a.beat.total_cmp(&b.beat));
+        let mut sections: Vec<Section> = Vec::with_capacity(changes.len());
+        for change in changes {
+            let start_seconds = match sections.last() {
+                Some(previous) => previous.seconds_at(change.beat),
+                None => 0.0,
+            };
+            sections.push(Section {
+                start_beat: change.beat,
+                start_seconds,
+                seconds_per_beat: 60.0 / change.bpm,
             });
         }
-        let mut tempo = Self { changes };
-        let origin = tempo.seconds(0.0);
-        tempo
-            .changes
-            .iter_mut()
-            .for_each(|change| change.seconds -= origin);
+        // The first change need not be at beat 0, but beat 0 must be at 0 seconds.
+        let mut tempo = Self { sections };
+        let shift = tempo.seconds(0.0);
+        for section in &mut tempo.sections {
+            section.start_seconds -= shift;
+        }
         Some(tempo)
     }
 
@@ -54,30 +64,27 @@ impl Tempo {
     }
 
     #[inline]
-    fn last_change(&self, has_come: impl Fn(&Change) -> bool) -> &Change {
-        &self.changes[self.changes[1..].partition_point(has_come)]
-    }
-
-    #[inline]
     pub fn seconds(&self, beat: f64) -> f64 {
-        self.last_change(|change| change.beat <= beat)
-            .seconds_at(beat)
+        self.section_at_beat(beat).seconds_at(beat)
     }
 
     pub fn beat(&self, seconds: f64) -> f64 {
-        let change = self.last_change(|change| change.seconds <= seconds);
-        change.beat + (seconds - change.seconds) / change.seconds_per_beat
+        let section = self.section_at_seconds(seconds);
+        section.start_beat + (seconds - section.start_seconds) / section.seconds_per_beat
     }
 
     pub fn bpm(&self, seconds: f64) -> f64 {
-        60.0 / self
-            .last_change(|change| change.seconds <= seconds)
-            .seconds_per_beat
+        60.0 / self.section_at_seconds(seconds).seconds_per_beat
     }
-}
 
-impl Change {
-    fn seconds_at(&self, beat: f64) -> f64 {
-        self.seconds + (beat - self.beat) * self.seconds_per_beat
+    #[inline]
+    fn section_at_beat(&self, beat: f64) -> &Section {
+        let index = self.sections[1..].partition_point(|section| section.start_beat <= beat);
+        &self.sections[index]
+    }
+
+    fn section_at_seconds(&self, seconds: f64) -> &Section {
+        let index = self.sections[1..].partition_point(|section| section.start_seconds <= seconds);
+        &self.sections[index]
     }
 }

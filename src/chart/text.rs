@@ -1,8 +1,8 @@
-//! Text events: they count, type or stand still.
+//! Text events, which count from one number to another, type a text out, or stay as they are.
 
 use std::fmt::Write;
 
-use super::Track;
+use super::{Event, Track};
 
 /// Marks a text as a number to be animated. It is never shown.
 const COUNTER_MARK: &str = "%P%";
@@ -14,7 +14,7 @@ pub struct Caption {
     pub font: Option<String>,
     /// Its value, if the text was marked as a counter and is a number.
     number: Option<f64>,
-    /// It was marked as a counter, but is no number.
+    /// Whether it was marked as a counter but is not a number.
     pub is_false_counter: bool,
 }
 
@@ -22,11 +22,11 @@ impl Caption {
     pub fn new(source: &str, font: Option<&str>) -> Self {
         let text = source.replace(COUNTER_MARK, "");
         let is_marked = text.len() != source.len();
-        let number = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number: &f64| is_marked && number.is_finite());
+        let number = if is_marked {
+            finite_number(&text)
+        } else {
+            None
+        };
         Self {
             text,
             font: font.map(str::to_owned),
@@ -42,36 +42,53 @@ impl Track<Caption> {
         let Some(event) = self.in_force(time) else {
             return "";
         };
-        let (from, to) = (&event.from, &event.to);
+        let Event { from, to, .. } = event;
         let Some(progress) = self.progress(event, time) else {
             return &to.text;
         };
-        if let (Some(first), Some(last)) = (from.number, to.number) {
-            let number = first + (last - first) * progress;
-            let is_whole = first.fract() == 0.0 && last.fract() == 0.0;
-            let (number, decimals) = if is_whole {
-                (number.trunc() + 0.0, 0)
-            } else {
-                (number, 3)
-            };
-            scratch.clear();
-            write!(scratch, "{number:.decimals$}").expect("writing to a String cannot fail");
+        if let Some(first) = from.number
+            && let Some(last) = to.number
+        {
+            write_counter(scratch, first, last, progress);
             scratch
         } else if to.text.starts_with(&from.text) {
-            typed(&to.text, from.text.len(), progress)
+            typed_so_far(&to.text, from.text.len(), progress)
         } else if from.text.starts_with(&to.text) {
-            typed(&from.text, to.text.len(), 1.0 - progress)
+            typed_so_far(&from.text, to.text.len(), 1.0 - progress)
         } else {
             &from.text
         }
     }
 }
 
-/// The first `fixed` bytes of `text`, and `share` of the characters after them.
-fn typed(text: &str, fixed: usize, share: f64) -> &str {
-    let rest = &text[fixed..];
-    let shown = (share.clamp(0.0, 1.0) * rest.chars().count() as f64) as usize;
-    rest.char_indices()
-        .nth(shown)
-        .map_or(text, |(cut, _)| &text[..fixed + cut])
+fn finite_number(text: &str) -> Option<f64> {
+    let number: f64 = text.trim().parse().ok()?;
+    if number.is_finite() {
+        Some(number)
+    } else {
+        None
+    }
+}
+
+/// A counter between two whole numbers shows whole numbers. Any other shows three decimals.
+fn write_counter(text: &mut String, first: f64, last: f64, progress: f64) {
+    let number = first + (last - first) * progress;
+    text.clear();
+    let written = if first.fract() == 0.0 && last.fract() == 0.0 {
+        // Adding 0 turns -0 into 0.
+        write!(text, "{:.0}", number.trunc() + 0.0)
+    } else {
+        write!(text, "{number:.3}")
+    };
+    written.expect("writing to a String cannot fail");
+}
+
+/// The first `fixed_bytes` of `text`, and that `fraction` of the characters after them.
+fn typed_so_far(text: &str, fixed_bytes: usize, fraction: f64) -> &str {
+    let rest = &text[fixed_bytes..];
+    let shown = (fraction.clamp(0.0, 1.0) * rest.chars().count() as f64) as usize;
+    match rest.char_indices().nth(shown) {
+        Some((end, _)) => &text[..fixed_bytes + end],
+        None => text,
+    }
 }

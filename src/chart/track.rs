@@ -6,22 +6,25 @@ use super::{Curve, Easing};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event<V> {
     pub start: f64,
-    /// May lie before `start`; the event then gives `to` from its start on.
+    /// It may lie before `start`. The event then gives `to` from its start on.
     pub end: f64,
     pub from: V,
     pub to: V,
     /// Where the file has it: the index in its list, or the row of a PEC file.
     pub origin: u32,
-    /// A curve's number, or past those a place in the track's `easings`. This keeps a scalar event at 32 bytes.
+    /// A curve's number, or [`FIRST_CUSTOM_EASING`] plus an index into the track's `easings`.
+    /// Storing only a number keeps a scalar event at 32 bytes.
     easing: u32,
 }
 
+const LINEAR_EASING: u32 = Curve::LINEAR.number() as u32;
 const FIRST_CUSTOM_EASING: u32 = Curve::COUNT as u32 + 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track<V> {
     events: Box<[Event<V>]>,
     buckets: Buckets,
+    /// The easings that are not simply a whole curve.
     easings: Box<[Easing]>,
     /// The value before the first event.
     pub before: V,
@@ -62,28 +65,20 @@ impl<V: Clone> TrackBuilder<V> {
 
     #[inline]
     pub fn push(&mut self, event: NewEvent<V>) {
-        let NewEvent {
-            start,
-            end,
-            from,
-            to,
-            easing,
-            origin,
-        } = event;
-        let easing = match easing {
+        let easing = match event.easing {
             Easing::Whole(curve) => curve.number().into(),
-            custom => {
-                self.easings.push(custom);
+            Easing::Slice { .. } | Easing::Bezier { .. } => {
+                self.easings.push(event.easing);
                 FIRST_CUSTOM_EASING + self.easings.len() as u32 - 1
             }
         };
-        // Adding 0 turns -0 into 0, which would otherwise sort before it.
         self.events.push(Event {
-            start: start + 0.0,
-            end,
-            from,
-            to,
-            origin,
+            // Adding 0 turns -0 into 0, which would otherwise sort before it.
+            start: event.start + 0.0,
+            end: event.end,
+            from: event.from,
+            to: event.to,
+            origin: event.origin,
             easing,
         });
     }
@@ -93,11 +88,12 @@ impl<V: Clone> TrackBuilder<V> {
         if !self.events.is_sorted_by(|a, b| a.start <= b.start) {
             self.events.sort_by(|a, b| a.start.total_cmp(&b.start));
         }
-        let before = self
-            .events
-            .first()
-            .filter(|first| reach_back == ReachBack::Always || first.start <= 0.0)
-            .map_or(default, |e| e.from.clone());
+        let mut before = default;
+        if let Some(first) = self.events.first()
+            && (reach_back == ReachBack::Always || first.start <= 0.0)
+        {
+            before = first.from.clone();
+        }
         Track {
             buckets: Buckets::new(&self.events, |event| event.start),
             events: self.events.into(),
@@ -109,10 +105,14 @@ impl<V: Clone> TrackBuilder<V> {
 }
 
 impl<V> Event<V> {
-    /// The share of the event that has passed, if `time` is before its end.
+    /// The fraction of the event that has passed, if `time` is before its end.
     #[inline]
     pub fn elapsed(&self, time: f64) -> Option<f64> {
-        (time < self.end).then(|| (time - self.start) / (self.end - self.start))
+        if time < self.end {
+            Some((time - self.start) / (self.end - self.start))
+        } else {
+            None
+        }
     }
 }
 
@@ -135,13 +135,16 @@ impl<V> Track<V> {
         self.events.is_empty()
     }
 
-    /// The place of the event in force: the last that starts at or before `time`.
+    /// The index of the event in force, which is the last that starts at or before `time`.
     #[inline(always)]
     pub fn position(&self, time: f64) -> Option<usize> {
-        let near = self.buckets.around(time, self.events.len());
-        (near.start + self.events[near].partition_point(|event| event.start <= time)).checked_sub(1)
+        let candidates = self.buckets.around(time, self.events.len());
+        let earlier = candidates.start;
+        let started = self.events[candidates].partition_point(|event| event.start <= time);
+        (earlier + started).checked_sub(1)
     }
 
+    /// The last event that starts at or before `time`.
     #[inline(always)]
     pub fn in_force(&self, time: f64) -> Option<&Event<V>> {
         self.position(time).map(|position| &self.events[position])
@@ -158,25 +161,10 @@ impl<V> Track<V> {
     #[inline]
     pub fn progress(&self, event: &Event<V>, time: f64) -> Option<f64> {
         let elapsed = event.elapsed(time)?;
-        Some(if event.easing == 1 {
-            elapsed
-        } else {
-            self.easing(event).at(elapsed)
-        })
-    }
-
-    /// Each event with the time at which it stops changing: its end, or the next one's start.
-    pub fn spans(&self) -> impl Iterator<Item = (&Event<V>, f64)> {
-        let next_starts = self
-            .events
-            .iter()
-            .skip(1)
-            .map(|next| next.start)
-            .chain([f64::INFINITY]);
-        self.events
-            .iter()
-            .zip(next_starts)
-            .map(|(event, next)| (event, event.end.clamp(event.start, next)))
+        if event.easing == LINEAR_EASING {
+            return Some(elapsed);
+        }
+        Some(self.easing(event).at(elapsed))
     }
 }
 
@@ -186,12 +174,14 @@ impl Track<f32> {
         let Some(event) = self.in_force(time) else {
             return self.before.into();
         };
-        let (from, to) = (f64::from(event.from), f64::from(event.to));
+        let from = f64::from(event.from);
+        let to = f64::from(event.to);
         if from == to {
-            to
-        } else {
-            self.progress(event, time)
-                .map_or(to, |g| from + (to - from) * g)
+            return to;
+        }
+        match self.progress(event, time) {
+            Some(progress) => from + (to - from) * progress,
+            None => to,
         }
     }
 }
@@ -201,69 +191,10 @@ impl<const N: usize> Track<[f32; N]> {
         let Some(event) = self.in_force(time) else {
             return self.before;
         };
-        let blend = |g: f64| {
-            std::array::from_fn(|i| event.from[i] + (event.to[i] - event.from[i]) * g as f32)
+        let Some(progress) = self.progress(event, time) else {
+            return event.to;
         };
-        self.progress(event, time).map_or(event.to, blend)
+        let Event { from, to, .. } = event;
+        std::array::from_fn(|index| from[index] + (to[index] - from[index]) * progress as f32)
     }
-}
-
-/// A value over time that can be cut into monotonic pieces, so that its zero crossings can be found exactly.
-pub trait Signal {
-    fn at(&self, time: f64) -> f64;
-    fn layer(&self) -> u32;
-    /// False only if the value is never below 0.
-    fn may_be_negative(&self) -> bool;
-    /// Adds times between which the value is monotonic.
-    fn add_cuts(&self, cuts: &mut Vec<f64>);
-}
-
-impl<V: Copy + Into<f64>> Track<V> {
-    pub(super) fn eases_below_zero(&self) -> bool {
-        self.before.into() < 0.0
-            || self.events.iter().any(|event| {
-                let (from, to) = (event.from.into(), event.to.into());
-                let (least, greatest) = if from == to {
-                    (0.0, 1.0)
-                } else {
-                    self.easing(event).range()
-                };
-                (from + (to - from) * least).min(from + (to - from) * greatest) < 0.0
-            })
-    }
-
-    pub(super) fn add_easing_cuts(&self, cuts: &mut Vec<f64>) {
-        for (event, until) in self.spans() {
-            cuts.extend([event.start, until]);
-            if event.from.into() != event.to.into() {
-                self.easing(event)
-                    .for_each_turn(|u| cuts.push(event.start + (event.end - event.start) * u));
-            }
-        }
-    }
-}
-
-impl Signal for Track<f32> {
-    #[inline]
-    fn at(&self, time: f64) -> f64 {
-        self.value(time)
-    }
-
-    fn layer(&self) -> u32 {
-        self.layer
-    }
-
-    fn may_be_negative(&self) -> bool {
-        self.eases_below_zero()
-    }
-
-    fn add_cuts(&self, cuts: &mut Vec<f64>) {
-        self.add_easing_cuts(cuts);
-    }
-}
-
-/// The sum of a quantity's layers.
-#[inline]
-pub fn sum<S: Signal>(layers: &[S], time: f64) -> f64 {
-    layers.iter().fold(0.0, |sum, layer| sum + layer.at(time))
 }

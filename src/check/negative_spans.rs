@@ -1,114 +1,131 @@
-//! `negative-alpha`, `accidental-negative-alpha` and `negative-speed`.
+//! The rules `negative-alpha`, `accidental-negative-alpha` and `negative-speed`.
 
-use crate::chart::{Signal, TrackKind};
+use crate::chart::{Easing, Line, Signal, Track, TrackId, TrackKind};
 use crate::format::Format;
 use crate::package::Package;
-use crate::report::{Finding, Rule};
+use crate::report::{Cause, Finding, Rule};
 use crate::scene::{NegativeSpan, Quantity};
 use crate::{Message, msg};
 
-pub fn finding(package: &Package, stretch: &NegativeSpan) -> Finding {
-    let line = &package.chart.lines[stretch.line];
-    let value = |time: &f64| {
-        if stretch.quantity == Quantity::Alpha {
-            line.alpha_at(*time)
-        } else {
-            line.speed_at(*time)
-        }
-    };
-    let looks = (0..=8).map(|eighth| {
-        stretch.from
-            + (stretch.to - stretch.from) * (f64::from(eighth) / 8.0).clamp(1e-6, 1.0 - 1e-6)
-    });
-    let (_, time) = looks
-        .map(|time| (value(&time), time))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .unwrap_or_default();
-    let notes = stretch.notes.unwrap_or(0);
-    // The layer that pulls the sum down most is the one to edit.
-    fn lowest<S: Signal>(layers: &[S], time: f64) -> Option<&S> {
-        layers
-            .iter()
-            .min_by(|a, b| a.at(time).total_cmp(&b.at(time)))
-    }
-    let (rule, message, culprit) = match stretch.quantity {
-        Quantity::Speed => {
-            let track = lowest(&line.speed, time).map(|speed| &speed.track);
-            let culprit = track.map(|track| {
-                (
-                    TrackKind::Speed,
-                    track.layer,
-                    track.events()[track.position(time).unwrap_or(0)].origin,
-                )
-            });
-            (
-                Rule::NegativeSpeed,
-                negative_speed(package.format, line.speed_at(time), notes),
-                culprit,
-            )
-        }
-        Quantity::Alpha => {
-            let event = lowest(&line.alpha, time)
-                .map(|track| (track, &track.events()[track.position(time).unwrap_or(0)]));
-            let culprit = event.map(|(track, event)| (TrackKind::Alpha, track.layer, event.origin));
-            let alpha = line.alpha_at(time);
-            match event.filter(|_| stretch.is_accidental && notes > 0) {
-                Some((track, event)) => {
-                    let message = msg!(
-                        "accidental-negative-alpha",
-                        easing = track.easing(event).name(),
-                        alpha = alpha,
-                        notes = notes
-                    );
-                    (Rule::AccidentalNegativeAlpha, message, culprit)
-                }
-                None => (
-                    Rule::NegativeAlpha,
-                    msg!("negative-alpha", alpha = alpha, notes = notes),
-                    culprit,
-                ),
+/// The event that pulls the sum down most, which is the one to edit.
+struct LowestEvent {
+    track: TrackId,
+    origin: u32,
+    easing: Easing,
+}
+
+impl LowestEvent {
+    fn find(line: &Line, quantity: Quantity, time: f64) -> Option<Self> {
+        match quantity {
+            Quantity::Alpha => {
+                let track = lowest_layer(&line.alpha, time)?;
+                Some(Self::in_track(TrackKind::Alpha, track, time))
+            }
+            Quantity::Speed => {
+                let speed = lowest_layer(&line.speed, time)?;
+                Some(Self::in_track(TrackKind::Speed, &speed.track, time))
             }
         }
-    };
-    let message = if stretch.notes.is_some() {
-        message
-    } else {
-        let quantity = match stretch.quantity {
-            Quantity::Alpha => msg!("stretch-of-alpha"),
-            Quantity::Speed => msg!("stretch-of-speed"),
-        };
-        msg!("stretch-uncounted", quantity = quantity)
-    };
-    Finding {
-        layer: culprit.map(|(_, layer, _)| layer),
-        note: stretch.first_note.map(|slot| line.notes()[slot].index),
-        path: culprit.map(|(kind, layer, origin)| {
-            package.format.event_path(stretch.line, kind, layer, origin)
-        }),
-        is_harmless: !stretch.matters,
-        best_time: Some(stretch.telling_time),
-        ..Finding::new(rule, message)
-            .on_line(stretch.line)
-            .during(stretch.from, stretch.to)
+    }
+
+    fn in_track<V>(kind: TrackKind, track: &Track<V>, time: f64) -> Self {
+        // Before any event has started, the value comes from the first.
+        let event = &track.events()[track.position(time).unwrap_or(0)];
+        Self {
+            track: TrackId::new(kind, track.layer),
+            origin: event.origin,
+            easing: track.easing(event),
+        }
     }
 }
 
-/// `speed` is in RPE's unit, and the message gives it in the file's.
-fn negative_speed(format: Format, speed: f64, notes: usize) -> Message {
-    let advice = match format {
-        Format::Rpe => msg!("keep-speed-sum"),
-        Format::Pec | Format::Official => {
-            msg!(
-                "keep-speed-value",
-                list = format.track_name(TrackKind::Speed)
-            )
+fn lowest_layer<S: Signal>(layers: &[S], time: f64) -> Option<&S> {
+    layers
+        .iter()
+        .min_by(|a, b| a.at(time).total_cmp(&b.at(time)))
+}
+
+pub fn negative_span_finding(package: &Package, span: &NegativeSpan) -> Finding {
+    let line = &package.chart.lines[span.line];
+    let time = time_of_lowest_value(line, span);
+    let value = span.quantity.value(line, time);
+    let event = LowestEvent::find(line, span.quantity, time);
+    let mut finding = match span.quantity {
+        Quantity::Alpha => negative_alpha(span, value, event.as_ref()),
+        Quantity::Speed => negative_speed(span, value, package.format),
+    };
+    if let Some(LowestEvent { track, origin, .. }) = event {
+        let format = package.format;
+        finding.layer = Some(track.layer);
+        finding.path = Some(format.event_path(span.line, track.kind, track.layer, origin));
+    }
+    finding.note = span.first_note.map(|slot| line.notes()[slot].index);
+    finding.is_harmless = !span.matters;
+    finding.best_time = Some(span.best_time);
+    finding.cause = Some(Cause::of(&finding.message));
+    finding.on_line(span.line).during(span.from, span.to)
+}
+
+/// The time at which the value is lowest, among a few samples inside the span.
+fn time_of_lowest_value(line: &Line, span: &NegativeSpan) -> f64 {
+    const STEPS: u32 = 8;
+    let mut lowest = f64::INFINITY;
+    let mut time_of_lowest = span.from;
+    for step in 0..=STEPS {
+        let fraction = (f64::from(step) / f64::from(STEPS)).clamp(1e-6, 1.0 - 1e-6);
+        let time = span.from + (span.to - span.from) * fraction;
+        let value = span.quantity.value(line, time);
+        if value < lowest {
+            lowest = value;
+            time_of_lowest = time;
         }
+    }
+    time_of_lowest
+}
+
+fn negative_alpha(span: &NegativeSpan, alpha: f64, event: Option<&LowestEvent>) -> Finding {
+    let Some(notes) = span.notes else {
+        return Finding::new(Rule::NegativeAlpha, msg!("negative-alpha-uncounted"));
+    };
+    if span.is_accidental
+        && notes > 0
+        && let Some(event) = event
+    {
+        let easing = event.easing.name();
+        let message = msg!(
+            "accidental-negative-alpha",
+            easing = easing,
+            alpha = alpha,
+            notes = notes
+        );
+        return Finding::new(Rule::AccidentalNegativeAlpha, message);
+    }
+    let message = msg!("negative-alpha", alpha = alpha, notes = notes);
+    Finding::new(Rule::NegativeAlpha, message)
+}
+
+/// `speed` is in RPE's unit, and the message gives it in the file's.
+fn negative_speed(span: &NegativeSpan, speed: f64, format: Format) -> Finding {
+    let Some(notes) = span.notes else {
+        return Finding::new(Rule::NegativeSpeed, msg!("negative-speed-uncounted"));
     };
     let speed = format.speed_in_file(speed);
-    msg!(
+    let advice = speed_advice(format);
+    let message = msg!(
         "negative-speed",
         speed = speed,
         notes = notes,
         advice = advice
-    )
+    );
+    Finding::new(Rule::NegativeSpeed, message)
+}
+
+fn speed_advice(format: Format) -> Message {
+    match format {
+        Format::Rpe => msg!("keep-speed-sum"),
+        Format::Pec | Format::Official => {
+            let list = format.track_name(TrackKind::Speed);
+            msg!("keep-speed-value", list = list)
+        }
+    }
 }

@@ -1,97 +1,115 @@
-//! `note-outside-music`, `notes-overlap` and `hit-off-stage`.
+//! The rules `note-outside-music`, `notes-overlap` and `hit-off-stage`.
 
-use super::LineChecker;
-use super::tracks::SAME_TIME_SECONDS;
-use crate::chart::{Note, NoteKind, STAGE};
+use glam::DVec2;
+
+use super::line_checker::{LineChecker, SAME_TIME_SECONDS};
+use crate::chart::{Line, Note, NoteKind, STAGE};
 use crate::format::Format;
 use crate::report::Rule;
-use crate::scene::{LineState, PoseCache};
+use crate::scene::PoseCache;
 use crate::time::MusicTime;
 use crate::{msg, timecode};
 
-impl<'a> LineChecker<'a> {
-    pub(super) fn real_notes(&self) -> impl Iterator<Item = &'a Note> + use<'a> {
-        self.line.notes().iter().filter(|note| !note.fake)
-    }
-
-    pub(super) fn notes_outside_music(&mut self, song_end: Option<MusicTime>) {
+impl LineChecker<'_> {
+    pub(super) fn check_notes_outside_music(&mut self, song_end: Option<MusicTime>) {
         /// Offsets are whole milliseconds.
-        const SLACK_SECONDS: f64 = 1e-3;
+        const TOLERANCE_SECONDS: f64 = 1e-3;
         let offset = self.package.chart.offset;
-        for note in self.real_notes() {
+        for note in real_notes(self.line) {
             let start = offset.music_time(note.start);
-            let message = if start < MusicTime::ZERO - SLACK_SECONDS {
-                msg!("note-before-music", seconds = MusicTime::ZERO - start)
+            if start < MusicTime::ZERO - TOLERANCE_SECONDS {
+                let message = msg!("note-before-music", seconds = MusicTime::ZERO - start);
+                self.add(self.about_note(Rule::NoteOutsideMusic, message, note));
             } else if let Some(end) = song_end
-                && offset.music_time(note.end) > end + SLACK_SECONDS
+                && offset.music_time(note.end) > end + TOLERANCE_SECONDS
             {
-                msg!("note-after-music", end = timecode::clock(end))
-            } else {
-                continue;
-            };
-            self.add(self.about_note(Rule::NoteOutsideMusic, message, note));
+                let message = msg!("note-after-music", end = timecode::clock(end));
+                self.add(self.about_note(Rule::NoteOutsideMusic, message, note));
+            }
         }
     }
 
-    pub(super) fn overlapping_notes(&mut self) {
-        let mut notes: Vec<&Note> = self
-            .real_notes()
+    pub(super) fn check_overlapping_notes(&mut self) {
+        let mut notes: Vec<&Note> = real_notes(self.line)
             .filter(|note| matches!(note.kind, NoteKind::Tap | NoteKind::Hold))
             .collect();
+        // The sort is stable, so the notes of each column stay in time order. Adding 0 turns -0
+        // into 0, which would otherwise sort before it.
         notes.sort_by(|a, b| {
-            a.above
-                .cmp(&b.above)
-                .then((a.x + 0.0).total_cmp(&(b.x + 0.0)))
+            let by_x = (a.x + 0.0).total_cmp(&(b.x + 0.0));
+            a.above.cmp(&b.above).then(by_x)
         });
-        for column in notes.chunk_by(|a, b| (a.above, a.x) == (b.above, b.x)) {
-            let mut longest = column[0];
+        for column in notes.chunk_by(|a, b| a.above == b.above && a.x == b.x) {
+            let mut last_to_end = column[0];
             for &note in &column[1..] {
-                // A note at the very end of a hold is how holds are chained.
-                if note.start < longest.end - SAME_TIME_SECONDS
-                    || note.start < longest.start + SAME_TIME_SECONDS
-                {
-                    let message = match self.package.format {
-                        Format::Rpe => msg!("notes-overlap", other = longest.index, x = note.x),
-                        // These files neither number their notes so nor use stage units.
-                        format => msg!(
-                            "notes-overlap-at",
-                            place = format.note_path(self.index, longest)
-                        ),
-                    };
-                    let finding = self.about_note(Rule::NotesOverlap, message, note);
-                    self.add(finding.during(note.start, note.end.min(longest.end).max(note.start)));
+                if overlaps(last_to_end, note) {
+                    self.report_overlapping_note(last_to_end, note);
                 }
-                if note.end >= longest.end {
-                    longest = note;
+                if note.end >= last_to_end.end {
+                    last_to_end = note;
                 }
             }
         }
     }
 
-    pub(super) fn hits_off_stage(&mut self, poses: &mut PoseCache) {
-        /// Lines that sit on the very edge are a few rounding errors outside it.
-        const SLACK_UNITS: f64 = 1.0;
-        for note in self.real_notes() {
-            let mut outside_at = |time| {
-                let line_state = LineState::of(&self.package.chart, self.index, time, poses);
-                let at_the_line = Note {
-                    floor: line_state.floor + f64::from(note.y_offset),
-                    ..note.clone()
-                };
-                Some(line_state.place(&at_the_line).head(&line_state.pose))
-                    .filter(|at| at.abs().cmpgt(STAGE / 2.0 + SLACK_UNITS).any())
-            };
-            // A line often jumps away on the very beat of its last note, which the player hits where it was.
-            if let Some(at) =
-                outside_at(note.start).filter(|_| outside_at(note.start - 1e-3).is_some())
-            {
-                let finding = self.about_note(
-                    Rule::HitOffStage,
-                    msg!("hit-off-stage", x = at.x.round(), y = at.y.round()),
-                    note,
-                );
-                self.add(finding.during(note.start, note.start));
+    fn report_overlapping_note(&mut self, earlier: &Note, note: &Note) {
+        let format = self.package.format;
+        let message = match format {
+            Format::Rpe => msg!("notes-overlap", other = earlier.index, x = note.x),
+            // These formats do not number their notes as RPE does, and do not use stage units.
+            Format::Pec | Format::Official => {
+                let place = format.note_path(self.index, earlier);
+                msg!("notes-overlap-at", place = place)
             }
+        };
+        let end = note.end.min(earlier.end).max(note.start);
+        let finding = self.about_note(Rule::NotesOverlap, message, note);
+        self.add(finding.during(note.start, end));
+    }
+
+    pub(super) fn check_hits_off_stage(&mut self, poses: &mut PoseCache) {
+        const JUST_BEFORE_SECONDS: f64 = 1e-3;
+        for note in real_notes(self.line) {
+            let position = self.hit_position(note, note.start, poses);
+            if is_on_stage(position) {
+                continue;
+            }
+            // A line often jumps away on the very beat of its last note, and the player hits that
+            // note where it was.
+            if is_on_stage(self.hit_position(note, note.start - JUST_BEFORE_SECONDS, poses)) {
+                continue;
+            }
+            let rounded = position.round();
+            let message = msg!("hit-off-stage", x = rounded.x, y = rounded.y);
+            let finding = self.about_note(Rule::HitOffStage, message, note);
+            self.add(finding.during(note.start, note.start));
         }
     }
+
+    /// Where on the stage the note would be if it reached its line at `time`.
+    fn hit_position(&self, note: &Note, time: f64, poses: &mut PoseCache) -> DVec2 {
+        let line_state = self.line_state(time, poses);
+        let at_the_line = Note {
+            floor: line_state.floor + f64::from(note.y_offset),
+            ..note.clone()
+        };
+        line_state.place(&at_the_line).head(&line_state.pose)
+    }
+}
+
+fn real_notes(line: &Line) -> impl Iterator<Item = &Note> {
+    line.notes().iter().filter(|note| !note.fake)
+}
+
+/// A note at the very end of a hold does not overlap it, since that is how holds are chained.
+fn overlaps(earlier: &Note, later: &Note) -> bool {
+    let starts_during = later.start < earlier.end - SAME_TIME_SECONDS;
+    let starts_together = later.start < earlier.start + SAME_TIME_SECONDS;
+    starts_during || starts_together
+}
+
+fn is_on_stage(position: DVec2) -> bool {
+    /// Lines that sit on the very edge are a few rounding errors outside it.
+    const TOLERANCE_UNITS: f64 = 1.0;
+    !position.abs().cmpgt(STAGE / 2.0 + TOLERANCE_UNITS).any()
 }

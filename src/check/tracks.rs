@@ -1,94 +1,115 @@
-//! `reversed-time` and `events-overlap` for events, and the order that Phira depends on.
+//! The rules `reversed-time` and `events-overlap` for events, and the order of events, which Phira
+//! depends on.
 
-use super::LineChecker;
-use crate::chart::{Timing, TrackKind};
+use super::line_checker::{LineChecker, SAME_TIME_SECONDS};
+use crate::chart::{EventTiming, TrackId, TrackKind};
 use crate::format::Format;
 use crate::msg;
 use crate::report::Rule;
+use crate::time::Span;
 
-/// Two spellings of one beat can differ by a rounding error.
-pub const SAME_TIME_SECONDS: f64 = 1e-6;
+/// Overlaps that run into each other, which make one finding.
+struct Overlap {
+    /// Where the file has the first event that cuts another off.
+    origin: u32,
+    span: Span,
+    /// How many events take part.
+    events: usize,
+}
 
 impl LineChecker<'_> {
-    pub(super) fn tracks(&mut self) {
-        self.line.for_each_track(|kind, layer, events| {
-            // One event of the other formats moves both x and y.
-            if kind != TrackKind::Y || self.package.format == Format::Rpe {
-                self.track((kind, layer), events);
+    pub(super) fn check_tracks(&mut self) {
+        self.line.for_each_track(|track, events| {
+            // In the other formats one event moves both x and y, and it is checked with x.
+            if track.kind != TrackKind::Y || self.package.format == Format::Rpe {
+                self.check_track(track, events);
             }
         });
     }
 
-    fn track(&mut self, track: (TrackKind, u32), events: &mut dyn Iterator<Item = Timing>) {
-        let key = self.package.format.track_name(track.0);
-        let (mut busy_until, mut previous) = (f64::NEG_INFINITY, None::<Timing>);
-        // Overlaps that run into each other are one finding: (the first event, from, to, how many).
-        let mut overlap: Option<(u32, f64, f64, usize)> = None;
+    fn check_track(&mut self, track: TrackId, events: &mut dyn Iterator<Item = EventTiming>) {
+        let mut latest_end = f64::NEG_INFINITY;
+        let mut previous: Option<EventTiming> = None;
+        let mut overlap: Option<Overlap> = None;
         for event in events {
             if event.end < event.start - SAME_TIME_SECONDS {
-                let message = msg!("reversed-event", seconds = event.start - event.end);
-                self.add(
-                    self.about_event(Rule::ReversedTime, message, track, event.origin)
-                        .during(event.start, event.start),
-                );
+                self.report_reversed_event(track, event);
             }
-            // An event of no length only touches one that starts with it.
-            let only_touches =
-                event.end <= event.start && previous.is_some_and(|p| p.start == event.start);
-            if event.start < busy_until - SAME_TIME_SECONDS && !only_touches {
-                let until = busy_until.min(event.end.max(event.start));
-                match &mut overlap {
-                    Some((_, _, to, count)) if event.start <= *to + SAME_TIME_SECONDS => {
-                        (*to, *count) = (to.max(until), *count + 1)
-                    }
-                    _ => self.report_overlap(
-                        track,
-                        overlap.replace((event.origin, event.start, until, 1)),
-                    ),
+            if let Some(previous) = previous {
+                // An event of no length only touches one that starts with it.
+                let only_touches = event.end <= event.start && previous.start == event.start;
+                if event.start < latest_end - SAME_TIME_SECONDS && !only_touches {
+                    overlap = Some(self.extend_overlap(track, overlap, event, latest_end));
+                }
+                if previous.origin > event.origin && self.package.format == Format::Rpe {
+                    self.report_unsorted_event(track, event);
                 }
             }
-            if self.package.format == Format::Rpe
-                && previous.is_some_and(|previous| previous.origin > event.origin)
-            {
-                let message = msg!("phira-unsorted", list = key);
-                self.add_once_in_list(
-                    track.0,
-                    self.about_event(Rule::PhiraDiffers, message, track, event.origin)
-                        .during(event.start, event.start),
-                );
-            }
-            (busy_until, previous) = (busy_until.max(event.end), Some(event));
+            latest_end = latest_end.max(event.end);
+            previous = Some(event);
         }
-        self.report_overlap(track, overlap);
+        if let Some(overlap) = overlap {
+            self.report_overlap(track, overlap);
+        }
     }
 
-    fn report_overlap(&mut self, track: (TrackKind, u32), overlap: Option<(u32, f64, f64, usize)>) {
-        let Some((origin, from, to, count)) = overlap else {
-            return;
-        };
-        let key = self.package.format.track_name(track.0);
-        let count = count + 1;
-        let message = if self.package.format == Format::Rpe && track.0.is_layered() {
-            msg!("events-overlap", list = key, count = count)
+    /// Adds an event that starts before `latest_end` to the current overlap. If there is a gap
+    /// between the two, this reports the current overlap and returns a new one.
+    fn extend_overlap(
+        &mut self,
+        track: TrackId,
+        current: Option<Overlap>,
+        event: EventTiming,
+        latest_end: f64,
+    ) -> Overlap {
+        let end = latest_end.min(event.end.max(event.start));
+        if let Some(mut overlap) = current {
+            if event.start <= overlap.span.to + SAME_TIME_SECONDS {
+                overlap.span.to = overlap.span.to.max(end);
+                overlap.events += 1;
+                return overlap;
+            }
+            self.report_overlap(track, overlap);
+        }
+        Overlap {
+            origin: event.origin,
+            span: Span::new(event.start, end),
+            events: 2,
+        }
+    }
+
+    fn report_reversed_event(&mut self, track: TrackId, event: EventTiming) {
+        let message = msg!("reversed-event", seconds = event.start - event.end);
+        let finding = self.about_event(Rule::ReversedTime, message, track, event.origin);
+        self.add(finding.during(event.start, event.start));
+    }
+
+    fn report_unsorted_event(&mut self, track: TrackId, event: EventTiming) {
+        let list = self.package.format.track_name(track.kind);
+        let message = msg!("phira-unsorted", list = list);
+        let finding = self.about_event(Rule::PhiraDiffers, message, track, event.origin);
+        self.add_once_in_list(track.kind, finding.during(event.start, event.start));
+    }
+
+    fn report_overlap(&mut self, track: TrackId, overlap: Overlap) {
+        let Overlap {
+            origin,
+            span,
+            events,
+        } = overlap;
+        let is_rpe = self.package.format == Format::Rpe;
+        let list = self.package.format.track_name(track.kind);
+        let message = if is_rpe && track.kind.is_layered() {
+            msg!("events-overlap", list = list, count = events)
         } else {
-            msg!("events-overlap-no-layers", list = key, count = count)
+            msg!("events-overlap-no-layers", list = list, count = events)
         };
-        self.add_in_list(
-            track.0,
-            self.about_event(Rule::EventsOverlap, message, track, origin)
-                .during(from, to),
-        );
-        if self.package.format == Format::Rpe {
-            self.add_once_in_list(
-                track.0,
-                self.about_event(
-                    Rule::PhiraDiffers,
-                    msg!("phira-overlap", list = key),
-                    track,
-                    origin,
-                )
-                .during(from, to),
-            );
+        let finding = self.about_event(Rule::EventsOverlap, message, track, origin);
+        self.add_in_list(track.kind, finding.during(span.from, span.to));
+        if is_rpe {
+            let message = msg!("phira-overlap", list = list);
+            let finding = self.about_event(Rule::PhiraDiffers, message, track, origin);
+            self.add_once_in_list(track.kind, finding.during(span.from, span.to));
         }
     }
 }

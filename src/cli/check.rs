@@ -1,4 +1,4 @@
-//! `phiscope check`
+//! `phiscope check` lists the findings of one or more charts.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::loading::{LoadRequest, Media};
 use super::terminal::{self, BOLD, GUTTER, style_of};
+use crate::chart::Chart;
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
 use crate::report::{Finding, Language, Level, printable};
@@ -25,6 +26,7 @@ pub struct Arguments {
     fail_on: Level,
 }
 
+/// One finding as `--json` prints it.
 #[derive(Serialize)]
 struct Entry<'a> {
     file: &'a str,
@@ -47,6 +49,11 @@ struct Entry<'a> {
     path: Option<&'a str>,
 }
 
+/// The exit status when a finding is as severe as `--fail-on` says.
+const FOUND_PROBLEMS: u8 = 1;
+/// This many examples keep the report of a real chart on one screen.
+const MAX_EXAMPLES: usize = 8;
+
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let mut status = 0;
     // Charts that lie in one folder share its listing.
@@ -61,149 +68,186 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
                 continue;
             }
         };
-        let package = &*loaded.package;
-        package.choice_notice.iter().for_each(terminal::warning);
-        let findings = check(&loaded).findings;
-        status = status.max(
-            findings
-                .iter()
-                .any(|finding| finding.level >= arguments.fail_on)
-                .into(),
-        );
-        let file = path.to_string_lossy();
-        if arguments.paths.len() > 1 && !arguments.json {
-            terminal::print(format!(
-                "\n{GUTTER}==>{GUTTER:#} {BOLD}{}{BOLD:#}\n",
-                printable(&file)
-            ))?;
+        if let Some(notice) = &loaded.package.choice_notice {
+            terminal::warning(notice);
         }
-        terminal::print(match arguments.json {
-            true => findings
-                .par_iter()
-                .map(|finding| json(package, &file, finding))
-                .collect(),
-            false => text(package, &file, &findings, arguments.all),
-        })?;
+        let findings = check(&loaded).findings;
+        if findings
+            .iter()
+            .any(|finding| finding.level >= arguments.fail_on)
+        {
+            status = status.max(FOUND_PROBLEMS);
+        }
+        let file = path.to_string_lossy();
+        print_report(&arguments, &loaded.package, &file, &findings)?;
     }
     Ok(status.into())
 }
 
-fn json(package: &Package, file: &str, finding: &Finding) -> String {
-    let music_time =
-        |time: f64| (package.chart.offset.music_time(time).seconds() * 1e6).round() / 1e6 + 0.0;
+fn print_report(
+    arguments: &Arguments,
+    package: &Package,
+    file: &str,
+    findings: &[Finding],
+) -> Result<()> {
+    if arguments.json {
+        let rows: String = findings
+            .par_iter()
+            .map(|finding| json_row(package, file, finding))
+            .collect();
+        return terminal::print(rows);
+    }
+    let mut text = String::new();
+    if arguments.paths.len() > 1 {
+        let file = printable(file);
+        text += &format!("\n{GUTTER}==>{GUTTER:#} {BOLD}{file}{BOLD:#}\n");
+    }
+    let mut groups = Group::all(findings);
+    if !arguments.all {
+        keep_only_examples(&mut groups);
+    }
+    let mut left_out = findings.len();
+    for group in &groups {
+        text += &group_text(package, group);
+        left_out -= group.shown.len();
+    }
+    text += &format!("{BOLD}{}{BOLD:#}", summary(file, findings));
+    if left_out > 0 {
+        text += &format!(" {}", tr!("check-use-all", count = left_out));
+    }
+    terminal::print(text + "\n")
+}
+
+fn json_row(package: &Package, file: &str, finding: &Finding) -> String {
+    let chart = &package.chart;
     terminal::json_line(&Entry {
         file,
         rule: finding.rule.name(),
         level: finding.level.name(),
         message: finding.sentence().words(Language::English),
         line: finding.line,
-        line_name: finding
-            .line
-            .map(|line| package.chart.lines[line].name.as_str()),
+        line_name: finding.line.map(|line| chart.lines[line].name.as_str()),
         layer: finding.layer,
         note: finding.note,
-        from: finding.span.map(|span| music_time(span.from)),
-        to: finding.span.map(|span| music_time(span.to)),
+        from: finding.span.map(|span| music_seconds(chart, span.from)),
+        to: finding.span.map(|span| music_seconds(chart, span.to)),
         path: finding.path.as_deref(),
     })
 }
 
-fn text(package: &Package, file: &str, findings: &[Finding], all: bool) -> String {
-    /// Keeps the summary of a real chart on one screen.
-    const MAX_EXAMPLES: usize = 8;
-    let groups: Vec<&[Finding]> = findings
-        .chunk_by(|a, b| (a.level, a.rule) == (b.level, b.rule))
-        .collect();
-    let (mut text, mut shown, mut spare) =
-        (String::new(), 0, MAX_EXAMPLES.saturating_sub(groups.len()));
-    for group in groups {
-        let examples = if all {
-            group.iter().collect()
-        } else {
-            examples(group, 1 + spare.min(2))
-        };
-        spare = spare.saturating_sub(examples.len() - 1);
-        shown += examples.len();
-        let style = style_of(group[0].level);
-        let count = if group.len() > 1 {
-            format!(" ×{}", group.len())
-        } else {
-            String::new()
-        };
-        text += &format!(
-            "{style}{}[{}]{count}{style:#}",
-            group[0].level.label(),
-            group[0].rule.name()
-        );
-        let describe = |(place, finding): (usize, &&Finding)| {
-            let lead = if place == 0 { ": " } else { "  " };
-            format!(
-                "{lead}{BOLD}{}{BOLD:#}\n{}",
-                finding.sentence(),
-                whereabouts(package, finding)
-            )
-        };
-        text += &examples
-            .par_iter()
-            .enumerate()
-            .map(describe)
-            .collect::<String>();
-    }
-    let [errors, warnings, notes] =
-        Level::MOST_SEVERE_FIRST.map(|level| findings.iter().filter(|f| f.level == level).count());
-    let summary = match findings.len() {
-        0 => tr!("check-clean", file = file),
-        _ => tr!(
-            "check-summary",
-            file = file,
-            errors = errors,
-            warnings = warnings,
-            notes = notes
-        ),
-    };
-    let hint = if shown < findings.len() {
-        format!(" {}", tr!("check-use-all"))
-    } else {
-        String::new()
-    };
-    format!("{text}{BOLD}{summary}{BOLD:#}{hint}\n")
+/// Rounds to a microsecond. Adding 0 turns -0 into 0.
+fn music_seconds(chart: &Chart, time: f64) -> f64 {
+    (chart.offset.music_time(time).seconds() * 1e6).round() / 1e6 + 0.0
 }
 
-/// One finding of each kind in a group, up to `most`, preferring those that a player would notice.
-fn examples(group: &[Finding], most: usize) -> Vec<&Finding> {
-    let mut examples: Vec<&Finding> = Vec::new();
-    for finding in group
-        .iter()
-        .filter(|finding| !finding.is_harmless)
-        .chain(group)
-    {
-        if examples.len() < most
-            && examples
+/// The findings of one rule at one level.
+struct Group<'a> {
+    findings: &'a [Finding],
+    /// Those that are printed. There is always at least one.
+    shown: Vec<&'a Finding>,
+}
+
+impl<'a> Group<'a> {
+    /// `findings` must be sorted by level and rule. At first each group shows all of its own.
+    fn all(findings: &'a [Finding]) -> Vec<Self> {
+        findings
+            .chunk_by(|a, b| a.level == b.level && a.rule == b.rule)
+            .map(|findings| Self {
+                findings,
+                shown: findings.iter().collect(),
+            })
+            .collect()
+    }
+
+    /// A finding whose cause has no example yet. One that a player would notice comes first.
+    fn next_example(&self) -> Option<&'a Finding> {
+        let noticeable = self.findings.iter().filter(|finding| !finding.is_harmless);
+        let mut candidates = noticeable.chain(self.findings);
+        candidates.find(|finding| {
+            !self
+                .shown
                 .iter()
-                .all(|example| example.message.id() != finding.message.id())
-        {
-            examples.push(finding);
+                .any(|shown| have_same_cause(shown, finding))
+        })
+    }
+}
+
+fn have_same_cause(first: &Finding, second: &Finding) -> bool {
+    if first.cause.is_some() {
+        first.cause == second.cause
+    } else {
+        first.message == second.message
+    }
+}
+
+/// Leaves one example of each cause, as far as there is room. Every group gets its first example,
+/// and then they take turns, so that one rule with many causes does not crowd the others out.
+fn keep_only_examples(groups: &mut [Group]) {
+    for group in groups.iter_mut() {
+        group.shown.clear();
+    }
+    let mut room = MAX_EXAMPLES.max(groups.len());
+    for _ in 0..MAX_EXAMPLES {
+        for group in groups.iter_mut() {
+            if room > 0
+                && let Some(example) = group.next_example()
+            {
+                group.shown.push(example);
+                room -= 1;
+            }
         }
     }
-    examples
 }
 
-fn whereabouts(package: &Package, finding: &Finding) -> String {
-    let mut rows = String::new();
-    let parts: Vec<String> = location(package, finding)
-        .into_iter()
-        .chain(finding.path.as_deref().map(|path| printable(path).into()))
+fn group_text(package: &Package, group: &Group) -> String {
+    let Finding { level, rule, .. } = group.findings[0];
+    let mut heading = format!("{}[{}]", level.label(), rule.name());
+    if group.findings.len() > 1 {
+        heading += &format!(" ×{}", group.findings.len());
+    }
+    let texts: Vec<String> = group
+        .shown
+        .par_iter()
+        .map(|finding| finding_text(package, finding))
         .collect();
+    // The first finding follows the heading, and the others are indented under it.
+    let style = style_of(level);
+    format!("{style}{heading}{style:#}: {}", texts.join("  "))
+}
+
+/// The finding's sentence, its location, and the command that opens the window there.
+fn finding_text(package: &Package, finding: &Finding) -> String {
+    let mut rows = format!("{BOLD}{}{BOLD:#}\n", finding.sentence());
+    let mut parts = location(package, finding);
+    if let Some(path) = &finding.path {
+        parts.push(printable(path).into());
+    }
     if !parts.is_empty() {
         rows += &format!("  {GUTTER}-->{GUTTER:#} {}\n", parts.join(" · "));
     }
     if let Some(time) = finding.time() {
-        let command = shell::reopen_command(
-            &package.source,
-            package.chart.offset.music_time(time),
-            &["--xray".to_owned()],
-        );
+        let time = package.chart.offset.music_time(time);
+        let command = shell::reopen_command(&package.source, time, &["--xray".to_owned()]);
         rows += &format!("    {GUTTER}${GUTTER:#} {command}\n");
     }
     rows
+}
+
+fn summary(file: &str, findings: &[Finding]) -> String {
+    if findings.is_empty() {
+        return tr!("check-clean", file = file);
+    }
+    let count = |level| {
+        findings
+            .iter()
+            .filter(|finding| finding.level == level)
+            .count()
+    };
+    tr!(
+        "check-summary",
+        file = file,
+        errors = count(Level::Error),
+        warnings = count(Level::Warning),
+        notes = count(Level::Note)
+    )
 }

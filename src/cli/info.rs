@@ -1,6 +1,5 @@
-//! `phiscope info`
+//! `phiscope info` prints a chart's metadata, its counts and the files that were chosen.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -19,26 +18,28 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
-    let package = LoadRequest::new(arguments.path, chart, Media::None)
-        .load()?
-        .package;
-    for finding in package
-        .music_finding
-        .iter()
-        .chain(&package.illustration_finding)
-    {
+    let loaded = LoadRequest::new(arguments.path, chart, Media::None).load()?;
+    let package = &loaded.package;
+    if let Some(finding) = &package.music_finding {
         terminal::warning(&finding.message);
     }
-    terminal::print(if arguments.json {
-        json(&package)
+    if let Some(finding) = &package.illustration_finding {
+        terminal::warning(&finding.message);
+    }
+    let output = if arguments.json {
+        json(package)
     } else {
-        table(&package)
-    })?;
+        table(package)
+    };
+    terminal::print(output)?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn json(package: &Package) -> String {
-    let (chart, metadata) = (&package.chart, &package.info.metadata);
+    let chart = &package.chart;
+    let metadata = &package.info.metadata;
+    // Rounding removes the noise of converting from milliseconds, and adding 0 turns -0 into 0.
+    let offset = (chart.offset.seconds() * 1e9).round() / 1e9 + 0.0;
     terminal::json_line(&serde_json::json!({
         "format": package.format.name(),
         "name": metadata.name,
@@ -46,7 +47,7 @@ fn json(package: &Package) -> String {
         "charter": metadata.charter,
         "composer": metadata.composer,
         "illustrator": metadata.illustrator,
-        "offset": (chart.offset.seconds() * 1e9).round() / 1e9 + 0.0,
+        "offset": offset,
         "lines": chart.lines.len(),
         "notes": chart.note_count(),
         "real_notes": chart.hits.full_combo(),
@@ -62,66 +63,72 @@ fn json(package: &Package) -> String {
 }
 
 fn table(package: &Package) -> String {
-    let (chart, metadata) = (&package.chart, &package.info.metadata);
-    let file = |name: &Option<String>| match name {
-        Some(name) => Some(package.path_of(name)),
-        None => Some(tr!("info-none")),
-    };
-    let (effects, videos) = (package.extra.effects.len(), package.extra.videos.len());
-    let rows = [
-        (tr!("info-name"), metadata.name.clone()),
-        (tr!("info-level"), metadata.level.clone()),
-        (tr!("info-charter"), metadata.charter.clone()),
-        (tr!("info-composer"), metadata.composer.clone()),
-        (tr!("info-illustrator"), metadata.illustrator.clone()),
-        (tr!("info-format"), Some(package.format.name().to_owned())),
-        (tr!("info-lines"), Some(chart.lines.len().to_string())),
-        (
-            tr!("info-notes"),
-            Some(tr!(
-                "info-note-count",
-                count = chart.note_count(),
-                fakes = chart.note_count() - chart.hits.full_combo()
-            )),
-        ),
-        (
-            tr!("info-duration"),
-            Some(timecode::clock(package.chart_end())),
-        ),
-        (
-            tr!("info-offset"),
-            Some(format!("{} ms", short_number(chart.offset.seconds() * 1e3))),
-        ),
-        (
-            "extra.json".to_owned(),
-            (effects + videos > 0).then(|| tr!("info-extra", effects = effects, videos = videos)),
-        ),
-        (
-            tr!("info-chart"),
-            Some(package.path_of(&package.chart_name)),
-        ),
-        (tr!("info-music"), file(&package.music)),
-        (tr!("info-illustration"), file(&package.illustration)),
-    ];
-    let mut text = String::new();
-    for (label, value) in rows
-        .iter()
-        .filter_map(|(label, value)| Some((label, value.as_ref()?)))
-    {
-        // A Chinese character takes two columns.
-        let padding = 14_usize.saturating_sub(
-            label
-                .chars()
-                .map(|c| if c.is_ascii() { 1 } else { 2 })
-                .sum(),
-        );
-        writeln!(
-            text,
-            "{BOLD}{label}{BOLD:#}{:padding$}{}",
-            "",
-            printable(value)
-        )
-        .expect("writing to a String cannot fail");
+    let chart = &package.chart;
+    let metadata = &package.info.metadata;
+    let mut table = Table::default();
+    table.add_if_given(&tr!("info-name"), metadata.name.as_deref());
+    table.add_if_given(&tr!("info-level"), metadata.level.as_deref());
+    table.add_if_given(&tr!("info-charter"), metadata.charter.as_deref());
+    table.add_if_given(&tr!("info-composer"), metadata.composer.as_deref());
+    table.add_if_given(&tr!("info-illustrator"), metadata.illustrator.as_deref());
+    table.add(&tr!("info-format"), package.format.name());
+    table.add(&tr!("info-lines"), &chart.lines.len().to_string());
+
+    let fakes = chart.note_count() - chart.hits.full_combo();
+    let notes = tr!("info-note-count", count = chart.note_count(), fakes = fakes);
+    table.add(&tr!("info-notes"), &notes);
+    table.add(&tr!("info-duration"), &timecode::clock(package.chart_end()));
+    let offset_ms = short_number(chart.offset.seconds() * 1e3);
+    table.add(&tr!("info-offset"), &format!("{offset_ms} ms"));
+
+    let effects = package.extra.effects.len();
+    let videos = package.extra.videos.len();
+    if effects + videos > 0 {
+        let counts = tr!("info-extra", effects = effects, videos = videos);
+        table.add("extra.json", &counts);
     }
-    text
+
+    table.add(&tr!("info-chart"), &package.path_of(&package.chart_name));
+    let music = path_or_none(package, package.music.as_deref());
+    table.add(&tr!("info-music"), &music);
+    let illustration = path_or_none(package, package.illustration.as_deref());
+    table.add(&tr!("info-illustration"), &illustration);
+    table.text
+}
+
+fn path_or_none(package: &Package, name: Option<&str>) -> String {
+    match name {
+        Some(name) => package.path_of(name),
+        None => tr!("info-none"),
+    }
+}
+
+/// Rows of a label and a value, with the values lined up.
+#[derive(Default)]
+struct Table {
+    text: String,
+}
+
+impl Table {
+    const LABEL_COLUMNS: usize = 14;
+
+    fn add(&mut self, label: &str, value: &str) {
+        let padding = " ".repeat(Self::LABEL_COLUMNS.saturating_sub(columns_of(label)));
+        self.text += &format!("{BOLD}{label}{BOLD:#}{padding}{}\n", printable(value));
+    }
+
+    fn add_if_given(&mut self, label: &str, value: Option<&str>) {
+        if let Some(value) = value {
+            self.add(label, value);
+        }
+    }
+}
+
+/// The width of a label in a terminal, where a Chinese character takes two columns.
+fn columns_of(label: &str) -> usize {
+    let mut columns = 0;
+    for character in label.chars() {
+        columns += if character.is_ascii() { 1 } else { 2 };
+    }
+    columns
 }

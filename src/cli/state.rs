@@ -1,4 +1,4 @@
-//! `phiscope state`
+//! `phiscope state` prints where every line and note is, as one line of JSON for each time.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -17,7 +17,14 @@ use crate::{Result, msg, tr};
 pub struct Arguments {
     #[arg(value_name = "CHART", help = tr!("cli-chart"))]
     path: Option<PathBuf>,
-    #[arg(long, value_name = "TIME", required = true, num_args = 1.., allow_negative_numbers = true, help = tr!("cli-at"))]
+    #[arg(
+        long,
+        value_name = "TIME",
+        required = true,
+        num_args = 1..,
+        allow_negative_numbers = true,
+        help = tr!("cli-at")
+    )]
     at: Vec<OsString>,
     #[arg(long, help = tr!("cli-hidden"))]
     hidden: bool,
@@ -30,7 +37,7 @@ struct State {
     notes: Vec<NoteEntry>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct LineEntry {
     index: usize,
     x: f64,
@@ -66,94 +73,117 @@ struct NoteEntry {
     hidden: Option<&'static str>,
 }
 
+impl Arguments {
+    /// `--at` takes every word after it, so a chart that comes last has to be taken back from it.
+    fn take_path(&mut self) -> Result<PathBuf> {
+        if let Some(path) = self.path.take() {
+            return Ok(path);
+        }
+        if self.at.len() < 2 {
+            return Err(msg!("no-chart-given"));
+        }
+        let last_word = self.at.remove(self.at.len() - 1);
+        Ok(last_word.into())
+    }
+}
+
 pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
-    // `--at` takes every word after it, so a chart that comes last ends up there.
-    let last_word = || (arguments.at.len() > 1).then(|| arguments.at.pop().map(PathBuf::from))?;
-    let path = arguments
-        .path
-        .or_else(last_word)
-        .ok_or_else(|| msg!("no-chart-given"))?;
-    let moments = arguments
-        .at
-        .iter()
-        .map(|text| text.to_string_lossy().parse())
-        .collect::<Result<Vec<Moment>>>()?;
+    let path = arguments.take_path()?;
+    let mut moments: Vec<Moment> = Vec::new();
+    for text in &arguments.at {
+        moments.push(text.to_string_lossy().parse()?);
+    }
     let package = LoadRequest::new(path, chart, Media::None).load()?.package;
-    let (chart, mut frame) = (&package.chart, Frame::default());
+    let chart = &package.chart;
+    let mut frame = Frame::default();
     for moment in moments {
-        frame.evaluate(
-            chart,
-            &Query {
-                with_hidden: true,
-                ..Query::at(moment.chart_time(chart)?)
-            },
-        );
-        let mut lines: Vec<_> = frame
-            .lines
-            .iter()
-            .map(|line| line_entry(chart, line, frame.time))
-            .collect();
-        let wanted = frame
-            .all_notes()
-            .filter(|note| arguments.hidden || note.state.hidden.is_none());
-        let mut notes: Vec<_> = wanted.map(|note| note_entry(chart, &frame, note)).collect();
-        lines.sort_by_key(|line| line.index);
-        notes.sort_by_key(|note| (note.line, note.index));
-        terminal::print(terminal::json_line(&State {
+        // Invisible lines are always listed, whether or not hidden notes are.
+        let query = Query {
+            with_hidden: true,
+            ..Query::at(moment.chart_time(chart)?)
+        };
+        frame.evaluate(chart, &query);
+        let mut state = State {
             time: moment.music_time(chart)?.seconds(),
-            lines,
-            notes,
-        }))?;
+            lines: Vec::new(),
+            notes: Vec::new(),
+        };
+        for line in &frame.lines {
+            state.lines.push(line_entry(chart, line, frame.time));
+        }
+        for note in frame.all_notes() {
+            if arguments.hidden || note.state.hidden.is_none() {
+                state.notes.push(note_entry(chart, &frame, note));
+            }
+        }
+        state.lines.sort_by_key(|line| line.index);
+        state.notes.sort_by_key(|note| (note.line, note.index));
+        terminal::print(terminal::json_line(&state))?;
     }
     // The process is about to end, and freeing a huge chart first would only delay that.
     std::mem::forget(package);
     Ok(ExitCode::SUCCESS)
 }
 
-/// Six decimals: the digits past those are noise from 32-bit values.
-fn tidy(value: impl Into<f64>) -> f64 {
+/// Rounds to six decimals, since the digits past those are noise from 32-bit values.
+fn rounded(value: impl Into<f64>) -> f64 {
     let value = value.into();
     if value.abs() < 1e9 {
+        // Adding 0 turns -0 into 0.
         (value * 1e6).round() / 1e6 + 0.0
     } else {
         value
     }
 }
 
-fn line_entry(chart: &Chart, state: &PlacedLine, time: f64) -> LineEntry {
-    let line = &chart.lines[state.index];
+fn line_entry(chart: &Chart, placed: &PlacedLine, time: f64) -> LineEntry {
+    let line = &chart.lines[placed.index];
+    let mut entry = LineEntry {
+        index: placed.index,
+        x: rounded(placed.pose.position.x),
+        y: rounded(placed.pose.position.y),
+        rotation: rounded(placed.pose.rotation),
+        alpha: rounded(placed.alpha),
+        speed: rounded(line.speed_at(time)),
+        floor: rounded(line.floor(time)),
+        ..LineEntry::default()
+    };
     let look = &line.look;
-    LineEntry {
-        index: state.index,
-        x: tidy(state.pose.position.x),
-        y: tidy(state.pose.position.y),
-        rotation: tidy(state.pose.rotation),
-        alpha: tidy(state.alpha),
-        speed: tidy(line.speed_at(time)),
-        floor: tidy(line.floor(time)),
-        scale_x: (!look.scale_x.is_empty()).then(|| tidy(look.scale_x.value(time))),
-        scale_y: (!look.scale_y.is_empty()).then(|| tidy(look.scale_y.value(time))),
-        color: (!look.color.is_empty()).then(|| look.color(time).map(tidy)),
-        text: (!look.text.is_empty()).then(|| look.text.text(time, &mut String::new()).to_owned()),
+    if !look.scale_x.is_empty() {
+        entry.scale_x = Some(rounded(look.scale_x.value(time)));
     }
+    if !look.scale_y.is_empty() {
+        entry.scale_y = Some(rounded(look.scale_y.value(time)));
+    }
+    if !look.color.is_empty() {
+        entry.color = Some(look.color(time).map(rounded));
+    }
+    if !look.text.is_empty() {
+        entry.text = Some(look.text.text(time, &mut String::new()).to_owned());
+    }
+    entry
 }
 
 fn note_entry(chart: &Chart, frame: &Frame, placed: &PlacedNote) -> NoteEntry {
-    let ((line, note), state) = (frame.look_up(chart, placed), &placed.state);
-    let [x, y] = state.head(&line.pose).to_array().map(tidy);
+    let (line, note) = frame.look_up(chart, placed);
+    let state = &placed.state;
+    let head = state.head(&line.pose);
+    let tail = if note.is_hold() {
+        Some(state.tail(&line.pose).to_array().map(rounded))
+    } else {
+        None
+    };
     NoteEntry {
         line: line.index,
         index: note.index,
         kind: note.kind.name(),
-        x,
-        y,
-        tail: note
-            .is_hold()
-            .then(|| state.tail(&line.pose).to_array().map(tidy)),
-        alpha: tidy(state.opacity),
-        scale_x: tidy(state.scale.x),
-        scale_y: tidy(state.scale.y),
-        skew: tidy(state.skew),
+        x: rounded(head.x),
+        y: rounded(head.y),
+        tail,
+        alpha: rounded(state.opacity),
+        scale_x: rounded(state.scale.x),
+        scale_y: rounded(state.scale.y),
+        skew: rounded(state.skew),
         hidden: state.hidden.map(Hidden::name),
     }
 }

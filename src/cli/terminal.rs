@@ -9,60 +9,65 @@ use crate::report::{Level, is_control};
 use crate::{Message, Result};
 
 pub const BOLD: Style = Style::new().bold();
+/// The style of the marks that lead a row, such as the arrow before a finding's location.
 pub const GUTTER: Style = AnsiColor::BrightBlue.on_default().bold();
 
 pub fn style_of(level: Level) -> Style {
-    [
-        AnsiColor::BrightCyan,
-        AnsiColor::Yellow,
-        AnsiColor::BrightRed,
-    ][level as usize]
-        .on_default()
-        .bold()
+    let color = match level {
+        Level::Note => AnsiColor::BrightCyan,
+        Level::Warning => AnsiColor::Yellow,
+        Level::Error => AnsiColor::BrightRed,
+    };
+    color.on_default().bold()
 }
 
-/// Colours are left out unless it goes to a terminal. A reader that has had enough, such as `head`, is no error.
+/// Colours are left out unless the output is a terminal.
 pub fn print(text: impl AsRef<str>) -> Result<()> {
-    match anstream::stdout().write_all(text.as_ref().as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Message::quoting(error)),
-        _ => Ok(()),
+    let written = anstream::stdout().write_all(text.as_ref().as_bytes());
+    // It is not an error if a reader, such as `head`, has had enough.
+    if let Err(error) = written
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        return Err(Message::quoting(error));
     }
+    Ok(())
 }
 
-/// One line of JSON. serde_json leaves some control characters raw, so those are escaped here.
+/// One line of JSON, with its line break.
 pub fn json_line(value: &impl Serialize) -> String {
     let mut line = serde_json::to_string(value).expect("our own types serialize");
+    // serde_json leaves some characters as they are that a terminal would obey.
     if line.contains(is_control) {
-        line = line
-            .chars()
-            .map(|c| {
-                if is_control(c) {
-                    format!("\\u{:04x}", u32::from(c))
-                } else {
-                    c.to_string()
-                }
-            })
-            .collect();
+        line = escape_controls(&line);
     }
     line + "\n"
 }
 
-fn complain(level: Level, message: &Message) {
+fn escape_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_control(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+fn print_to_stderr(level: Level, message: &Message) {
     let style = style_of(level);
-    writeln!(
-        anstream::stderr(),
-        "{style}{}{style:#}: {message}",
-        level.label()
-    )
-    .ok();
+    let label = level.label();
+    // If standard error cannot be written to, there is nowhere left to say so.
+    writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}").ok();
 }
 
 pub fn warning(message: &Message) {
-    complain(Level::Warning, message);
+    print_to_stderr(Level::Warning, message);
 }
 
 pub fn error(message: &Message) {
-    complain(Level::Error, message);
+    print_to_stderr(Level::Error, message);
 }
 
 /// The exit status for bad usage or unreadable input.

@@ -1,25 +1,20 @@
-//! One sentence that says why a note is hidden and when it will appear.
+//! Says in words why a note is hidden and when it will appear.
 
-use super::{FieldOfView, Hidden, LineState, NOTE_SHAPE, NoteState, PoseCache};
-use crate::chart::{Chart, Note, Signal, bisect};
+use super::{FieldOfView, Hidden, LineState, NoteState, PoseCache};
+use crate::chart::{Chart, Note, bisect};
 use crate::format::Format;
 use crate::report::Argument;
-use crate::time::{ChartTime, MusicTime};
+use crate::time::{ChartTime, MusicTime, Span};
 use crate::{Message, msg, timecode};
 
 /// Like [`explain_in`], in the terms of RPE and on the 3:2 stage.
 pub fn explain(chart: &Chart, line: usize, slot: usize, time: impl Into<ChartTime>) -> Message {
-    explain_in(
-        Format::Rpe,
-        &FieldOfView::default(),
-        chart,
-        line,
-        slot,
-        time.into(),
-    )
+    let view = FieldOfView::default();
+    explain_in(Format::Rpe, &view, chart, line, slot, time.into())
 }
 
-/// The sentence uses the terms of the chart's `format`, and gives music time.
+/// Explains a note on a screen of the shape of `view`. The message uses the terms of the chart's
+/// `format`, and gives music time.
 pub fn explain_in(
     format: Format,
     view: &FieldOfView,
@@ -37,7 +32,7 @@ pub fn explain_in(
     let mut poses = PoseCache::new(chart, view.y_scale);
     let line_state = LineState::of(chart, line, time, &mut poses);
     let state = line_state.place(note);
-    if is_seen(&line_state, &state) {
+    if line_state.shows(&state) {
         return if state.is_shown_by_tail(line_state.line, note, time) {
             msg!("explain-shown-by-tail", distance = -state.distance)
         } else if note.fake {
@@ -47,31 +42,28 @@ pub fn explain_in(
         };
     }
     let future = match next_appearance(chart, line, note, time, &mut poses) {
-        // Rounded up, so that going to the time given shows the note.
-        Some(appears) => {
-            msg!(
-                "explain-appears",
-                time = timecode::clock(MusicTime(
-                    (chart.offset.music_time(appears).seconds() * 1e3 - 0.02).ceil() / 1e3
-                ))
-            )
+        Some(appearance) => {
+            let shown_from = next_millisecond(chart.offset.music_time(appearance));
+            msg!("explain-appears", time = timecode::clock(shown_from))
         }
         None => msg!("explain-never-appears", time = clock(note.end)),
     };
     let reason = why_unseen(format, &line_state, line, note, &state);
-    match state.hidden {
-        Some(_) => msg!("explain-hidden", reason = reason, future = future),
-        None => msg!("explain-off-stage", reason = reason, future = future),
+    if state.hidden.is_some() {
+        msg!("explain-hidden", reason = reason, future = future)
+    } else {
+        msg!("explain-off-stage", reason = reason, future = future)
     }
 }
 
-/// Whether a player would see the note.
-pub fn is_seen(line_state: &LineState, state: &NoteState) -> bool {
-    state.hidden.is_none()
-        && state.touches(&line_state.pose, &line_state.field_of_view(), NOTE_SHAPE)
+/// Rounds up, so that going to the time given shows the note.
+fn next_millisecond(time: MusicTime) -> MusicTime {
+    /// The search for an appearance can be late by less than this, which must not count.
+    const SEARCH_ERROR_MS: f64 = 0.02;
+    MusicTime((time.seconds() * 1e3 - SEARCH_ERROR_MS).ceil() / 1e3)
 }
 
-/// The cause, with the values behind it.
+/// The reason why a player does not see the note, with the values behind it.
 pub fn why_unseen(
     format: Format,
     line_state: &LineState,
@@ -80,75 +72,93 @@ pub fn why_unseen(
     state: &NoteState,
 ) -> Message {
     match state.hidden {
-        Some(Hidden::NegativeAlpha) if line_state.line.alpha.len() > 1 => {
-            let share = |layer: &crate::chart::Track<f32>| {
-                msg!(
-                    "layer-gives",
-                    layer = layer.layer(),
-                    value = layer.at(line_state.time)
-                )
-            };
-            let shares = Argument::list(
-                line_state
-                    .line
-                    .alpha
-                    .iter()
-                    .filter(|layer| layer.at(line_state.time) != 0.0)
-                    .map(share),
-            );
-            msg!(
-                "because-alpha-layers",
-                line = line,
-                alpha = line_state.alpha,
-                shares = shares
-            )
+        Some(Hidden::NegativeAlpha) => because_of_line_alpha(line_state, line),
+        Some(Hidden::VisibleTime) => because_of_visible_time(format, line_state, line, note),
+        Some(Hidden::Covered) => because_of_cover(line_state, line, note),
+        Some(Hidden::Transparent) => because_of_opacity(line, note, state),
+        None => {
+            let view = line_state.field_of_view();
+            let head = view.to_chart_units(state.head(&line_state.pose)).round();
+            msg!("because-off-stage", x = head.x, y = head.y)
         }
-        Some(Hidden::NegativeAlpha) => msg!("because-alpha", line = line, alpha = line_state.alpha),
-        Some(Hidden::VisibleTime) if format == Format::Pec => msg!(
+    }
+}
+
+fn because_of_line_alpha(line_state: &LineState, line: usize) -> Message {
+    let alpha = line_state.alpha;
+    let tracks = &line_state.line.alpha;
+    if tracks.len() <= 1 {
+        return msg!("because-alpha", line = line, alpha = alpha);
+    }
+    let mut shares = Vec::new();
+    for track in tracks {
+        let value = track.value(line_state.time);
+        if value != 0.0 {
+            shares.push(msg!("layer-gives", layer = track.layer, value = value));
+        }
+    }
+    msg!(
+        "because-alpha-layers",
+        line = line,
+        alpha = alpha,
+        shares = Argument::list(shares)
+    )
+}
+
+fn because_of_visible_time(
+    format: Format,
+    line_state: &LineState,
+    line: usize,
+    note: &Note,
+) -> Message {
+    let visible = note.visible_time;
+    let remaining = note.start - line_state.time;
+    // PEC has no visibleTime. It gets the same effect from special values of the line's alpha.
+    if format == Format::Pec {
+        msg!(
             "because-alpha-code",
             line = line,
-            visible = note.visible_time,
-            remaining = note.start - line_state.time
-        ),
-        Some(Hidden::VisibleTime) => {
-            msg!(
-                "because-visible-time",
-                visible = note.visible_time,
-                remaining = note.start - line_state.time
-            )
-        }
-        Some(Hidden::Covered) => {
-            let crate::chart::Distances { head, tail } =
-                note.distances(line_state.time, line_state.floor);
-            let speed = line_state.line.speed_at(line_state.time);
-            match note.is_hold() && note.length_rate.is_none() {
-                true => msg!(
-                    "because-tail-covered",
-                    line = line,
-                    distance = -tail,
-                    speed = speed
-                ),
-                false => msg!(
-                    "because-covered",
-                    line = line,
-                    distance = -head,
-                    speed = speed
-                ),
-            }
-        }
-        Some(Hidden::Transparent) if note.opacity == 0.0 => msg!("because-own-alpha"),
-        Some(Hidden::Transparent) => msg!(
+            visible = visible,
+            remaining = remaining
+        )
+    } else {
+        msg!(
+            "because-visible-time",
+            visible = visible,
+            remaining = remaining
+        )
+    }
+}
+
+fn because_of_cover(line_state: &LineState, line: usize, note: &Note) -> Message {
+    let distances = note.distances(line_state.time, line_state.floor);
+    let speed = line_state.line.speed_at(line_state.time);
+    if note.is_hold() && note.length_rate.is_none() {
+        msg!(
+            "because-tail-covered",
+            line = line,
+            distance = -distances.tail,
+            speed = speed
+        )
+    } else {
+        msg!(
+            "because-covered",
+            line = line,
+            distance = -distances.head,
+            speed = speed
+        )
+    }
+}
+
+fn because_of_opacity(line: usize, note: &Note, state: &NoteState) -> Message {
+    if note.opacity == 0.0 {
+        msg!("because-own-alpha")
+    } else {
+        msg!(
             "because-alpha-control",
             line = line,
             distance = state.distance
-        ),
-        None => {
-            let head = line_state
-                .field_of_view()
-                .to_chart_units(state.head(&line_state.pose))
-                .round();
-            msg!("because-off-stage", x = head.x, y = head.y)
-        }
+        )
     }
 }
 
@@ -160,34 +170,43 @@ fn next_appearance(
     time: f64,
     poses: &mut PoseCache,
 ) -> Option<f64> {
-    const LOOKS_PER_SECOND: f64 = 240.0;
-    const MAX_LOOKS: usize = 50_000;
-    let mut is_seen_at = |time| {
-        let line_state = LineState::of(chart, line, time, poses);
-        is_seen(&line_state, &line_state.place(note))
-    };
-    let affordable = (MAX_LOOKS / (chart.lines[line].depth + 1)).max(1);
-    // Before the hit and during a hold separately, so that a long hold does not thin out the looks before it.
-    [
-        (time, note.start.max(time)),
-        (note.start.max(time), note.end),
-    ]
-    .into_iter()
-    .find_map(|(from, to)| {
-        let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, affordable);
-        let look_time = |look: usize| {
-            if look == looks {
-                to
-            } else {
-                from + (to - from) * look as f64 / looks as f64
-            }
+    // The time before the hit is searched on its own, so that a long hold does not thin out the
+    // samples there.
+    let hit = note.start.max(time);
+    for span in [Span::new(time, hit), Span::new(hit, note.end)] {
+        if let Some(appearance) = first_appearance(chart, line, note, span, poses) {
+            return Some(appearance);
+        }
+    }
+    None
+}
+
+/// The first time in `span` at which the note is seen. It must not be seen at the span's start.
+fn first_appearance(
+    chart: &Chart,
+    line: usize,
+    note: &Note,
+    span: Span,
+    poses: &mut PoseCache,
+) -> Option<f64> {
+    const SAMPLES_PER_SECOND: f64 = 240.0;
+    /// Each sample costs a pose of the line and of each of its fathers.
+    const MAX_POSES: usize = 50_000;
+    let max_samples = (MAX_POSES / (chart.lines[line].depth + 1)).max(1);
+    let samples = ((span.seconds() * SAMPLES_PER_SECOND) as usize).clamp(1, max_samples);
+    let mut is_seen_at = |time| LineState::of(chart, line, time, poses).shows_note(note);
+    let mut previous = span.from;
+    for sample in 1..=samples {
+        // The last sample is exactly at the end, where rounding could otherwise pass it.
+        let time = if sample == samples {
+            span.to
+        } else {
+            span.from + span.seconds() * sample as f64 / samples as f64
         };
-        let first = (1..=looks).find(|&look| is_seen_at(look_time(look)))?;
-        Some(bisect(
-            look_time(first - 1),
-            look_time(first),
-            1e-5,
-            &mut is_seen_at,
-        ))
-    })
+        if is_seen_at(time) {
+            return Some(bisect(previous, time, 1e-5, is_seen_at));
+        }
+        previous = time;
+    }
+    None
 }

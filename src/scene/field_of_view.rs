@@ -1,4 +1,4 @@
-//! The shape of the screen, and how much of it is looked at.
+//! The shape of the screen, and how much of the stage is in view.
 
 use glam::DVec2;
 
@@ -6,9 +6,10 @@ use crate::chart::STAGE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldOfView {
-    /// The stage is always 1350 wide. On a screen that is not 3:2, heights and note distances are multiplied by this.
+    /// The stage is always 1350 wide. On a screen that is not 3:2, heights and note distances are
+    /// multiplied by this.
     pub y_scale: f64,
-    /// Half the size of the region, about the origin, whose notes matter.
+    /// Half the size of the region that is in view, which is centred on the origin.
     pub half: DVec2,
 }
 
@@ -34,7 +35,7 @@ impl FieldOfView {
         }
     }
 
-    /// A point as a chart gives it, where the top of any screen is at 450.
+    /// Converts a point on the stage to a chart's units, in which the top of any screen is at 450.
     pub fn to_chart_units(&self, point: DVec2) -> DVec2 {
         DVec2::new(point.x, point.y / self.y_scale)
     }

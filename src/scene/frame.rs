@@ -2,18 +2,20 @@
 
 use glam::DVec2;
 
-use super::{FieldOfView, LineState, NEGATIVE, NOTE_BOUNDS, NoteState, Pose, PoseCache};
+use super::{
+    FieldOfView, LineState, NEGATIVE, NOTE_BOUNDS, NoteFilter, NoteState, Pose, PoseCache,
+};
 use crate::chart::{Chart, Note};
 use crate::time::ChartTime;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
-    /// Chart seconds.
+    /// In chart seconds.
     pub time: f64,
     pub view: FieldOfView,
-    /// Also give every invisible line, and the notes that a rule hides.
+    /// Whether to include every invisible line, and the notes that a rule hides.
     pub with_hidden: bool,
-    /// As [`NOTE_BOUNDS`], for a skin with larger pictures.
+    /// This is [`NOTE_BOUNDS`], unless the skin has larger pictures.
     pub note_bounds: DVec2,
 }
 
@@ -27,13 +29,22 @@ impl Query {
             note_bounds: NOTE_BOUNDS,
         }
     }
+
+    #[inline]
+    fn note_filter(&self) -> NoteFilter {
+        NoteFilter {
+            view: self.view,
+            note_half_size: self.note_bounds,
+            with_hidden: self.with_hidden,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedLine {
     pub index: usize,
     pub pose: Pose,
-    /// The raw sum, so it can be negative.
+    /// The sum of the layers, which can be negative.
     pub alpha: f64,
     /// Whether any of the frame's notes is on this line.
     pub has_notes: bool,
@@ -41,19 +52,22 @@ pub struct PlacedLine {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedNote {
-    /// A place in the frame's `lines`.
+    /// An index into the frame's `lines`.
     line: u32,
+    /// The note's index in [`Line::notes`](crate::chart::Line::notes).
     pub slot: u32,
     pub state: NoteState,
 }
 
-/// A pure function of a chart and a [`Query`]. It is reused only so that a steady frame allocates nothing.
+/// A frame is a pure function of a chart and a [`Query`]. It is reused only so that a steady frame
+/// allocates nothing.
 #[derive(Debug, Default)]
 pub struct Frame {
     pub time: f64,
-    /// Back to front. Unless hidden things were asked for, a line that shows nothing may be left out.
+    /// The lines from back to front. Unless hidden things were asked for, a line that shows nothing
+    /// may be left out.
     pub lines: Vec<PlacedLine>,
-    /// By [`NoteKind`](crate::chart::NoteKind), and so back to front.
+    /// One list for each [`NoteKind`](crate::chart::NoteKind), which orders them back to front.
     pub notes: [Vec<PlacedNote>; 4],
     poses: PoseCache,
 }
@@ -69,66 +83,69 @@ impl Frame {
         self.evaluate_lines(chart, query, |_| true);
     }
 
-    /// Leaves out each line, with its notes, that is not `wanted`.
-    pub fn evaluate_lines(&mut self, chart: &Chart, query: &Query, wanted: impl Fn(usize) -> bool) {
-        let &Query {
-            time,
-            ref view,
-            with_hidden,
-            note_bounds,
-        } = query;
-        self.time = time;
+    /// Like [`Self::evaluate`], but only for the lines whose indices are wanted.
+    pub fn evaluate_lines(
+        &mut self,
+        chart: &Chart,
+        query: &Query,
+        is_wanted: impl Fn(usize) -> bool,
+    ) {
+        self.time = query.time;
         self.lines.clear();
-        self.notes.iter_mut().for_each(Vec::clear);
-        self.poses.reset(chart, view.y_scale);
-        for index in chart
-            .draw_order
-            .iter()
-            .copied()
-            .filter(|&index| wanted(index))
-        {
-            let line = &chart.lines[index];
-            let alpha = line.alpha_at(time);
-            let may_show_notes = line.has_notes_left(time) && (with_hidden || alpha >= NEGATIVE);
-            // A brush's trail stays when its line fades.
-            if !(with_hidden || may_show_notes || alpha > 0.0 || !line.look.paint.is_empty()) {
-                continue;
+        for notes in &mut self.notes {
+            notes.clear();
+        }
+        self.poses.reset(chart, query.view.y_scale);
+        for &index in &chart.draw_order {
+            if is_wanted(index) {
+                self.add_line(chart, index, query);
             }
-            let pose = self.poses.pose(chart, index, time);
-            let mut has_notes = false;
-            if may_show_notes {
-                let place = self.lines.len() as u32;
-                LineState::new(line, time, pose, alpha, view.y_scale).for_each_near(
-                    view,
-                    note_bounds,
-                    with_hidden,
-                    |slot, note, state| {
-                        self.notes[note.kind as usize].push(PlacedNote {
-                            line: place,
-                            slot: slot as u32,
-                            state,
-                        });
-                        has_notes = true;
-                    },
-                );
-            }
-            self.lines.push(PlacedLine {
-                index,
-                pose,
-                alpha,
-                has_notes,
-            });
         }
     }
 
-    /// A placed note's line and its fields.
+    #[inline]
+    fn add_line(&mut self, chart: &Chart, index: usize, query: &Query) {
+        let Query {
+            time, with_hidden, ..
+        } = *query;
+        let line = &chart.lines[index];
+        let alpha = line.alpha_at(time);
+        let may_show_notes = line.has_notes_left(time) && (with_hidden || alpha >= NEGATIVE);
+        // A brush's trail stays when its line fades.
+        let may_show_itself = alpha > 0.0 || !line.look.paint.is_empty();
+        if !(with_hidden || may_show_notes || may_show_itself) {
+            return;
+        }
+        let pose = self.poses.pose(chart, index, time);
+        let mut has_notes = false;
+        if may_show_notes {
+            let line_state = LineState::new(line, time, pose, alpha, query.view.y_scale);
+            let placed_line = self.lines.len() as u32;
+            line_state.for_each_in_view(&query.note_filter(), |slot, note, state| {
+                self.notes[note.kind as usize].push(PlacedNote {
+                    line: placed_line,
+                    slot: slot as u32,
+                    state,
+                });
+                has_notes = true;
+            });
+        }
+        self.lines.push(PlacedLine {
+            index,
+            pose,
+            alpha,
+            has_notes,
+        });
+    }
+
+    /// The line that a placed note is on, and the note as the chart has it.
     #[inline]
     pub fn look_up<'a>(&self, chart: &'a Chart, placed: &PlacedNote) -> (&PlacedLine, &'a Note) {
         let line = &self.lines[placed.line as usize];
         (line, &chart.lines[line.index].notes()[placed.slot as usize])
     }
 
-    /// Back to front.
+    /// The notes from back to front.
     pub fn all_notes(&self) -> impl DoubleEndedIterator<Item = &PlacedNote> {
         self.notes.iter().flatten()
     }

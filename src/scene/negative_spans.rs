@@ -1,9 +1,14 @@
-//! The stretches of time in which a line's summed alpha or speed is negative.
+//! The spans of time in which a line's alpha or speed is negative, and the notes that they affect.
 
 use rayon::prelude::*;
 
-use super::{FieldOfView, LineState, NEGATIVE, NOTE_SHAPE, PoseCache, SearchBudget};
-use crate::chart::{Chart, Line, Signal, bisect, sum};
+use super::negative_ranges::negative_ranges;
+use super::{LineState, NEGATIVE, NoteFilter, PoseCache, SearchBudget};
+use crate::chart::{Chart, Line};
+use crate::time::Span;
+
+/// A span that never ends is reported up to this long after the chart's end.
+const SECONDS_PAST_END: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantity {
@@ -11,216 +16,219 @@ pub enum Quantity {
     Speed,
 }
 
+impl Quantity {
+    /// Its value on that line, summed over all layers.
+    pub fn value(self, line: &Line, time: f64) -> f64 {
+        match self {
+            Self::Alpha => line.alpha_at(time),
+            Self::Speed => line.speed_at(time),
+        }
+    }
+}
+
+/// Its times are in chart seconds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NegativeSpan {
     pub line: usize,
     pub quantity: Quantity,
-    /// Chart seconds.
     pub from: f64,
     pub to: f64,
-    /// How many notes it hides, or moves backward, on the stage. `None` if counting them would take too long.
+    /// How many notes on the stage it hides or moves backward. This is `None` if counting them
+    /// would take too long.
     pub notes: Option<usize>,
-    /// The slot of the first of those.
+    /// The slot of the first of those notes.
     pub first_note: Option<usize>,
-    /// A time inside the stretch at which its effect can be seen.
-    pub telling_time: f64,
-    /// No event asks for a negative alpha here: an easing undershoots.
+    /// A time inside the span at which its effect can be seen.
+    pub best_time: f64,
+    /// Whether the alpha is negative only because an easing undershoots.
     pub is_accidental: bool,
-    /// It earns a band on the timeline: it hides notes, or reverses a line that has notes to come.
+    /// Whether it hides notes, or reverses a line that has notes to come. Only such a span gets a
+    /// band on the timeline.
     pub matters: bool,
 }
 
-/// Sorted by start.
+/// The negative spans of all lines, sorted by start.
 pub fn negative_spans(chart: &Chart) -> Vec<NegativeSpan> {
-    let of_line = |(poses, seen): &mut (PoseCache, Vec<usize>), (index, line): (usize, &Line)| {
-        let budget = &mut SearchBudget::for_line(chart, line);
-        let window = (
-            chart.offset.music_start().seconds(),
-            chart.end + TAIL_SECONDS,
-        );
-        let alpha = negative_ranges(&line.alpha, window)
-            .into_iter()
-            .map(|span| (Quantity::Alpha, span));
-        let speed = negative_ranges(&line.speed, window)
-            .into_iter()
-            .map(|span| (Quantity::Speed, span));
-        alpha
-            .chain(speed)
-            .map(|(quantity, span)| measure(chart, index, quantity, span, poses, seen, budget))
-            .collect::<Vec<_>>()
-    };
-    let scratch = || (PoseCache::new(chart, 1.0), Vec::new());
-    let lines = chart
-        .lines
-        .par_iter()
-        .enumerate()
-        .with_min_len(chart.lines.len() / 64);
-    let mut stretches: Vec<NegativeSpan> =
-        lines.map_init(scratch, of_line).flatten_iter().collect();
-    stretches.sort_by(|a, b| a.from.total_cmp(&b.from));
-    stretches
-}
-
-/// A stretch that never ends is reported up to this long after the chart's end.
-const TAIL_SECONDS: f64 = 1.0;
-/// How exactly ends are found, and the shortest stretch or gap that counts.
-const PRECISION_SECONDS: f64 = 1e-5;
-
-/// Where, inside `window`, the sum of `layers` is negative.
-pub fn negative_ranges<S: Signal>(layers: &[S], (first, last): (f64, f64)) -> Vec<(f64, f64)> {
-    let mut spans = Vec::new();
-    if !layers.iter().any(S::may_be_negative) {
-        return spans;
-    }
-    let mut cuts = vec![first, last];
-    layers.iter().for_each(|layer| layer.add_cuts(&mut cuts));
-    cuts.retain(|cut| (first..=last).contains(cut));
-    cuts.sort_by(f64::total_cmp);
-    cuts.dedup();
-    for piece in cuts.windows(2) {
-        scan(layers, piece[0], piece[1], 0, &mut spans);
-    }
-    spans.retain(|(from, to)| to - from > PRECISION_SECONDS);
+    let mut spans: Vec<NegativeSpan> = (0..chart.lines.len())
+        .into_par_iter()
+        // Each task makes a cache as long as the chart, so there must not be too many tasks.
+        .with_min_len(chart.lines.len() / 64)
+        .map_init(
+            || PoseCache::new(chart, 1.0),
+            |poses, index| spans_of_line(chart, index, poses),
+        )
+        .flatten_iter()
+        .collect();
+    spans.sort_by(|a, b| a.from.total_cmp(&b.from));
     spans
 }
 
-/// Each layer is monotonic from `from` up to `to`, so the sums of their ends bound the whole.
-fn scan<S: Signal>(layers: &[S], from: f64, to: f64, depth: u32, spans: &mut Vec<(f64, f64)>) {
-    /// DrawOptions that cancel each other never give a tight bound, so the halving has to stop somewhere.
-    const DEEPEST: u32 = 10;
-    let last = to.next_down();
-    let (mut first_sum, mut last_sum, mut least, mut greatest) = (0.0, 0.0, 0.0, 0.0);
-    for layer in layers {
-        let (a, b) = (layer.at(from), layer.at(last));
-        (first_sum, last_sum, least, greatest) = (
-            first_sum + a,
-            last_sum + b,
-            least + a.min(b),
-            greatest + a.max(b),
-        );
-    }
-    if least >= NEGATIVE {
-        return;
-    }
-    let is_monotonic = least == first_sum.min(last_sum);
-    if greatest >= NEGATIVE && !is_monotonic && depth < DEEPEST && to - from > 5e-4 {
-        let middle = from.midpoint(to);
-        scan(layers, from, middle, depth + 1, spans);
-        return scan(layers, middle, to, depth + 1, spans);
-    }
-    let crossing = || {
-        bisect(from, last, PRECISION_SECONDS, |time| {
-            sum(layers, time) < NEGATIVE
-        })
+fn spans_of_line(chart: &Chart, index: usize, poses: &mut PoseCache) -> Vec<NegativeSpan> {
+    let line = &chart.lines[index];
+    let music_start = chart.offset.music_start().seconds();
+    let window = Span::new(music_start, chart.end + SECONDS_PAST_END);
+    let mut counter = NoteCounter {
+        chart,
+        index,
+        line,
+        poses,
+        budget: SearchBudget::for_line(chart, line),
+        affected: AffectedNotes::default(),
     };
-    let (from, to) = match (first_sum < NEGATIVE, last_sum < NEGATIVE) {
-        (true, true) => (from, to),
-        (true, false) => (from, crossing()),
-        (false, true) => (crossing(), to),
-        (false, false) => return,
-    };
-    match spans.last_mut() {
-        Some(previous) if from - previous.1 <= PRECISION_SECONDS => previous.1 = to,
-        _ => spans.push((from, to)),
+    let mut spans = Vec::new();
+    for range in negative_ranges(&line.alpha, window) {
+        spans.push(counter.measure(Quantity::Alpha, range));
+    }
+    for range in negative_ranges(&line.speed, window) {
+        spans.push(counter.measure(Quantity::Speed, range));
+    }
+    spans
+}
+
+/// The notes that one span affects.
+#[derive(Default)]
+struct AffectedNotes {
+    /// A slot may be here many times, until [`Self::remove_repeats`] is called.
+    slots: Vec<usize>,
+    /// The time at which the first of them was found.
+    first_time: Option<f64>,
+}
+
+impl AffectedNotes {
+    fn clear(&mut self) {
+        self.slots.clear();
+        self.first_time = None;
+    }
+
+    fn add(&mut self, slot: usize, time: f64) {
+        self.slots.push(slot);
+        self.first_time.get_or_insert(time);
+    }
+
+    /// This also sorts the slots.
+    fn remove_repeats(&mut self) {
+        self.slots.sort_unstable();
+        self.slots.dedup();
     }
 }
 
-/// Finds the notes that a stretch affects, by looking at the stage during it and at each hit inside it.
-fn measure(
-    chart: &Chart,
+/// Counts the notes that each span of one line affects.
+struct NoteCounter<'a> {
+    chart: &'a Chart,
     index: usize,
-    quantity: Quantity,
-    (from, to): (f64, f64),
-    poses: &mut PoseCache,
-    seen: &mut Vec<usize>,
-    budget: &mut SearchBudget,
-) -> NegativeSpan {
-    const LOOKS_PER_SECOND: f64 = 30.0;
-    const MAX_LOOKS: usize = 240;
-    let (line, view) = (&chart.lines[index], FieldOfView::default());
-    let mut line_state_at = |time| {
-        let line_state = LineState::of(chart, index, time, poses);
-        if quantity == Quantity::Alpha {
-            line_state.ignoring_alpha()
+    line: &'a Line,
+    poses: &'a mut PoseCache,
+    budget: SearchBudget,
+    affected: AffectedNotes,
+}
+
+impl<'a> NoteCounter<'a> {
+    fn measure(&mut self, quantity: Quantity, span: Span) -> NegativeSpan {
+        self.affected.clear();
+        let has_notes_left = self.line.has_notes_left(span.from);
+        let notes = if !has_notes_left {
+            Some(0)
+        } else if self.budget.is_spent() {
+            None
         } else {
-            line_state
+            self.find_notes_during(quantity, span);
+            self.find_notes_at_their_hits(quantity, span);
+            self.affected.remove_repeats();
+            Some(self.affected.slots.len())
+        };
+        let middle = span.from.midpoint(span.to);
+        NegativeSpan {
+            line: self.index,
+            quantity,
+            from: span.from,
+            to: span.to,
+            notes,
+            first_note: self.affected.slots.first().copied(),
+            best_time: self.affected.first_time.unwrap_or(middle),
+            is_accidental: quantity == Quantity::Alpha && is_undershoot(self.line, span),
+            matters: notes != Some(0) || (quantity == Quantity::Speed && has_notes_left),
         }
-    };
-    // Negative speed matters most for the notes that it pushes behind the line.
-    let with_hidden = quantity == Quantity::Speed;
-    let mut telling_time = None;
-    seen.clear();
-    let is_counted = !(line.has_notes_left(from) && budget.is_spent());
-    if line.has_notes_left(from) && is_counted {
-        let looks = (((to - from) * LOOKS_PER_SECOND) as usize).clamp(1, MAX_LOOKS);
-        // One look just inside each end, and the rest spread between.
-        let inset = ((to - from) / 4.0).min(1e-3);
-        for time in (0..=looks)
-            .map(|look| from + inset + (to - from - 2.0 * inset) * look as f64 / looks as f64)
-        {
-            let looked_at = line_state_at(time).for_each_near(
-                &view,
-                NOTE_SHAPE,
-                with_hidden,
-                |slot, note, _| {
-                    if quantity == Quantity::Alpha || note.speed != 0.0 {
-                        telling_time.get_or_insert(time);
-                        seen.push(slot);
-                    }
-                },
-            );
-            budget.spend(looked_at);
-            if seen.len() > 2 * line.notes().len() {
-                seen.sort_unstable();
-                seen.dedup();
-            }
-        }
-        let first_hit = line.notes().partition_point(|note| note.start < from);
-        for (slot, note) in line
-            .notes()
-            .iter()
-            .enumerate()
-            .skip(first_hit)
-            .take_while(|(_, note)| note.start < to)
-        {
-            let line_state = line_state_at(note.start);
-            let state = line_state.place(note);
-            if (with_hidden || state.hidden.is_none())
-                && state.touches(&line_state.pose, &view, NOTE_SHAPE)
-            {
-                telling_time.get_or_insert(note.start);
-                seen.push(slot);
-            }
-        }
-        seen.sort_unstable();
-        seen.dedup();
     }
-    NegativeSpan {
-        line: index,
-        quantity,
-        from,
-        to,
-        notes: is_counted.then_some(seen.len()),
-        first_note: seen.first().copied(),
-        telling_time: telling_time.unwrap_or(from.midpoint(to)),
-        is_accidental: quantity == Quantity::Alpha && is_undershoot(line, from, to),
-        matters: !is_counted
-            || !seen.is_empty()
-            || (quantity == Quantity::Speed && line.has_notes_left(from)),
+
+    /// Samples the stage throughout the span.
+    fn find_notes_during(&mut self, quantity: Quantity, span: Span) {
+        const SAMPLES_PER_SECOND: f64 = 30.0;
+        const MAX_STEPS: usize = 240;
+        let filter = filter_for(quantity);
+        let steps = ((span.seconds() * SAMPLES_PER_SECOND) as usize).clamp(1, MAX_STEPS);
+        // One sample lies just inside each end, and the rest are spread between those two.
+        let inset = (span.seconds() / 4.0).min(1e-3);
+        let length = span.seconds() - 2.0 * inset;
+        for step in 0..=steps {
+            let time = span.from + inset + length * step as f64 / steps as f64;
+            let line_state = self.line_state(quantity, time);
+            let examined = line_state.for_each_in_view(&filter, |slot, note, _| {
+                if quantity == Quantity::Alpha || note.speed != 0.0 {
+                    self.affected.add(slot, time);
+                }
+            });
+            self.budget.spend(examined);
+            if self.affected.slots.len() > 2 * self.line.notes().len() {
+                self.affected.remove_repeats();
+            }
+        }
+    }
+
+    /// A fast note can cross the stage between two samples, so each is also tried at its hit.
+    fn find_notes_at_their_hits(&mut self, quantity: Quantity, span: Span) {
+        let filter = filter_for(quantity);
+        let notes = self.line.notes();
+        let first = notes.partition_point(|note| note.start < span.from);
+        for (slot, note) in notes.iter().enumerate().skip(first) {
+            if note.start >= span.to {
+                break;
+            }
+            let line_state = self.line_state(quantity, note.start);
+            let state = line_state.place(note);
+            let is_wanted = filter.with_hidden || state.hidden.is_none();
+            if is_wanted && state.touches(&line_state.pose, &filter.view, filter.note_half_size) {
+                self.affected.add(slot, note.start);
+            }
+        }
+    }
+
+    fn line_state(&mut self, quantity: Quantity, time: f64) -> LineState<'a> {
+        let line_state = LineState::of(self.chart, self.index, time, self.poses);
+        match quantity {
+            Quantity::Alpha => line_state.ignoring_alpha(),
+            Quantity::Speed => line_state,
+        }
     }
 }
 
-/// Whether the alpha would stay at or above 0 if no easing left the range between its event's two values.
-fn is_undershoot(line: &Line, from: f64, to: f64) -> bool {
-    let intended = |time: f64| -> f64 {
-        let layer_value = |track: &crate::chart::Track<f32>| match track.in_force(time) {
-            Some(event) => track.value(time).clamp(
-                event.from.min(event.to).into(),
-                event.from.max(event.to).into(),
-            ),
-            None => track.value(time),
-        };
-        line.alpha.iter().map(layer_value).sum()
-    };
-    (0..16).all(|step| intended(from + (to - from) * (f64::from(step) + 0.5) / 16.0) >= NEGATIVE)
+fn filter_for(quantity: Quantity) -> NoteFilter {
+    NoteFilter {
+        // Negative speed matters most for the notes that it pushes behind the line.
+        with_hidden: quantity == Quantity::Speed,
+        ..NoteFilter::seen_by_player()
+    }
+}
+
+/// Whether the alpha would stay at or above 0 throughout the span if no easing overshot.
+fn is_undershoot(line: &Line, span: Span) -> bool {
+    const SAMPLES: u32 = 16;
+    (0..SAMPLES).all(|sample| {
+        let time = span.from + span.seconds() * (f64::from(sample) + 0.5) / f64::from(SAMPLES);
+        alpha_without_overshoot(line, time) >= NEGATIVE
+    })
+}
+
+/// The line's alpha, with each layer kept between the two values of its event.
+fn alpha_without_overshoot(line: &Line, time: f64) -> f64 {
+    let mut alpha = 0.0;
+    for track in &line.alpha {
+        let mut value = track.value(time);
+        if let Some(event) = track.in_force(time) {
+            let min = event.from.min(event.to);
+            let max = event.from.max(event.to);
+            value = value.clamp(min.into(), max.into());
+        }
+        alpha += value;
+    }
+    alpha
 }

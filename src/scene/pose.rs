@@ -1,4 +1,4 @@
-//! Where lines are, after their fathers.
+//! Where lines are, once their fathers have moved them.
 
 use glam::DVec2;
 
@@ -7,7 +7,7 @@ use crate::chart::{Chart, Line, sum};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub position: DVec2,
-    /// Degrees, clockwise.
+    /// In degrees, clockwise.
     pub rotation: f64,
     /// The unit vector along the line.
     pub right: DVec2,
@@ -34,11 +34,15 @@ impl Default for Pose {
 impl Pose {
     #[inline]
     fn new(position: DVec2, rotation: f64) -> Self {
-        let (sin, cos) = if rotation == 0.0 {
-            (0.0, 1.0)
-        } else {
-            rotation.to_radians().sin_cos()
-        };
+        // Most lines are not rotated, and a sine and a cosine are slow.
+        if rotation == 0.0 {
+            return Self {
+                position,
+                rotation,
+                right: DVec2::X,
+            };
+        }
+        let (sin, cos) = rotation.to_radians().sin_cos();
         Self {
             position,
             rotation,
@@ -46,10 +50,20 @@ impl Pose {
         }
     }
 
-    /// The line's own events, as if it had no father.
+    /// The pose that the line's own events give, as if it had no father.
     #[inline]
     pub fn own(line: &Line, time: f64, y_scale: f64) -> Self {
         Self::new(own_position(line, time, y_scale), sum(&line.rotation, time))
+    }
+
+    /// The pose of a line whose father has this pose.
+    #[inline]
+    fn of_child(&self, child: &Line, time: f64, y_scale: f64) -> Self {
+        let mut rotation = sum(&child.rotation, time);
+        if child.rotates_with_father {
+            rotation += self.rotation;
+        }
+        Self::new(self.to_stage(own_position(child, time, y_scale)), rotation)
     }
 
     /// The unit vector toward the line's front.
@@ -69,7 +83,7 @@ impl Pose {
         DVec2::new(offset.dot(self.right), offset.dot(self.up()))
     }
 
-    /// The centre and the half size, in the line's frame, of a box around the region `half` about the origin.
+    /// A box around the region of the stage that reaches `half` from the origin each way.
     #[inline]
     pub fn local_bounds(&self, half: DVec2) -> LocalBox {
         LocalBox {
@@ -87,12 +101,20 @@ fn own_position(line: &Line, time: f64, y_scale: f64) -> DVec2 {
 /// Computes poses on demand. Lines that share a father and a time share the work.
 #[derive(Debug, Default)]
 pub struct PoseCache {
-    /// For each line, its latest pose and the time for which that holds.
-    known: Vec<(u64, f64, Pose)>,
-    /// Tells the poses of this chart and view from earlier ones.
+    /// The latest pose of each line.
+    cached: Vec<CachedPose>,
+    /// It grows with each reset, which tells the poses of this chart and view from earlier ones.
     generation: u64,
     y_scale: f64,
-    chain: Vec<usize>,
+    /// The lines that wait for their fathers' poses. It is kept only to reuse its memory.
+    pending: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct CachedPose {
+    generation: u64,
+    time: f64,
+    pose: Pose,
 }
 
 impl PoseCache {
@@ -102,15 +124,16 @@ impl PoseCache {
         poses
     }
 
-    /// As in [`FieldOfView`](super::FieldOfView).
+    /// See [`FieldOfView::y_scale`](super::FieldOfView::y_scale).
     pub fn y_scale(&self) -> f64 {
         self.y_scale
     }
 
     /// Forgets every pose.
     pub fn reset(&mut self, chart: &Chart, y_scale: f64) {
-        self.known.resize(chart.lines.len(), Default::default());
-        (self.generation, self.y_scale) = (self.generation + 1, y_scale);
+        self.cached.resize(chart.lines.len(), CachedPose::default());
+        self.generation += 1;
+        self.y_scale = y_scale;
     }
 
     #[inline]
@@ -123,30 +146,27 @@ impl PoseCache {
         }
     }
 
-    /// Without recursion: a chain of fathers can be as long as the chart.
+    /// This does not recurse, since a chain of fathers can be as long as the chart.
     fn inherited(&mut self, chart: &Chart, index: usize, time: f64) -> Pose {
+        // Climb to the nearest line whose pose is known, and then work back down.
         let mut pose = Pose::default();
-        for line in std::iter::successors(Some(index), |&line| chart.lines[line].father) {
-            let (generation, known_time, known) = self.known[line];
-            if generation == self.generation && known_time == time {
-                pose = known;
+        let mut next = Some(index);
+        while let Some(index) = next {
+            let cached = &self.cached[index];
+            if cached.generation == self.generation && cached.time == time {
+                pose = cached.pose;
                 break;
             }
-            self.chain.push(line);
+            self.pending.push(index);
+            next = chart.lines[index].father;
         }
-        while let Some(index) = self.chain.pop() {
-            let line = &chart.lines[index];
-            let rotation = sum(&line.rotation, time)
-                + if line.rotates_with_father {
-                    pose.rotation
-                } else {
-                    0.0
-                };
-            pose = Pose::new(
-                pose.to_stage(own_position(line, time, self.y_scale)),
-                rotation,
-            );
-            self.known[index] = (self.generation, time, pose);
+        while let Some(index) = self.pending.pop() {
+            pose = pose.of_child(&chart.lines[index], time, self.y_scale);
+            self.cached[index] = CachedPose {
+                generation: self.generation,
+                time,
+                pose,
+            };
         }
         pose
     }

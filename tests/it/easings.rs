@@ -171,7 +171,7 @@ fn an_easing_is_monotonic_between_its_turns() {
         .map(Easing::bezier),
     ) {
         let mut cuts = vec![1e-9, 1.0 - 1e-9];
-        easing.for_each_turn(|u| cuts.push(u));
+        easing.for_each_turning_point(|elapsed| cuts.push(elapsed));
         cuts.sort_by(f64::total_cmp);
         for piece in cuts.windows(2) {
             let values: Vec<f64> = (0..=50)

@@ -45,7 +45,7 @@ cli-to = Where the video ends. The default is the song's end
 cli-fps = Frames a second
 cli-hidden = Also list hidden notes, each with its reason
 cli-json = Print JSON, which is the same in every language
-cli-all = List every finding, not examples of each rule
+cli-all = Show the full list instead of one example of each cause. Repeats of a mistake on one line may be counted instead of listed
 cli-fail-on = Exit with status 1 on a finding of this level or above
 options-before-command = the chart and its options go after the command, as in: phiscope frame CHART --xray
 no-chart-given = no chart was given. Usage: phiscope state CHART --at TIME...
@@ -64,7 +64,7 @@ check-summary = { $file }: { $errors ->
         [one] 1 note
        *[other] { $notes } notes
     }.
-check-use-all = --all lists every one.
+check-use-all = Add --all to see { $count } more.
 info-name = Name
 info-level = Level
 info-charter = Charter
@@ -87,16 +87,16 @@ info-chart = Chart
 info-music = Music
 info-illustration = Illustration
 info-none = none found
-bench-spread = { $p50 } µs (p99 { $p99 })
+bench-percentiles = { $p50 } µs (p99 { $p99 })
 bench-load = Load          { $ms } ms
 bench-scan = Yardstick     { $ms } ms to scan the JSON, so loading takes { $ratio } scans
-bench-frame = Frame         { $spread }
-bench-seek = Seek          { $spread }
-bench-full-frame = Full frame    { $spread }, { $quads ->
+bench-frame = Frame         { $times }
+bench-seek = Seek          { $times }
+bench-full-frame = Full frame    { $times }, { $quads ->
         [one] 1 quad
        *[other] { $quads } quads
     }
-bench-xray-frame = With X-ray    { $spread }
+bench-xray-frame = With X-ray    { $times }
 bench-gpu = GPU           { $ms } ms in at most { $calls ->
         [one] 1 draw call
        *[other] { $calls } draw calls

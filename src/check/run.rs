@@ -1,0 +1,95 @@
+//! Runs every rule on a chart, and puts the findings in order.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use super::line_checker::LineChecker;
+use super::negative_spans::negative_span_finding;
+use super::phira;
+use crate::chart::Chart;
+use crate::msg;
+use crate::package::Loaded;
+use crate::report::{Finding, Rule};
+use crate::scene::{MAX_SEARCHED_DEPTH, NegativeSpan, PoseCache, negative_spans};
+use crate::time::MusicTime;
+
+#[derive(Debug, Default)]
+pub struct CheckReport {
+    /// They are sorted by level, with the most severe first, and then by rule and by time.
+    pub findings: Vec<Finding>,
+    /// The spans behind the findings about negative alpha and speed, which the timeline shows too.
+    pub negative_spans: Vec<NegativeSpan>,
+}
+
+/// The findings about media are complete only if `loaded` has all its media.
+pub fn check(loaded: &Loaded) -> CheckReport {
+    let package = &*loaded.package;
+    let negative_spans = negative_spans(&package.chart);
+    let mut findings = check_lines(loaded);
+    findings.extend(loaded.findings().cloned());
+    findings.extend(phira::unrecognised_file(package));
+    findings.extend(phira::invalid_info(package));
+    for span in &negative_spans {
+        findings.push(negative_span_finding(package, span));
+    }
+    findings.extend(skipped_lines(&package.chart));
+    findings.sort_by(report_order);
+    CheckReport {
+        findings,
+        negative_spans,
+    }
+}
+
+fn check_lines(loaded: &Loaded) -> Vec<Finding> {
+    let chart = &loaded.package.chart;
+    (0..chart.lines.len())
+        .into_par_iter()
+        // Each task makes a cache as long as the chart, so there must not be too many tasks.
+        .with_min_len(chart.lines.len() / 64)
+        .map_init(
+            || PoseCache::new(chart, 1.0),
+            |poses, index| check_line(loaded, index, poses),
+        )
+        .flatten_iter()
+        .collect()
+}
+
+/// A new rule about one line is called from here.
+fn check_line(loaded: &Loaded, index: usize, poses: &mut PoseCache) -> Vec<Finding> {
+    let song = loaded.sounds.song.as_ref();
+    let song_end = song.map(|song| MusicTime(song.seconds()));
+    let mut checker = LineChecker::new(&loaded.package, index);
+    checker.check_tracks();
+    checker.check_notes_outside_music(song_end);
+    checker.check_overlapping_notes();
+    checker.check_differences_in_phira();
+    if checker.line.depth <= MAX_SEARCHED_DEPTH {
+        checker.check_hits_off_stage(poses);
+        checker.check_never_visible_notes(poses);
+        checker.check_holds_shown_by_tail(poses);
+    }
+    checker.into_findings()
+}
+
+/// Says how many lines have too many fathers for their notes to be followed on the stage.
+fn skipped_lines(chart: &Chart) -> Option<Finding> {
+    let count = chart
+        .lines
+        .iter()
+        .filter(|line| line.depth > MAX_SEARCHED_DEPTH && !line.notes().is_empty())
+        .count();
+    if count == 0 {
+        return None;
+    }
+    let message = msg!("check-too-deep", count = count, depth = MAX_SEARCHED_DEPTH);
+    Some(Finding::new(Rule::CheckIncomplete, message))
+}
+
+fn report_order(first: &Finding, second: &Finding) -> Ordering {
+    let start = |finding: &Finding| finding.span.map_or(f64::NEG_INFINITY, |span| span.from);
+    let most_severe_first = second.level.cmp(&first.level);
+    most_severe_first
+        .then(first.rule.cmp(&second.rule))
+        .then(start(first).total_cmp(&start(second)))
+}

@@ -1,0 +1,117 @@
+//! The rule `note-never-visible`.
+
+use super::sweep::JUST_BEFORE_SECONDS;
+use crate::chart::Note;
+use crate::check::line_checker::LineChecker;
+use crate::format::Format;
+use crate::msg;
+use crate::report::Rule;
+use crate::scene::{LineState, NEGATIVE, NoteFilter, PoseCache, SearchBudget, why_unseen};
+
+/// Most notes can be seen at one of these many seconds before their hit. Only the others need a
+/// search through the whole chart.
+const LIKELY_SECONDS_BEFORE: [f64; 8] = [JUST_BEFORE_SECONDS, 0.05, 0.15, 0.3, 0.6, 1.0, 2.0, 4.0];
+/// Up to this many notes are quicker to place one by one than to look up in the line's index.
+const MAX_PLACED_ONE_BY_ONE: usize = 4;
+
+impl LineChecker<'_> {
+    pub(in crate::check) fn check_never_visible_notes(&mut self, poses: &mut PoseCache) {
+        let notes = self.line.notes();
+        let mut is_unseen = Vec::with_capacity(notes.len());
+        for note in notes {
+            is_unseen.push(!note.fake && !self.is_seen_at_a_likely_time(note, poses));
+        }
+        self.search_for_unseen_notes(&mut is_unseen, poses);
+        for (slot, note) in notes.iter().enumerate() {
+            if is_unseen[slot] {
+                self.report_never_visible(note, poses);
+            }
+        }
+    }
+
+    fn is_seen_at_a_likely_time(&self, note: &Note, poses: &mut PoseCache) -> bool {
+        for seconds in LIKELY_SECONDS_BEFORE {
+            let line_state = self.line_state(note.start - seconds, poses);
+            if line_state.shows_note(note) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Sweeps the chart, and clears `is_unseen` at the slot of each note that shows before its hit.
+    fn search_for_unseen_notes(&mut self, is_unseen: &mut [bool], poses: &mut PoseCache) {
+        let notes = self.line.notes();
+        // A note with no opacity of its own needs no search.
+        let mut wanted: Vec<usize> = (0..notes.len())
+            .filter(|&slot| is_unseen[slot] && notes[slot].opacity > 0.0)
+            .collect();
+        let Some(&last) = wanted.last() else {
+            return;
+        };
+        let mut budget = SearchBudget::for_line(&self.package.chart, self.line);
+        for time in self.sweep_until(notes[last].start).times() {
+            // The search is over once the last note that is still unseen has been hit.
+            while wanted.last().is_some_and(|&slot| !is_unseen[slot]) {
+                wanted.pop();
+            }
+            if wanted.last().is_none_or(|&slot| notes[slot].start <= time) {
+                return;
+            }
+            if budget.is_spent() {
+                // The notes that are still to come might yet show, so they are not reported.
+                for &slot in &wanted {
+                    if time < notes[slot].start {
+                        is_unseen[slot] = false;
+                    }
+                }
+                self.report_sweep_stopped(time);
+                return;
+            }
+            if self.line.alpha_at(time) < NEGATIVE {
+                continue;
+            }
+            let line_state = self.line_state(time, poses);
+            if wanted.len() <= MAX_PLACED_ONE_BY_ONE {
+                mark_seen_among(&wanted, &line_state, is_unseen);
+            } else {
+                let examined = mark_all_seen(&line_state, is_unseen);
+                budget.spend(examined);
+            }
+        }
+    }
+
+    fn report_never_visible(&mut self, note: &Note, poses: &mut PoseCache) {
+        let format = self.package.format;
+        let line_state = self.line_state(note.start - JUST_BEFORE_SECONDS, poses);
+        let state = line_state.place(note);
+        let reason = why_unseen(format, &line_state, self.index, note, &state);
+        let message = match format {
+            // The game has no fake notes.
+            Format::Official => msg!("note-never-visible-official", reason = reason),
+            Format::Rpe | Format::Pec => msg!("note-never-visible", reason = reason),
+        };
+        let mut finding = self.about_note(Rule::NoteNeverVisible, message, note);
+        finding.best_time = Some(line_state.time);
+        self.add(finding.during(note.start, note.start));
+    }
+}
+
+/// Clears `is_unseen` for each of those slots whose note shows, and is still to be hit.
+fn mark_seen_among(slots: &[usize], line_state: &LineState, is_unseen: &mut [bool]) {
+    for &slot in slots {
+        let note = &line_state.line.notes()[slot];
+        if line_state.time < note.start && line_state.shows_note(note) {
+            is_unseen[slot] = false;
+        }
+    }
+}
+
+/// Does the same for all the line's notes. Returns how many it had to examine.
+fn mark_all_seen(line_state: &LineState, is_unseen: &mut [bool]) -> usize {
+    line_state.for_each_in_view(&NoteFilter::seen_by_player(), |slot, note, _| {
+        if line_state.time < note.start {
+            is_unseen[slot] = false;
+        }
+    })
+}

@@ -1,0 +1,225 @@
+//! One line at one time, and the rules that place and hide its notes.
+
+use glam::{DVec2, Vec2};
+
+use super::{FieldOfView, Hidden, NEGATIVE, NOTE_SHAPE, NoteState, Pose, PoseCache};
+use crate::chart::{Chart, Distances, Line, Note, NoteSearch, STAGE};
+
+/// All that is needed to place a line's notes at one time.
+#[derive(Clone, Copy, Debug)]
+pub struct LineState<'a> {
+    pub line: &'a Line,
+    pub time: f64,
+    pub pose: Pose,
+    pub alpha: f64,
+    pub floor: f64,
+    /// In radians for each unit of `positionX`.
+    incline: f64,
+    /// See [`FieldOfView::y_scale`].
+    y_scale: f64,
+}
+
+/// Which notes [`LineState::for_each_in_view`] visits.
+#[derive(Clone, Copy, Debug)]
+pub struct NoteFilter {
+    pub view: FieldOfView,
+    /// Half the size of a note at scale 1. A note is in view if any of it is.
+    pub note_half_size: DVec2,
+    /// Whether notes that a rule hides are visited too.
+    pub with_hidden: bool,
+}
+
+impl NoteFilter {
+    /// The notes that a player sees on the 3:2 stage.
+    pub fn seen_by_player() -> Self {
+        Self {
+            view: FieldOfView::default(),
+            note_half_size: NOTE_SHAPE,
+            with_hidden: false,
+        }
+    }
+}
+
+/// How far a note is from its line. This is cheap to work out, and rules most notes out of view.
+#[derive(Clone, Copy)]
+struct Heights {
+    /// The head's y, in the line's coordinates.
+    head_y: f64,
+    /// The tail's y, in the line's coordinates.
+    tail_y: f64,
+    distances: Distances,
+}
+
+impl<'a> LineState<'a> {
+    #[inline]
+    pub fn new(line: &'a Line, time: f64, pose: Pose, alpha: f64, y_scale: f64) -> Self {
+        let incline = line.incline.value(time).to_radians() / (STAGE.x / 2.0);
+        Self {
+            line,
+            time,
+            pose,
+            alpha,
+            floor: line.floor(time),
+            incline,
+            y_scale,
+        }
+    }
+
+    /// The state of the line with that index, on the screen that `poses` was made for.
+    pub fn of(chart: &'a Chart, index: usize, time: f64, poses: &mut PoseCache) -> Self {
+        let line = &chart.lines[index];
+        let pose = poses.pose(chart, index, time);
+        Self::new(line, time, pose, line.alpha_at(time), poses.y_scale())
+    }
+
+    /// The whole stage of the screen that it was made for.
+    pub fn field_of_view(&self) -> FieldOfView {
+        FieldOfView::with_y_scale(self.y_scale)
+    }
+
+    /// The same line with an alpha that hides no notes, which shows what a negative alpha hides.
+    pub fn ignoring_alpha(self) -> Self {
+        Self { alpha: 0.0, ..self }
+    }
+
+    pub fn place(&self, note: &Note) -> NoteState {
+        self.place_at(note, self.heights(note))
+    }
+
+    /// Whether a player would see a note that this line has placed.
+    pub fn shows(&self, state: &NoteState) -> bool {
+        state.hidden.is_none() && state.touches(&self.pose, &self.field_of_view(), NOTE_SHAPE)
+    }
+
+    /// Whether a player would see the note.
+    #[inline]
+    pub fn shows_note(&self, note: &Note) -> bool {
+        self.shows(&self.place(note))
+    }
+
+    #[inline]
+    fn heights(&self, note: &Note) -> Heights {
+        let distances = note.distances(self.time, self.floor);
+        let factor = signed_speed(note) * self.y_scale;
+        if note.is_hold() {
+            return Heights {
+                head_y: factor * distances.head,
+                tail_y: factor * distances.tail,
+                distances,
+            };
+        }
+        let y = factor * distances.head * self.line.controls.y.at(distances.head);
+        Heights {
+            head_y: y,
+            tail_y: y,
+            distances,
+        }
+    }
+
+    #[inline]
+    fn place_at(&self, note: &Note, heights: Heights) -> NoteState {
+        let controls = &self.line.controls;
+        let distance = heights.distances.head;
+        let opacity = (note.opacity * controls.alpha.at(distance) as f32).clamp(0.0, 1.0);
+        let mut x = f64::from(note.x);
+        let mut size = 1.0;
+        let mut skew = 0.0;
+        // A hold follows only the alpha control, and ignores the incline.
+        if !note.is_hold() {
+            size = controls.size.at(distance) as f32;
+            skew = (x * controls.skew.at(distance)) as f32;
+            let height = signed_speed(note) * distance;
+            x = x * controls.pos.at(distance) - self.lean_at(x) * height;
+        }
+        NoteState {
+            local: DVec2::new(x, heights.head_y),
+            tail_y: heights.tail_y,
+            distance,
+            scale: Vec2::new(note.size * size, size),
+            opacity,
+            skew,
+            hidden: self.why_hidden(note, heights.distances, opacity),
+        }
+    }
+
+    /// How far the incline moves a note at `x` to the left, for each unit of its height.
+    #[inline]
+    fn lean_at(&self, x: f64) -> f64 {
+        if self.incline == 0.0 {
+            0.0
+        } else {
+            (self.incline * x).tan()
+        }
+    }
+
+    #[inline]
+    fn why_hidden(&self, note: &Note, distances: Distances, opacity: f32) -> Option<Hidden> {
+        // A hold of an official chart is covered by its head, and any other note by its tail.
+        let cover_distance = if note.length_rate.is_some() {
+            distances.head
+        } else {
+            distances.tail
+        };
+        if self.alpha < NEGATIVE {
+            Some(Hidden::NegativeAlpha)
+        } else if note.start - self.time > note.visible_time.into() {
+            Some(Hidden::VisibleTime)
+        } else if self.line.covers && note.speed != 0.0 && cover_distance < NEGATIVE {
+            Some(Hidden::Covered)
+        } else if opacity == 0.0 {
+            Some(Hidden::Transparent)
+        } else {
+            None
+        }
+    }
+
+    /// Visits, with its slot, each note that passes the filter. Returns how many notes it had to
+    /// examine to find them.
+    #[inline]
+    pub fn for_each_in_view(
+        &self,
+        filter: &NoteFilter,
+        mut visit: impl FnMut(usize, &Note, NoteState),
+    ) -> usize {
+        let NoteFilter {
+            view,
+            note_half_size,
+            with_hidden,
+        } = *filter;
+        let view_box = self.pose.local_bounds(view.half);
+        // A note whose centre is outside the view can still reach into it.
+        let max_scale = self.line.controls.size.range().max_magnitude().max(1.0);
+        let half_height = view_box.half.y + note_half_size.y * max_scale;
+        let bottom = view_box.centre.y - half_height;
+        let top = view_box.centre.y + half_height;
+        let search = NoteSearch {
+            time: self.time,
+            floor: self.floor,
+            max_distance: (view_box.centre.y.abs() + half_height) / self.y_scale,
+            y_control: &self.line.controls.y,
+            skip_early: !with_hidden,
+            skip_covered: !with_hidden && self.line.covers,
+        };
+        let mut examined = 0;
+        self.line.search_notes(&search, |slot, note| {
+            examined += 1;
+            let heights = self.heights(note);
+            let Heights { head_y, tail_y, .. } = heights;
+            if head_y.min(tail_y) <= top && head_y.max(tail_y) >= bottom {
+                let state = self.place_at(note, heights);
+                let is_wanted = with_hidden || state.hidden.is_none();
+                if is_wanted && state.touches_given_box(&self.pose, &view, note_half_size, view_box)
+                {
+                    visit(slot, note, state);
+                }
+            }
+        });
+        examined
+    }
+}
+
+/// The note's own speed, negated if the note is below its line.
+#[inline]
+fn signed_speed(note: &Note) -> f64 {
+    f64::from(if note.above { note.speed } else { -note.speed })
+}
