@@ -1,10 +1,18 @@
 //! What users are told: sentences, findings, and the limits on input. It knows nothing of charts.
 
+mod cause;
+mod collector;
 mod finding;
+mod language;
 pub mod limits;
 mod message;
+mod printing;
+mod rule;
 
-pub use finding::{Cause, Finding, FindingCollector, Level, Rule};
-pub use message::{
-    Argument, Language, Message, Result, is_control, printable, short_number, shortened,
-};
+pub use cause::Cause;
+pub use collector::FindingCollector;
+pub use finding::Finding;
+pub use language::Language;
+pub use message::{Argument, Message, Result};
+pub use printing::{is_control, printable, short_number, shortened, without_negative_zero};
+pub use rule::{Level, Rule};
