@@ -1,6 +1,6 @@
 //! A command line that reopens a moment, safe to paste into a shell whatever the file is called.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::package::Source;
 use crate::report::printable;
@@ -10,33 +10,29 @@ use crate::timecode;
 pub fn reopen_command(source: &Source, time: MusicTime, flags: &[String]) -> String {
     let mut words = vec!["phiscope".to_owned()];
     if let Some(path) = &source.path {
-        // A bare name could be taken for an option or a command.
-        let is_ambiguous = path.to_string_lossy().starts_with('-')
-            || (path.extension().is_none() && path.components().count() == 1);
-        words.push(quote(
-            &if is_ambiguous {
-                Path::new(".").join(path)
-            } else {
-                path.clone()
-            }
-            .to_string_lossy(),
-        ));
+        words.push(quote(&unambiguous(path).to_string_lossy()));
     }
-    words.extend(
-        source
-            .chart
-            .as_ref()
-            .map(|name| format!("--chart={}", quote(name))),
-    );
-    words.extend([
-        "--at".to_owned(),
-        timecode::clock_not_after(time),
-        "--paused".to_owned(),
-    ]);
+    if let Some(chart) = &source.chart {
+        words.push(format!("--chart={}", quote(chart)));
+    }
+    words.push(format!("--at {}", timecode::clock_not_after(time)));
+    words.push("--paused".to_owned());
     words.extend_from_slice(flags);
     words.join(" ")
 }
 
+/// Puts `./` before a path that could be taken for an option or a command.
+fn unambiguous(path: &Path) -> PathBuf {
+    let looks_like_option = path.to_string_lossy().starts_with('-');
+    let looks_like_command = path.extension().is_none() && path.components().count() == 1;
+    if looks_like_option || looks_like_command {
+        Path::new(".").join(path)
+    } else {
+        path.to_owned()
+    }
+}
+
+/// Quotes one word for the shells of this system.
 pub fn quote(word: &str) -> String {
     if cfg!(windows) {
         quote_for_windows(&printable(word))
@@ -49,19 +45,18 @@ fn quote_for_posix(word: &str) -> String {
     shlex::try_quote(word).map(Into::into).unwrap_or_default()
 }
 
-/// For both cmd and PowerShell. No quoting keeps a `$` or a quotation mark inert in both, so those become `?`.
+/// Quotes for both cmd and PowerShell. No quoting keeps a `$` or a quotation mark inert in both, so
+/// those become `?`.
 fn quote_for_windows(word: &str) -> String {
-    if word
-        .chars()
-        .all(|c| c.is_alphanumeric() || r"\/:._-".contains(c))
-    {
+    let is_safe = |character: char| character.is_alphanumeric() || r"\/:._-".contains(character);
+    if word.chars().all(is_safe) {
         return word.to_owned();
     }
-    format!(
-        "\"{}\"",
-        word.trim_end_matches('\\')
-            .replace(['$', '`', '"', '“', '”', '„'], "?")
-    )
+    // A backslash at the end would escape the closing quotation mark.
+    let inert = word
+        .trim_end_matches('\\')
+        .replace(['$', '`', '"', '“', '”', '„'], "?");
+    format!("\"{inert}\"")
 }
 
 #[cfg(test)]

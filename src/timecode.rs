@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::chart::Chart;
-use crate::report::limits;
+use crate::report::{limits, without_negative_zero};
 use crate::time::{ChartTime, MusicTime};
 use crate::{Message, Result, msg};
 
@@ -45,53 +45,70 @@ impl FromStr for Moment {
 
     fn from_str(text: &str) -> Result<Self> {
         // A Chinese input method types a full-width colon.
-        parse(&text.trim().replace('：', ":").to_ascii_lowercase())
-            .ok_or_else(|| msg!("bad-time", text = text))
+        let normalised = text.trim().replace('：', ":").to_ascii_lowercase();
+        parse(&normalised).ok_or_else(|| msg!("bad-time", text = text))
     }
 }
 
 fn parse(text: &str) -> Option<Moment> {
-    let number = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|number: &f64| number.abs() <= limits::MAGNITUDE)
-    };
-    let unsigned = |text: &str| number(text).filter(|number| number.is_sign_positive());
     if let Some(combo) = text.strip_prefix('c') {
-        return combo.parse().ok().map(Moment::Combo);
+        return Some(Moment::Combo(combo.parse().ok()?));
     }
     if let Some(beat) = text.strip_prefix('b') {
-        let (whole, fraction) = beat.split_once(':').unwrap_or((beat, "0/1"));
-        let (numerator, denominator) = fraction.split_once('/')?;
-        let denominator = unsigned(denominator).filter(|&denominator| denominator >= 1.0)?;
-        return Some(Moment::Beat(
-            number(whole)? + unsigned(numerator)? / denominator,
-        ));
+        return Some(Moment::Beat(parse_beat(beat)?));
     }
-    let (sign, digits) = text
-        .strip_prefix('-')
-        .map_or((1.0, text), |digits| (-1.0, digits));
-    let seconds = digits
-        .splitn(3, ':')
-        .try_fold(0.0, |sum, part| Some(sum * 60.0 + unsigned(part)?))?;
-    Some(Moment::Time(MusicTime(sign * seconds)))
+    let seconds = match text.strip_prefix('-') {
+        Some(digits) => -parse_clock(digits)?,
+        None => parse_clock(text)?,
+    };
+    Some(Moment::Time(MusicTime(seconds)))
 }
 
-/// `1:23.500`
-pub fn clock(time: MusicTime) -> String {
-    let seconds = time.seconds();
-    let milliseconds = (seconds.abs() * 1e3).round() as u64;
-    let sign = if seconds < 0.0 && milliseconds > 0 {
-        "-"
+/// Reads `128` or `128:1/4`.
+fn parse_beat(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.split_once(':').unwrap_or((text, "0/1"));
+    let (numerator, denominator) = fraction.split_once('/')?;
+    let denominator = parse_unsigned(denominator)?;
+    if denominator < 1.0 {
+        return None;
+    }
+    Some(parse_signed(whole)? + parse_unsigned(numerator)? / denominator)
+}
+
+/// Reads seconds, with minutes and hours before them if there are any.
+fn parse_clock(text: &str) -> Option<f64> {
+    let mut seconds = 0.0;
+    for part in text.splitn(3, ':') {
+        seconds = seconds * 60.0 + parse_unsigned(part)?;
+    }
+    Some(seconds)
+}
+
+fn parse_signed(text: &str) -> Option<f64> {
+    let number: f64 = text.parse().ok()?;
+    if number.abs() <= limits::MAGNITUDE {
+        Some(number)
     } else {
-        ""
-    };
-    format!(
-        "{sign}{}:{:02}.{:03}",
-        milliseconds / 60_000,
-        milliseconds / 1000 % 60,
-        milliseconds % 1000
-    )
+        None
+    }
+}
+
+fn parse_unsigned(text: &str) -> Option<f64> {
+    if text.starts_with('-') {
+        return None;
+    }
+    parse_signed(text)
+}
+
+/// Writes a time as `1:23.500`.
+pub fn clock(time: MusicTime) -> String {
+    let total_ms = (time.seconds().abs() * 1e3).round() as u64;
+    let is_negative = time.seconds() < 0.0 && total_ms > 0;
+    let sign = if is_negative { "-" } else { "" };
+    let minutes = total_ms / 60_000;
+    let seconds = total_ms / 1000 % 60;
+    let milliseconds = total_ms % 1000;
+    format!("{sign}{minutes}:{seconds:02}.{milliseconds:03}")
 }
 
 /// Like [`clock`], but never later than `time`, since rounding up could
@@ -111,7 +128,7 @@ fn round_trip_error(beat: f64) -> f64 {
     2e-11 + beat.abs() * 4e-15
 }
 
-/// `100:13/36`, in lowest terms, if the beat is a fraction that a file could hold.
+/// Writes a beat as `100:13/36`, in lowest terms, if it is a fraction that a file could hold.
 pub fn exact_beat(beat: f64) -> Option<String> {
     /// Almost any number is close to a fraction with a larger denominator.
     const MAX_DENOMINATOR: f64 = 20_000.0;
@@ -120,66 +137,80 @@ pub fn exact_beat(beat: f64) -> Option<String> {
     const DECIMAL_DENOMINATORS: [f64; 11] = [
         25e3, 31_250.0, 40e3, 50e3, 62_500.0, 100e3, 125e3, 200e3, 250e3, 500e3, 1e6,
     ];
-    let fits = |parts: f64| ((beat * parts).round() / parts - beat).abs() <= round_trip_error(beat);
+    let fits = |denominator: f64| distance_to_grid(beat, denominator) <= round_trip_error(beat);
     // A small denominator that fits is that of one of the continued fraction's convergents.
-    let mut previous = 0.0;
-    let mut parts = 1.0;
-    let mut rest = beat - beat.floor();
-    while parts <= MAX_DENOMINATOR {
-        if fits(parts) {
-            return Some(fraction(beat, parts));
+    let mut previous_denominator = 0.0;
+    let mut denominator = 1.0;
+    let mut remainder = beat - beat.floor();
+    while denominator <= MAX_DENOMINATOR {
+        if fits(denominator) {
+            return Some(fraction(beat, denominator));
         }
-        let inverse = rest.recip();
-        let next = inverse.floor() * parts + previous;
-        previous = parts;
-        parts = next;
-        rest = inverse.fract();
+        let inverse = remainder.recip();
+        let next_denominator = inverse.floor() * denominator + previous_denominator;
+        previous_denominator = denominator;
+        denominator = next_denominator;
+        remainder = inverse.fract();
     }
-    let parts = DECIMAL_DENOMINATORS
-        .into_iter()
-        .find(|&parts| fits(parts))?;
-    Some(fraction(beat, parts))
+    for denominator in DECIMAL_DENOMINATORS {
+        if fits(denominator) {
+            return Some(fraction(beat, denominator));
+        }
+    }
+    None
 }
 
-/// `100.361`, if the beat has at most six decimal places.
+/// Writes a beat as `100.361`, if it has at most six decimal places.
 pub fn exact_decimal_beat(beat: f64) -> Option<String> {
-    let rounded = (beat * 1e6).round() / 1e6 + 0.0;
-    ((rounded - beat).abs() <= round_trip_error(beat)).then(|| rounded.to_string())
+    let rounded = (beat * 1e6).round() / 1e6;
+    if (rounded - beat).abs() <= round_trip_error(beat) {
+        Some(without_negative_zero(rounded).to_string())
+    } else {
+        None
+    }
 }
 
-/// `128:1/4`, as RPE shows beats: on its usual grids if the beat lies on one, else the 1/32 at or
-/// before it. This keeps the readout of a moving playhead steady.
+/// Writes a beat as RPE shows it, such as `128:1/4`. A beat that is on none of RPE's usual grids is
+/// rounded down to a 1/32, which keeps the readout of a moving playhead steady.
 pub fn beat(beat: f64) -> String {
-    const ON_GRID: f64 = 2e-4;
-    let on_grid = |parts: &f64| {
-        beat.fract() == 0.0 || ((beat * parts).round() / parts - beat).abs() < ON_GRID
-    };
-    let grids = [
+    if !beat.is_finite() {
+        return beat.to_string();
+    }
+    if let Some(denominator) = usual_grid(beat) {
+        return fraction(beat, denominator);
+    }
+    let rounded = (beat * 32.0).floor() / 32.0;
+    fraction(rounded, usual_grid(rounded).unwrap_or(32.0))
+}
+
+/// The denominator of the coarsest of RPE's usual grids that the beat lies on.
+fn usual_grid(beat: f64) -> Option<f64> {
+    const DENOMINATORS: [f64; 14] = [
         1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0,
     ];
-    let Some(parts) = grids.into_iter().find(on_grid) else {
-        return if beat.is_finite() {
-            self::beat((beat * 32.0).floor() / 32.0)
-        } else {
-            beat.to_string()
-        };
-    };
-    fraction(beat, parts)
+    const TOLERANCE_BEATS: f64 = 2e-4;
+    DENOMINATORS
+        .into_iter()
+        .find(|&denominator| distance_to_grid(beat, denominator) < TOLERANCE_BEATS)
 }
 
-/// The nearest beat on a grid with that many `parts` to a beat.
-fn fraction(beat: f64, parts: f64) -> String {
-    let steps = (beat * parts).round();
-    format!(
-        "{}:{}/{parts}",
-        steps.div_euclid(parts) + 0.0,
-        steps.rem_euclid(parts) + 0.0
-    )
+/// How far the beat is from the nearest fraction with that denominator.
+fn distance_to_grid(beat: f64, denominator: f64) -> f64 {
+    ((beat * denominator).round() / denominator - beat).abs()
+}
+
+/// Writes the fraction with that denominator that is nearest to the beat.
+fn fraction(beat: f64, denominator: f64) -> String {
+    let steps = (beat * denominator).round();
+    let whole = without_negative_zero(steps.div_euclid(denominator));
+    let numerator = without_negative_zero(steps.rem_euclid(denominator));
+    format!("{whole}:{numerator}/{denominator}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chart::{Tempo, TempoChange};
 
     #[test]
     fn every_spelling_of_a_moment_parses() {
@@ -218,11 +249,11 @@ mod tests {
     fn a_beat_survives_its_trip_through_seconds() {
         let mut random = fastrand::Rng::with_seed(11);
         for _ in 0..20_000 {
-            let changes = (0..4).map(|n| crate::chart::TempoChange {
-                beat: f64::from(n) * 150.5,
+            let changes = (0..4).map(|index| TempoChange {
+                beat: f64::from(index) * 150.5,
                 bpm: 40.0 + random.f64() * 900.0,
             });
-            let tempo = crate::chart::Tempo::new(changes.collect()).unwrap();
+            let tempo = Tempo::new(changes.collect()).unwrap();
             let factor = 0.25 + random.f64() * 3.0;
             let whole = random.i32(-8..2000);
             let (part, parts) = match random.u32(0..4) {
