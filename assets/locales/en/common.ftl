@@ -17,12 +17,12 @@ note-count = { $count ->
        *[other] { $count } notes
     }
 bad-time = “{ $text }” is not a time. Write seconds (83.5 or 1:23.5), a beat (b128 or b128:1/4) or a combo (c500)
-combo-too-high = the chart has no combo { $combo }: its full combo is { $full }
+combo-too-high = the chart never reaches a combo of { $combo }, because its full combo is { $full }
 
 ## Limits
 
-over-limit = past the limit of { $limit } { $what }
-limit-bytes = bytes for such a file
+over-limit = this is past the limit of { $limit } { $what }
+limit-bytes = bytes for this kind of file
 limit-package-bytes = bytes read from one package
 limit-files = files in a zip
 limit-lines = judge lines
@@ -40,7 +40,7 @@ limit-fonts = fonts
 limit-videos = videos
 limit-path-depth = parts in a path
 limit-searched-folders = folders searched for a chart
-limit-nested-zips = zips inside each other
-limit-search-bytes = bytes read in the search for a chart
+limit-nested-zips = zips inside one another
+limit-search-bytes = bytes read while searching for a chart
 bug-with-log = phiscope has run into a bug of its own ({ $detail }). Please report it, and attach the log file { $file }
 bug-without-log = phiscope has run into a bug of its own ({ $detail }). Please report it. No log file could be written

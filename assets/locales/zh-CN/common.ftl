@@ -14,7 +14,7 @@ line-named = 判定线 { $line }“{ $name }”
 layer-numbered = 层 { $layer }
 note-count = { $count } 个音符
 bad-time = “{ $text }”不是有效的时间。请写秒数（83.5 或 1:23.5）、拍数（b128 或 b128:1/4）或连击数（c500）
-combo-too-high = 谱面达不到 { $combo } 连击：总物量为 { $full }
+combo-too-high = 谱面达不到 { $combo } 连击，因为总物量为 { $full }
 
 ## Limits
 
