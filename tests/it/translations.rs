@@ -1,51 +1,94 @@
+//! The two languages and the code must agree on every message.
+
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-/// Each id with the variables that it uses.
-fn catalogue(source: &str) -> BTreeMap<&str, BTreeSet<&str>> {
-    let (mut entries, mut id) = (BTreeMap::<&str, BTreeSet<&str>>::new(), "");
-    for row in source
-        .lines()
-        .filter(|row| !row.starts_with('#') && !row.is_empty())
-    {
-        if !row.starts_with(' ') {
-            id = row.split_once(" =").unwrap().0;
-        }
-        entries.entry(id).or_default().extend(
-            row.split("{ $")
-                .skip(1)
-                .map(|rest| rest.split(' ').next().unwrap()),
-        );
-    }
-    entries
-}
+static ENGLISH: LazyLock<String> = LazyLock::new(|| text_of_folder("assets/locales/en"));
+static CHINESE: LazyLock<String> = LazyLock::new(|| text_of_folder("assets/locales/zh-CN"));
+static CODE: LazyLock<String> = LazyLock::new(|| text_of_folder("src"));
 
-fn sources(folder: &Path) -> String {
-    let read = |entry: std::fs::DirEntry| {
-        if entry.path().is_dir() {
-            sources(&entry.path())
+/// Joins the text of every file under a folder of the repository.
+fn text_of_folder(folder: impl AsRef<Path>) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let mut text = String::new();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            text += &text_of_folder(path);
         } else {
-            std::fs::read_to_string(entry.path()).unwrap()
+            text += &fs::read_to_string(path).unwrap();
         }
-    };
-    folder.read_dir().unwrap().flatten().map(read).collect()
+    }
+    text
 }
 
-fn locale(language: &str) -> String {
-    sources(
-        &Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("assets/locales")
-            .join(language),
-    )
+/// Maps each message's id to the variables that it uses.
+fn catalogue(text: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+    let mut messages: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    let mut id = "";
+    for row in text.lines() {
+        if row.is_empty() || row.starts_with('#') {
+            continue;
+        }
+        // An indented row continues the message above it.
+        if !row.starts_with(' ') {
+            id = row.split(" =").next().unwrap();
+        }
+        let variables = messages.entry(id).or_default();
+        for rest in row.split("{ $").skip(1) {
+            variables.insert(rest.split(' ').next().unwrap());
+        }
+    }
+    messages
 }
 
-static ENGLISH: LazyLock<String> = LazyLock::new(|| locale("en"));
-static CHINESE: LazyLock<String> = LazyLock::new(|| locale("zh-CN"));
+/// One use of `msg!` or `tr!` with a literal id.
+struct MacroCall<'a> {
+    id: &'a str,
+    arguments: &'a str,
+}
+
+fn macro_calls(code: &str) -> Vec<MacroCall<'_>> {
+    let mut calls = Vec::new();
+    for opening in ["msg!(", "tr!("] {
+        for (position, _) in code.match_indices(opening) {
+            let is_include_str = code[..position].ends_with("include_s");
+            if is_include_str {
+                continue;
+            }
+            let inside = code[position + opening.len()..].trim_start();
+            if let Some(after_quote) = inside.strip_prefix('"') {
+                let (id, rest) = after_quote.split_once('"').unwrap();
+                let arguments = up_to_closing_parenthesis(rest);
+                calls.push(MacroCall { id, arguments });
+            }
+        }
+    }
+    calls
+}
+
+/// `text` starts inside a parenthesis.
+fn up_to_closing_parenthesis(text: &str) -> &str {
+    let mut depth = 1;
+    for (position, character) in text.char_indices() {
+        match character {
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return &text[..position];
+        }
+    }
+    panic!("a parenthesis is never closed");
+}
 
 #[test]
 fn chinese_has_every_message_with_the_same_variables() {
-    let (english, chinese) = (catalogue(&ENGLISH), catalogue(&CHINESE));
+    let english = catalogue(&ENGLISH);
+    let chinese = catalogue(&CHINESE);
     for id in english.keys().chain(chinese.keys()) {
         assert_eq!(english.get(id), chinese.get(id), "{id}");
     }
@@ -57,46 +100,38 @@ fn chinese_has_every_message_with_the_same_variables() {
 }
 
 #[test]
-fn the_code_and_the_catalogue_name_the_same_messages() {
-    let (code, english) = (
-        sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")),
-        catalogue(&ENGLISH),
-    );
-    let calls = ["msg!(", "tr!("]
-        .into_iter()
-        .flat_map(|name| code.match_indices(name))
-        .filter(|(at, _)| !code[..*at].ends_with("include_s"));
-    for (id, rest) in calls.filter_map(|(at, name)| {
-        code[at + name.len()..]
-            .trim_start()
-            .strip_prefix('"')?
-            .split_once('"')
-    }) {
-        let mut depth = 1;
-        let closes = |c: char| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            depth == 0
+fn every_message_in_the_code_exists_and_is_given_its_variables() {
+    let english = catalogue(&ENGLISH);
+    let calls = macro_calls(&CODE);
+    assert!(!calls.is_empty());
+    for MacroCall { id, arguments } in calls {
+        let Some(variables) = english.get(id) else {
+            panic!("{id} is not in the catalogue");
         };
-        let arguments = &rest[..rest.find(closes).unwrap()];
-        for variable in english
-            .get(id)
-            .unwrap_or_else(|| panic!("{id} is not in the catalogue"))
-        {
-            assert!(
-                arguments.contains(&format!(" {variable} =")),
-                "{id} is used without {variable}"
-            );
+        for variable in variables {
+            let is_given = arguments.contains(&format!(" {variable} ="));
+            assert!(is_given, "{id} is used without {variable}");
         }
     }
+}
+
+#[test]
+fn ids_that_are_passed_around_as_strings_exist() {
+    let english = catalogue(&ENGLISH);
     for prefix in ["limit-", "key-"] {
-        for rest in code.split(&format!("\"{prefix}")).skip(1) {
+        for rest in CODE.split(&format!("\"{prefix}")).skip(1) {
+            let id = format!("{prefix}{}", rest.split('"').next().unwrap());
             assert!(
-                english.contains_key(&*format!("{prefix}{}", rest.split('"').next().unwrap())),
-                "{prefix}{rest:.30}"
+                english.contains_key(id.as_str()),
+                "{id} is not in the catalogue"
             );
         }
     }
-    english
-        .keys()
-        .for_each(|id| assert!(code.contains(&format!("\"{id}\"")), "{id} is never used"));
+}
+
+#[test]
+fn every_message_in_the_catalogue_is_used() {
+    for id in catalogue(&ENGLISH).keys() {
+        assert!(CODE.contains(&format!("\"{id}\"")), "{id} is never used");
+    }
 }
