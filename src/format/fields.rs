@@ -1,6 +1,8 @@
 //! The model's values, under the names and in the units of the file that they came from.
 
-use super::{Format, line_beat, official, pec};
+use super::kind::Format;
+use super::place::line_beat;
+use super::{official, pec};
 use crate::chart::{Chart, Note, UNITS_PER_SPEED};
 use crate::report::short_number;
 use crate::tr;
@@ -69,15 +71,11 @@ fn rpe_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
 
 /// PEC's numbers have no names, so these are words.
 fn pec_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
-    let mut fields = vec![field(
-        tr!("pec-field-beat"),
-        Format::Pec.spell_beat(start_beat),
-    )];
+    let start = Format::Pec.spell_beat(start_beat);
+    let mut fields = vec![field(tr!("pec-field-beat"), start)];
     if note.is_hold() {
-        fields.push(field(
-            tr!("pec-field-end"),
-            Format::Pec.spell_beat(end_beat),
-        ));
+        let end = Format::Pec.spell_beat(end_beat);
+        fields.push(field(tr!("pec-field-end"), end));
     }
     fields.extend([
         field("x", number(f64::from(note.x) / pec::UNITS_PER_X)),
@@ -94,16 +92,13 @@ fn official_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField
         Some(rate) => f64::from(rate) / official::UNITS_PER_SECOND,
         None => f64::from(note.speed),
     };
+    let time = start_beat * official::TICKS_PER_BEAT;
+    let hold_time = (end_beat - start_beat) * official::TICKS_PER_BEAT;
+    let x = f64::from(note.x) / official::UNITS_PER_X;
     vec![
-        field("time", number(start_beat * official::TICKS_PER_BEAT)),
-        field(
-            "holdTime",
-            number((end_beat - start_beat) * official::TICKS_PER_BEAT),
-        ),
-        field(
-            "positionX",
-            number(f64::from(note.x) / official::UNITS_PER_X),
-        ),
+        field("time", number(time)),
+        field("holdTime", number(hold_time)),
+        field("positionX", number(x)),
         field("speed", number(speed)),
     ]
 }

@@ -1,9 +1,10 @@
 //! Tells an author how to keep an offset that they are trying.
 
-use super::{Format, pec};
+use super::kind::Format;
+use super::pec;
 use crate::{Message, msg};
 
-/// All in milliseconds.
+/// A change of offset that is being tried in the window. Every field is in milliseconds.
 #[derive(Clone, Copy, Debug)]
 pub struct OffsetTrial {
     /// The offset as loaded: the chart's own plus info.yml's.

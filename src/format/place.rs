@@ -1,9 +1,9 @@
 //! Where a note or an event stands in its file.
 
-use super::Format;
+use super::kind::Format;
 use crate::chart::{Chart, Note, TrackKind};
-use crate::report::short_number;
-use crate::timecode;
+use crate::report::{Finding, Rule, short_number};
+use crate::{Message, timecode};
 
 /// RPE's name for a list of events.
 pub fn track_key(kind: TrackKind) -> &'static str {
@@ -24,12 +24,11 @@ pub fn track_key(kind: TrackKind) -> &'static str {
 }
 
 pub fn rpe_list_path(line: usize, kind: TrackKind, layer: u32) -> String {
-    match kind.is_layered() {
-        true => format!(
-            "judgeLineList[{line}].eventLayers[{layer}].{}",
-            track_key(kind)
-        ),
-        false => format!("judgeLineList[{line}].extended.{}", track_key(kind)),
+    let key = track_key(kind);
+    if kind.is_layered() {
+        format!("judgeLineList[{line}].eventLayers[{layer}].{key}")
+    } else {
+        format!("judgeLineList[{line}].extended.{key}")
     }
 }
 
@@ -80,10 +79,24 @@ impl Format {
         match self {
             Self::Rpe => format!("judgeLineList[{line}].notes[{}]", note.origin),
             Self::Pec => pec_path(note.origin),
-            Self::Official if note.above => {
-                format!("judgeLineList[{line}].notesAbove[{}]", note.origin)
+            Self::Official => {
+                let list = if note.above {
+                    "notesAbove"
+                } else {
+                    "notesBelow"
+                };
+                format!("judgeLineList[{line}].{list}[{}]", note.origin)
             }
-            Self::Official => format!("judgeLineList[{line}].notesBelow[{}]", note.origin),
         }
+    }
+
+    /// A finding that has the note's line, times and path.
+    pub fn about_note(self, rule: Rule, message: Message, line: usize, note: &Note) -> Finding {
+        let mut finding = Finding::new(rule, message)
+            .on_line(line)
+            .during(note.start, note.end)
+            .at_path(self.note_path(line, note));
+        finding.note = Some(note.index);
+        finding
     }
 }

@@ -5,13 +5,12 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
-use super::decode;
-use super::text::rows;
-use crate::format::error::{FormatError, Result};
+use super::error::{FormatError, Result};
+use super::text::{decode, rows};
 use crate::report::limits;
 
-/// Reads YAML that must be valid throughout. Of a repeated key the last counts, and an error gives
-/// its line and column.
+/// Reads YAML that must be valid throughout. If a key is repeated, its last value counts. An error
+/// gives its line and column.
 pub fn parse_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     limits::within(bytes.len(), limits::INFO_BYTES, "limit-bytes")?;
     let options = serde_saphyr::options! {
@@ -64,15 +63,17 @@ pub struct Mapping {
 
 impl Mapping {
     pub fn read(text: &str) -> Self {
-        let error_row = match parse_entries(text, 1) {
-            Ok(entries) => {
-                return Self {
-                    entries,
-                    invalid_rows: Vec::new(),
-                };
-            }
-            Err(error) => error.row,
-        };
+        match parse_entries(text, 1) {
+            Ok(entries) => Self {
+                entries,
+                invalid_rows: Vec::new(),
+            },
+            Err(error) => Self::read_key_by_key(text, error.row),
+        }
+    }
+
+    /// Reads a file that is not valid as a whole, and whose first error is in `error_row`.
+    fn read_key_by_key(text: &str, error_row: usize) -> Self {
         let mut mapping = Self::default();
         for block in split_into_blocks(text) {
             match parse_entries(&block.text, block.row) {
@@ -90,11 +91,11 @@ impl Mapping {
         mapping
     }
 
-    /// For what needed quotes, such as `name: Re: Zero`, or lacks the space after its colon.
+    /// Rescues a value that needed quotes, as in `name: Re: Zero`, or a space after its colon.
     fn take_as_written(&mut self, block: &Block) {
         let row = block.row;
         let first_row = block.text.lines().next().unwrap_or_default();
-        let Some((key, rest)) = split_key(first_row) else {
+        let Some(KeyedRow { key, rest }) = split_key(first_row) else {
             self.invalid_rows.push(InvalidRow { row, key: None });
             return;
         };
@@ -112,59 +113,79 @@ struct SyntaxError {
     row: usize,
 }
 
+/// A key or a value.
+struct Node {
+    value: Value,
+    row: usize,
+}
+
 /// Reads valid YAML that is a mapping or is empty. `first_row` is its place in the file.
 fn parse_entries(text: &str, first_row: usize) -> std::result::Result<Vec<Entry>, SyntaxError> {
     let mut entries = Vec::new();
-    let mut anchors: HashMap<usize, Value> = HashMap::default();
-    let mut pending_key: Option<(Value, usize)> = None;
+    let mut anchors = HashMap::default();
+    let mut pending_key: Option<Node> = None;
+    // This is how many lists and mappings are open. The keys that we want are inside one.
     let mut depth = 0;
     for parsed in Parser::new_from_str(text) {
         let (event, span) = parsed.map_err(|error| SyntaxError {
             row: first_row + error.marker().line() - 1,
         })?;
-        let row = first_row + span.start.line() - 1;
-        let own_depth = depth;
-        let value = match &event {
-            Event::Scalar {
-                value,
-                style,
-                anchor_id,
-                ..
-            } => {
-                let value = if matches!(style, ScalarStyle::Plain { .. }) {
-                    Value::unquoted(value)
-                } else {
-                    Value::Scalar(value.as_ref().into())
-                };
-                anchors.insert(*anchor_id, value.clone());
-                value
-            }
-            Event::Alias { anchor_id, .. } => {
-                anchors.get(anchor_id).cloned().unwrap_or(Value::Collection)
-            }
-            Event::MappingStart { .. } | Event::SequenceStart { .. } => {
-                depth += 1;
-                Value::Collection
-            }
-            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
-                depth -= 1;
-                continue;
-            }
-            _ => continue,
-        };
-        if own_depth == 0 {
-            if !matches!(event, Event::MappingStart { .. }) && !matches!(value, Value::Null) {
+        if let Some(value) = value_started_by(&event, &mut anchors) {
+            let row = first_row + span.start.line() - 1;
+            let is_mapping = matches!(event, Event::MappingStart { .. });
+            if depth == 0 && !is_mapping && !matches!(value, Value::Null) {
                 return Err(SyntaxError { row });
             }
-        } else if own_depth == 1 {
-            match pending_key.take() {
-                None => pending_key = Some((value, row)),
-                Some((Value::Scalar(key), row)) => entries.push(Entry { key, value, row }),
-                Some(_) => {}
+            if depth == 1 {
+                match pending_key.take() {
+                    None => pending_key = Some(Node { value, row }),
+                    Some(key) => push_entry(&mut entries, key, value),
+                }
             }
+        }
+        match event {
+            Event::MappingStart { .. } | Event::SequenceStart { .. } => depth += 1,
+            Event::MappingEnd { .. } | Event::SequenceEnd { .. } => depth -= 1,
+            _ => {}
         }
     }
     Ok(entries)
+}
+
+/// A scalar is also added to `anchors`, where a later alias finds it.
+fn value_started_by(event: &Event, anchors: &mut HashMap<usize, Value>) -> Option<Value> {
+    match event {
+        Event::Scalar {
+            value,
+            style,
+            anchor_id,
+            ..
+        } => {
+            let value = if matches!(style, ScalarStyle::Plain { .. }) {
+                Value::unquoted(value)
+            } else {
+                Value::Scalar(value.as_ref().into())
+            };
+            anchors.insert(*anchor_id, value.clone());
+            Some(value)
+        }
+        Event::Alias { anchor_id, .. } => {
+            Some(anchors.get(anchor_id).cloned().unwrap_or(Value::Collection))
+        }
+        Event::MappingStart { .. } | Event::SequenceStart { .. } => Some(Value::Collection),
+        _ => None,
+    }
+}
+
+/// An entry whose key is null or a collection is left out.
+fn push_entry(entries: &mut Vec<Entry>, key: Node, value: Value) {
+    if let Value::Scalar(name) = key.value {
+        entries.push(Entry {
+            key: name,
+            value,
+            row: key.row,
+        });
+    }
 }
 
 /// A line that starts a key, with the lines that continue its value.
@@ -181,11 +202,11 @@ fn split_into_blocks(text: &str) -> Vec<Block> {
     for (row_text, row) in rows(text).zip(1..) {
         let content = row_text.trim();
         let indent = row_text.len() - row_text.trim_start().len();
-        let key_and_rest = split_key(content);
+        let keyed = split_key(content);
         if let Some(block) = blocks.last_mut() {
             let is_filler = content.is_empty() || content.starts_with('#');
             let is_item = block.is_open && content.starts_with("- ");
-            let is_inside = indent > block.indent && (block.is_open || key_and_rest.is_none());
+            let is_inside = indent > block.indent && (block.is_open || keyed.is_none());
             if is_filler || is_item || is_inside {
                 block.text.push('\n');
                 block.text.push_str(row_text);
@@ -196,13 +217,14 @@ fn split_into_blocks(text: &str) -> Vec<Block> {
             text: content.to_owned(),
             row,
             indent,
-            is_open: key_and_rest.is_some_and(|(_, rest)| opens_value(rest)),
+            is_open: keyed.is_some_and(|keyed| opens_value(keyed.rest)),
         });
     }
     blocks
 }
 
-/// Whether a value that begins so goes on below: it is nested, a block of text, or an open quote.
+/// Whether a value that begins like this goes on in the lines below. It does if it is nested, is a
+/// block of text, or has an open quote.
 fn opens_value(rest: &str) -> bool {
     match rest.chars().next() {
         None | Some('#' | '|' | '>') => true,
@@ -211,24 +233,37 @@ fn opens_value(rest: &str) -> bool {
     }
 }
 
-/// The key that a line starts with, and what follows its colon.
-fn split_key(row: &str) -> Option<(&str, &str)> {
+/// A line that starts with a key.
+struct KeyedRow<'a> {
+    key: &'a str,
+    /// What follows the colon.
+    rest: &'a str,
+}
+
+fn split_key(row: &str) -> Option<KeyedRow<'_>> {
     // A Chinese input method types a full-width colon.
     let (key, rest) = row.split_once([':', '：'])?;
     let key = key.trim().trim_matches(['"', '\'']);
-    let is_name = !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '_');
-    is_name.then_some((key, rest.trim()))
+    let is_name_character = |character: char| character.is_alphanumeric() || character == '_';
+    if key.is_empty() || !key.chars().all(is_name_character) {
+        return None;
+    }
+    Some(KeyedRow {
+        key,
+        rest: rest.trim(),
+    })
 }
 
 fn without_quotes_or_comment(text: &str) -> &str {
     for quote in ['"', '\''] {
-        if let Some(inside) = text
-            .strip_prefix(quote)
-            .and_then(|rest| rest.strip_suffix(quote))
+        if let Some(rest) = text.strip_prefix(quote)
+            && let Some(inside) = rest.strip_suffix(quote)
         {
             return inside;
         }
     }
-    text.split_once(" #")
-        .map_or(text, |(value, _)| value.trim_end())
+    match text.split_once(" #") {
+        Some((value, _comment)) => value.trim_end(),
+        None => text,
+    }
 }

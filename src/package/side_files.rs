@@ -127,9 +127,9 @@ pub fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> 
     }
     let bytes = files.read_within(EXTRA_NAME, limits::EXTRA_BYTES);
     match bytes.and_then(|bytes| Ok(format::read_extra(&bytes, &chart.tempo)?)) {
-        Ok((extra, noticed)) => {
-            findings.extend(noticed);
-            extra
+        Ok(file) => {
+            findings.extend(file.findings);
+            file.extra
         }
         Err(cause) => {
             findings.push(unreadable(EXTRA_NAME, &cause));

@@ -10,14 +10,15 @@ const TOLERANCE_SECONDS: f64 = 0.001;
 /// A tempo that went through an f32 drifts by less than this share of the time.
 const ROUNDING_SHARE: f64 = 1e-6;
 
-/// A warning about the earliest time in `extra` that the chart's tempo would move.
+/// Returns a warning about the earliest time in `extra` that the chart's tempo would move.
 pub fn difference(extra: &Extra, own_tempo: &Tempo, chart_tempo: &Tempo) -> Option<Finding> {
     let by_chart = |seconds: f64| chart_tempo.seconds(own_tempo.beat(seconds));
-    let is_moved = |seconds: &f64| {
-        (by_chart(*seconds) - seconds).abs() > TOLERANCE_SECONDS + seconds.abs() * ROUNDING_SHARE
-    };
-    let moved_times = times_in(extra).into_iter().filter(is_moved);
-    let seconds = moved_times.min_by(f64::total_cmp)?;
+    let mut moved_times = times_in(extra);
+    moved_times.retain(|&seconds| {
+        let tolerance = TOLERANCE_SECONDS + seconds.abs() * ROUNDING_SHARE;
+        (by_chart(seconds) - seconds).abs() > tolerance
+    });
+    let seconds = moved_times.into_iter().min_by(f64::total_cmp)?;
     let message = msg!(
         "extra-tempo-differs",
         beat = own_tempo.beat(seconds),

@@ -1,28 +1,28 @@
-//! What the PEC reader notices while the commands still have the file's order and values.
+//! Checks a PEC chart's commands while they still have the file's order and values.
 
-use super::{Command, TempoChange};
+use super::commands::{Command, TempoCommand};
 use crate::chart::{Note, Tempo};
 use crate::format::place::pec_path;
 use crate::report::{Cause, Finding, FindingCollector, Rule};
 use crate::{Message, msg};
 
 /// Phira takes `bp` commands in the file's order, and we sort them.
-pub fn unsorted_tempos(changes: &[TempoChange], tempo: &Tempo) -> Vec<Finding> {
-    let mut collector = FindingCollector::sharing(1);
+pub fn check_tempo_order(changes: &[TempoCommand], tempo: &Tempo) -> Vec<Finding> {
+    let mut findings = FindingCollector::sharing(1);
     for [previous, change] in changes.array_windows() {
         if change.beat < previous.beat {
-            let message = unsorted("bp", change.row, previous.row);
-            collector.add(Cause::of(&message), || {
+            let message = unsorted_message("bp", change.row, previous.row);
+            findings.add(Cause::of(&message), || {
                 Finding::new(Rule::PhiraDiffers, message)
                     .during(tempo.seconds(change.beat), tempo.seconds(previous.beat))
                     .at_path(pec_path(change.row))
             });
         }
     }
-    collector.into_findings()
+    findings.into_findings()
 }
 
-fn unsorted(command: &str, row: u32, previous_row: u32) -> Message {
+fn unsorted_message(command: &str, row: u32, previous_row: u32) -> Message {
     msg!(
         "phira-unsorted-pec",
         command = command,
@@ -31,37 +31,37 @@ fn unsorted(command: &str, row: u32, previous_row: u32) -> Message {
     )
 }
 
-pub struct LineNotices<'a> {
-    pub collector: &'a mut FindingCollector,
+pub struct LineChecker<'a> {
+    pub findings: &'a mut FindingCollector,
     pub tempo: &'a Tempo,
     pub line: usize,
 }
 
-impl LineNotices<'_> {
+impl LineChecker<'_> {
     /// Phira takes `cv` commands in the file's order, and we sort them. That shows only in the
     /// notes that are still to come. The times of `notes` are in beats.
-    pub fn unsorted_speeds(&mut self, speeds: &[Command], notes: &[Note]) {
-        let mut last_note = f64::NEG_INFINITY;
-        let mut last_real_note = f64::NEG_INFINITY;
+    pub fn check_speed_order(&mut self, speeds: &[Command], notes: &[Note]) {
+        let mut last_note_end = f64::NEG_INFINITY;
+        let mut last_real_note_end = f64::NEG_INFINITY;
         for note in notes {
-            last_note = last_note.max(note.end);
+            last_note_end = last_note_end.max(note.end);
             if !note.fake {
-                last_real_note = last_real_note.max(note.end);
+                last_real_note_end = last_real_note_end.max(note.end);
             }
         }
         for [previous, speed] in speeds.array_windows() {
-            if speed.start >= previous.start || speed.start >= last_note {
+            if speed.start >= previous.start || speed.start >= last_note_end {
                 continue;
             }
-            let message = unsorted("cv", speed.row, previous.row);
+            let message = unsorted_message("cv", speed.row, previous.row);
             let from = self.tempo.seconds(speed.start);
             let to = self.tempo.seconds(previous.start);
-            self.collector.add(Cause::of(&message), || {
+            self.findings.add(Cause::of(&message), || {
                 let finding = Finding::new(Rule::PhiraDiffers, message)
                     .on_line(self.line)
                     .during(from, to)
                     .at_path(pec_path(speed.row));
-                if speed.start < last_real_note {
+                if speed.start < last_real_note_end {
                     finding.as_warning()
                 } else {
                     finding
@@ -71,9 +71,9 @@ impl LineNotices<'_> {
     }
 
     /// Reports the commands called `name` that run backward or have no valid easing. `tracks` are
-    /// the sorted tracks that they drive, which have the same commands at the same places.
-    pub fn ramps(&mut self, name: &'static str, tracks: &[&[Command]]) {
-        for (place, command) in tracks[0].iter().enumerate() {
+    /// the sorted tracks that they drive, which have the same commands at the same indices.
+    pub fn check_gradual_commands(&mut self, name: &'static str, tracks: &[&[Command]]) {
+        for (index, command) in tracks[0].iter().enumerate() {
             let Some(easing) = command.easing else {
                 continue;
             };
@@ -84,7 +84,7 @@ impl LineNotices<'_> {
             }
             let used = command.curve();
             let is_replaced = f64::from(used.number()) != easing;
-            if is_replaced && tracks.iter().any(|track| changes_value(track, place)) {
+            if is_replaced && tracks.iter().any(|track| changes_value(track, index)) {
                 let message = msg!(
                     "bad-easing-pec",
                     command = name,
@@ -98,7 +98,7 @@ impl LineNotices<'_> {
 
     fn report(&mut self, rule: Rule, name: &'static str, command: &Command, message: Message) {
         let start = self.tempo.seconds(command.start);
-        self.collector.add(Cause::in_list(name, &message), || {
+        self.findings.add(Cause::in_list(name, &message), || {
             Finding::new(rule, message)
                 .on_line(self.line)
                 .during(start, start)
@@ -108,9 +108,9 @@ impl LineNotices<'_> {
 }
 
 /// A command starts from the previous one's target, and the first from 0.
-fn changes_value(track: &[Command], place: usize) -> bool {
-    let from = track[..place]
+fn changes_value(track: &[Command], index: usize) -> bool {
+    let from = track[..index]
         .last()
         .map_or(0.0, |previous| previous.target);
-    from != track[place].target
+    from != track[index].target
 }

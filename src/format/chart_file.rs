@@ -1,0 +1,36 @@
+//! The result of reading a chart file.
+
+use super::error::Result;
+use super::kind::Format;
+use super::metadata::Metadata;
+use crate::chart::Chart;
+use crate::report::{Finding, limits};
+
+#[derive(Clone, Debug)]
+pub struct ChartFile {
+    pub chart: Chart,
+    pub format: Format,
+    pub metadata: Metadata,
+    pub findings: Vec<Finding>,
+    /// Whether the file is UTF-8 with no BOM and, if it is JSON, has nothing before its `{`. Phira
+    /// reads no other kind.
+    pub is_bare_utf8: bool,
+}
+
+impl ChartFile {
+    pub(super) fn new(
+        chart: Chart,
+        format: Format,
+        metadata: Metadata,
+        findings: Vec<Finding>,
+    ) -> Result<Self> {
+        limits::within(chart.note_count(), limits::NOTES, "limit-notes")?;
+        Ok(Self {
+            chart,
+            format,
+            metadata,
+            findings,
+            is_bare_utf8: true,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! The file's objects, field for field.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use crate::format::error::{FormatError, Result};
+use crate::format::json::{self, Beat, LenientNumber, ListItem, Number, Numbers, Text, object};
+use crate::report::limits;
+
+/// A value that is parsed only when its turn comes, so that a broken one spares the rest.
+pub type Unparsed = Option<Box<RawValue>>;
+
+pub fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T> {
+    serde_json::from_str(raw.get())
+        .map_err(|error| FormatError::WrongType(json::without_position(&error)))
+}
+
+object! {
+    struct Root {
+        "bpm" => tempo: Unparsed,
+        "effects" => effects: Option<Vec<Unparsed>>,
+        "videos" => videos: Option<Vec<Unparsed>>,
+    }
+}
+
+object! {
+    struct TempoEntry {
+        "time" => time: Beat,
+        "bpm" => bpm: Number,
+    }
+}
+
+impl ListItem for TempoEntry {
+    const MAX_COUNT: usize = limits::EVENTS;
+    const UNIT: &str = "limit-events";
+}
+
+object! {
+    struct Effect {
+        "start" => start: Beat,
+        "end" => end: Beat,
+        "shader" => shader: Text,
+        "global" => global: Number,
+        "vars" => variables: Option<BTreeMap<String, Unparsed>>,
+    }
+}
+
+object! {
+    struct Event {
+        "startTime" => start: Beat,
+        "endTime" => end: Beat,
+        "start" => from: Numbers,
+        "end" => to: Numbers,
+        "easingType" => easing: LenientNumber,
+        "easingLeft" => left: Number,
+        "easingRight" => right: Number,
+    }
+}
+
+impl ListItem for Event {
+    const MAX_COUNT: usize = limits::EFFECTS;
+    const UNIT: &str = "limit-events";
+}
+
+object! {
+    struct Video {
+        "path" => path: Text,
+        "time" => time: Beat,
+        "scale" => scale: Text,
+        "alpha" => alpha: Unparsed,
+        "dim" => dim: Unparsed,
+        "attach" => attach: Attachment,
+    }
+}
+
+object! {
+    struct Attachment {
+        "line" => line: Number,
+    }
+}

@@ -1,0 +1,69 @@
+//! Links each line to its father, unless that line does not exist or the chain never ends.
+
+use crate::chart::Line;
+use crate::report::{Finding, Rule};
+use crate::{Message, msg};
+
+const NO_FATHER: f64 = -1.0;
+
+/// What is known about the chain of fathers that starts at a line.
+#[derive(Clone, Copy, PartialEq)]
+enum Chain {
+    Unknown,
+    BeingWalked,
+    Ends,
+    Endless,
+}
+
+/// `father_numbers` has each line's `father` as the file gives it.
+pub fn link(lines: &mut [Line], father_numbers: &[f64], findings: &mut Vec<Finding>) {
+    for (index, &father) in father_numbers.iter().enumerate() {
+        let exists = father >= 0.0 && father.fract() == 0.0 && (father as usize) < lines.len();
+        if exists {
+            lines[index].father = Some(father as usize);
+        } else if father != NO_FATHER {
+            let message = msg!("father-missing", father = father, last = lines.len() - 1);
+            report_bad_father(findings, index, message);
+        }
+    }
+    set_depths_and_cut_cycles(lines, findings);
+}
+
+/// A line that is in a cycle, or descends from one, loses its father. Each line is walked once.
+fn set_depths_and_cut_cycles(lines: &mut [Line], findings: &mut Vec<Finding>) {
+    let mut chains = vec![Chain::Unknown; lines.len()];
+    let mut walked = Vec::new();
+    for first in 0..lines.len() {
+        let mut next = Some(first);
+        while let Some(line) = next
+            && chains[line] == Chain::Unknown
+        {
+            chains[line] = Chain::BeingWalked;
+            walked.push(line);
+            next = lines[line].father;
+        }
+        let ends = next.is_none_or(|line| chains[line] == Chain::Ends);
+
+        // On the way back, each father comes before its child.
+        while let Some(line) = walked.pop() {
+            chains[line] = if ends { Chain::Ends } else { Chain::Endless };
+            let Some(father) = lines[line].father else {
+                continue;
+            };
+            if ends {
+                lines[line].depth = lines[father].depth + 1;
+            } else {
+                lines[line].father = None;
+                report_bad_father(findings, line, msg!("father-cycle", father = father));
+            }
+        }
+    }
+}
+
+fn report_bad_father(findings: &mut Vec<Finding>, line: usize, message: Message) {
+    let path = format!("judgeLineList[{line}].father");
+    let error = Finding::new(Rule::BadFather, message);
+    findings.push(error.on_line(line).at_path(&path));
+    let refusal = Finding::new(Rule::PhiraRefuses, msg!("phira-bad-father"));
+    findings.push(refusal.on_line(line).at_path(path));
+}

@@ -1,0 +1,130 @@
+//! Reads one judge line.
+
+use super::controls::read_controls;
+use super::events::{read_layers, read_track};
+use super::line_reader::LineReader;
+use super::look::read_look;
+use super::notes::read_notes;
+use super::raw;
+use super::record::Record;
+use super::reporter::{BYTE, INT32, Presence, Reporter};
+use crate::chart::{Line, SpeedEra, SpeedTrack, Tempo, TrackKind};
+use crate::format::json::{Form, LinePosition, Text};
+use crate::msg;
+use crate::report::{Finding, Rule};
+
+/// From this `RPEVersion` on, a line turns with its father unless it says otherwise.
+const ROTATES_WITH_FATHER_SINCE: f64 = 163.0;
+
+/// A line that is complete but for the link to its father.
+pub struct UnlinkedLine {
+    pub line: Line,
+    /// The line's `father` as the file gives it, which is -1 for none.
+    pub father_number: f64,
+    pub findings: Vec<Finding>,
+}
+
+/// `version` is the chart's `RPEVersion`.
+pub fn read_line(
+    raw: &raw::Line,
+    position: LinePosition,
+    tempo: &Tempo,
+    version: f64,
+) -> UnlinkedLine {
+    let mut reporter = Reporter::for_line(position);
+    check_fields(raw, &mut reporter);
+    let bpm_factor = read_bpm_factor(raw, &mut reporter);
+    if is_padded_or_empty(&raw.texture) {
+        reporter.report(Rule::PhiraRefuses, "Texture", msg!("phira-padded-texture"));
+    }
+    let mut reader = LineReader {
+        index: position.index,
+        tempo,
+        bpm_factor,
+        reporter,
+    };
+
+    let mut line = Line::plain();
+    line.name = raw.name.name().unwrap_or_default().to_owned();
+    line.bpm_factor = bpm_factor;
+    line.covers = raw.is_cover.or(1.0) == 1.0;
+    line.rotates_with_father = match raw.rotates_with_father.given() {
+        Some(flag) => flag != 0.0,
+        None => version >= ROTATES_WITH_FATHER_SINCE,
+    };
+    line.look = read_look(&mut reader, raw);
+    read_motion(&mut reader, raw, speed_era(version), &mut line);
+    line.controls = read_controls(&mut reader.reporter, raw);
+    read_notes(&mut reader, &raw.notes.items, &mut line);
+
+    UnlinkedLine {
+        line,
+        father_number: raw.father.or(-1.0),
+        findings: reader.reporter.findings.into_findings(),
+    }
+}
+
+fn speed_era(version: f64) -> SpeedEra {
+    match version {
+        170.0.. => SpeedEra::EasedSpeed,
+        162.0.. => SpeedEra::EasedFloor,
+        _ => SpeedEra::Linear,
+    }
+}
+
+/// Fills in the tracks of the event layers, and the incline.
+fn read_motion(reader: &mut LineReader, raw: &raw::Line, era: SpeedEra, line: &mut Line) {
+    let layers = &raw.layers.items;
+    line.x = read_layers(reader, layers, TrackKind::X, |layer| &layer.x);
+    line.y = read_layers(reader, layers, TrackKind::Y, |layer| &layer.y);
+    line.rotation = read_layers(reader, layers, TrackKind::Rotation, |layer| &layer.rotation);
+    line.alpha = read_layers(reader, layers, TrackKind::Alpha, |layer| &layer.alpha);
+    let speeds = read_layers(reader, layers, TrackKind::Speed, |layer| &layer.speed);
+    line.speed = speeds
+        .into_iter()
+        .map(|track| SpeedTrack::new(track, era))
+        .collect();
+    line.incline = read_track(reader, &raw.extended.incline, TrackKind::Incline, 0, 0.0);
+}
+
+/// Leaves the reporter at the line itself.
+fn check_fields(raw: &raw::Line, reporter: &mut Reporter) {
+    for layer in &raw.layers.items {
+        reporter.enter(Record::Layer { index: layer.index });
+        reporter.check_keys(layer.key_issues);
+    }
+    reporter.enter(Record::Extended);
+    reporter.check_keys(raw.extended.key_issues);
+
+    reporter.enter(Record::Line);
+    reporter.check_keys(raw.key_issues);
+    reporter.check_presence("Name", raw.name.form, Presence::Required);
+    reporter.check_presence("Texture", raw.texture.form, Presence::Required);
+    reporter.check_presence("eventLayers", raw.layers.form, Presence::Required);
+    reporter.check_integer("isCover", raw.is_cover, BYTE, Presence::Required);
+    reporter.check_integer("zOrder", raw.z_order, INT32, Presence::NotNull);
+    reporter.check_integer("father", raw.father, INT32, Presence::Optional);
+    let rotates_form = raw.rotates_with_father.form;
+    if rotates_form.is_given() && rotates_form != Form::Boolean {
+        let message = msg!("phira-needs-boolean", field = "rotateWithFather");
+        reporter.report(Rule::PhiraRefuses, "rotateWithFather", message);
+    }
+}
+
+/// A factor that is not above 0 is reported, and 1 is used instead.
+fn read_bpm_factor(raw: &raw::Line, reporter: &mut Reporter) -> f64 {
+    let factor = raw.bpm_factor.or(1.0);
+    if factor > 0.0 {
+        return factor;
+    }
+    let message = msg!("bad-bpm-factor", value = factor);
+    reporter.report(Rule::BadValue, "bpmfactor", message);
+    1.0
+}
+
+fn is_padded_or_empty(text: &Text) -> bool {
+    match text.name() {
+        Some(name) => name != &*text.value,
+        None => text.form.is_given(),
+    }
+}

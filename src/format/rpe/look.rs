@@ -1,0 +1,69 @@
+//! Reads how a line looks: its texture, text, colour and scale.
+
+use glam::Vec2;
+
+use super::events::read_track;
+use super::line_reader::LineReader;
+use super::raw;
+use super::record::Record;
+use super::reporter::Reporter;
+use crate::chart::{Caption, DEFAULT_LINE_COLOR, HudElement, Look, TrackKind};
+use crate::format::json::{Form, List, Text};
+use crate::msg;
+use crate::report::Rule;
+
+pub fn read_look(reader: &mut LineReader, raw: &raw::Line) -> Look {
+    let extended = &raw.extended;
+    let texture = match raw.texture.name() {
+        None | Some("line.png") => None,
+        Some(name) => Some(name.to_owned()),
+    };
+    let drives = read_attached_element(&mut reader.reporter, &raw.attach_ui);
+    let is_plain_bar = texture.is_none() && drives.is_none() && extended.text.items.is_empty();
+    if is_plain_bar {
+        reader.reporter.enter(Record::Extended);
+        check_not_empty(&mut reader.reporter, "textEvents", &extended.text);
+        check_not_empty(&mut reader.reporter, "paintEvents", &extended.paint);
+    }
+    let default_color = if is_plain_bar {
+        DEFAULT_LINE_COLOR
+    } else {
+        [255.0; 3]
+    };
+    let no_text = Caption::default();
+    Look {
+        scale_x: read_track(reader, &extended.scale_x, TrackKind::ScaleX, 0, 1.0),
+        scale_y: read_track(reader, &extended.scale_y, TrackKind::ScaleY, 0, 1.0),
+        color: read_track(reader, &extended.color, TrackKind::Color, 0, default_color),
+        text: read_track(reader, &extended.text, TrackKind::Text, 0, no_text),
+        gif: read_track(reader, &extended.gif, TrackKind::Gif, 0, 0.0),
+        paint: read_track(reader, &extended.paint, TrackKind::Paint, 0, 0.0),
+        anchor: Vec2::from(raw.anchor.or([0.5; 2])),
+        z_order: raw.z_order.or(0.0) as i32,
+        texture,
+        drives,
+    }
+}
+
+/// Reads `attachUI`.
+fn read_attached_element(reporter: &mut Reporter, text: &Text) -> Option<HudElement> {
+    for element in HudElement::ALL {
+        if text.name() == Some(element.name()) {
+            return Some(element);
+        }
+    }
+    if text.form == Form::Plain {
+        reporter.enter(Record::Line);
+        let message = msg!("phira-unknown-ui", name = &*text.value);
+        reporter.report(Rule::PhiraRefuses, "attachUI", message);
+    }
+    None
+}
+
+/// Phira draws no bar for a line that has this list, even if the list is empty.
+fn check_not_empty<T>(reporter: &mut Reporter, key: &'static str, list: &List<T>) {
+    if list.form.is_given() && list.length == 0 {
+        let message = msg!("phira-empty-list-hides-line", key = key);
+        reporter.report(Rule::PhiraDiffers, key, message);
+    }
+}
