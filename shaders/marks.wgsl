@@ -1,5 +1,7 @@
-// The X-ray's and the HUD's shapes. Patterns are numbered as `Pattern` in src/draw/quad.rs.
+// The shapes of the X-ray and the HUD. As in notes.wgsl, each is a signed distance from the point
+// `at`. `half` is half the size of the quad. A result is white where the quad's colour is to show.
 
+// These are the variants of `Pattern` in src/draw/style.rs.
 const EMPTY = 0u;
 const SLASHES = 1u;
 const DOTS = 2u;
@@ -7,58 +9,79 @@ const BARS = 3u;
 const DASHED = 4u;
 const CROSSES = 5u;
 
+// This turns a distance along an axis into the distance to a diagonal.
+const COS_45_DEGREES = 0.707;
+const FAR_AWAY = 1e3;
+
 // The distance to the nearest multiple of `period`.
 fn to_nearest(position: f32, period: f32) -> f32 {
     return abs(fract(position / period + 0.5) - 0.5) * period;
 }
 
-fn ghost(at: vec2f, half: vec2f, pixel: f32, pattern: u32) -> vec4f {
-    let distance = rounded_box(at, half - 1.0, min(5.0, min(half.x, half.y) - 1.0));
-    var outline = inside(abs(distance + 1.25) - 1.25, pixel);
-    var ink = 1e3;
-    let rising = to_nearest(at.x - at.y, 14.0) * 0.707;
+// The distance to the pattern that fills a ghost.
+fn hatching(at: vec2f, pattern: u32) -> f32 {
+    let to_slash = to_nearest(at.x - at.y, 14.0) * COS_45_DEGREES;
+    var distance = FAR_AWAY;
     if pattern == SLASHES {
-        ink = rising - 1.5;
+        distance = to_slash - 1.5;
     } else if pattern == DOTS {
-        ink = length(vec2f(to_nearest(at.x, 11.0), to_nearest(at.y + 5.5, 11.0))) - 2.3;
+        distance = length(vec2f(to_nearest(at.x, 11.0), to_nearest(at.y + 5.5, 11.0))) - 2.3;
     } else if pattern == BARS {
-        ink = to_nearest(at.x, 10.0) - 1.1;
+        distance = to_nearest(at.x, 10.0) - 1.1;
     } else if pattern == CROSSES {
-        ink = min(rising, to_nearest(at.x + at.y, 14.0) * 0.707) - 0.9;
-    } else if pattern == DASHED {
-        outline *= inside(to_nearest(abs(at.x) - abs(at.y), 14.0) - 4.2, pixel);
+        let to_backslash = to_nearest(at.x + at.y, 14.0) * COS_45_DEGREES;
+        distance = min(to_slash, to_backslash) - 0.9;
     }
-    // A large ghost is fainter inside, so that what lies under it can be seen.
-    let strength = select(0.8, 0.45, half.y > 30.0);
-    let shade = select(0.3, 0.0, pattern == EMPTY) * inside(distance, pixel);
-    let drawn = max(outline, strength * inside(max(ink, distance), pixel));
-    return vec4f(vec3f(drawn), max(drawn, shade));
+    return distance;
 }
 
+// The outline of a box, with a pattern on a dark shade inside it.
+fn ghost(at: vec2f, half: vec2f, pixel: f32, pattern: u32) -> vec4f {
+    const HALF_STROKE = 1.25;
+    let corner_radius = min(5.0, min(half.x, half.y) - 1.0);
+    let distance = rounded_box(at, half - 1.0, corner_radius);
+    var outline = inside(abs(distance + HALF_STROKE) - HALF_STROKE, pixel);
+    if pattern == DASHED {
+        outline *= inside(to_nearest(abs(at.x) - abs(at.y), 14.0) - 4.2, pixel);
+    }
+    // A large ghost has a fainter pattern, so that what lies under it can be seen.
+    let pattern_opacity = select(0.8, 0.45, half.y > 30.0);
+    let ink = max(outline, pattern_opacity * inside(max(hatching(at, pattern), distance), pixel));
+    let shade = select(0.3, 0.0, pattern == EMPTY) * inside(distance, pixel);
+    return vec4f(vec3f(ink), max(ink, shade));
+}
+
+// A cross on a dark disc.
+fn badge(at: vec2f, half: vec2f, pixel: f32) -> vec4f {
+    let ink = inside(segment(abs(at), vec2f(0.0), half * 0.38) - 1.3, pixel);
+    let disc = 0.85 * inside(length(at) - half.x + 0.5, pixel);
+    return vec4f(vec3f(ink), max(ink, disc));
+}
+
+// A row of dots, slanted dashes or triangles. With the pattern CROSSES, it is one badge.
 fn dashes(at: vec2f, half: vec2f, pixel: f32, pattern: u32) -> vec4f {
     if pattern == CROSSES {
-        // A badge: a cross on a dark disc.
-        let cross = inside(segment(abs(at), vec2f(0.0), half * 0.38) - 1.3, pixel);
-        return vec4f(vec3f(cross), max(cross, 0.85 * inside(length(at) - half.x + 0.5, pixel)));
+        return badge(at, half, pixel);
     }
     var distance = length(vec2f(to_nearest(at.x, 12.0), at.y)) - half.y;
     if pattern == SLASHES {
         distance = to_nearest(at.x - at.y + 13.0, 26.0) - 8.5;
     } else if pattern == BARS {
-        // Small triangles that point to the line's front.
+        // These are small triangles that point to the line's front.
         distance = (to_nearest(at.x, 90.0) * 1.5 + at.y - half.y) * 0.55;
     }
     return vec4f(inside(distance, pixel));
 }
 
-// It points up. A dashed one has two heads, so that it differs in more than colour.
+// An arrow that points up. A dashed one has two heads, so that it differs in more than colour.
 fn arrow(at: vec2f, half: f32, pixel: f32, pattern: u32) -> f32 {
-    let folded = vec2f(abs(at.x), at.y) / half;
-    var distance = segment(folded, vec2f(0.0, 0.7), vec2f(0.55, 0.12));
+    // The two sides mirror each other, and this runs to 1 at the edge of the quad.
+    let mirrored = vec2f(abs(at.x), at.y) / half;
+    var distance = segment(mirrored, vec2f(0.0, 0.7), vec2f(0.55, 0.12));
     if pattern == DASHED {
-        distance = min(distance, segment(folded, vec2f(0.0, -0.05), vec2f(0.55, -0.63)));
+        distance = min(distance, segment(mirrored, vec2f(0.0, -0.05), vec2f(0.55, -0.63)));
     } else {
-        distance = min(distance, segment(folded, vec2f(0.0, 0.7), vec2f(0.0, -0.7)));
+        distance = min(distance, segment(mirrored, vec2f(0.0, 0.7), vec2f(0.0, -0.7)));
     }
     return inside((distance - 0.15) * half, pixel);
 }
@@ -71,5 +94,7 @@ fn mark(fill: u32, at: vec2f, half: vec2f, pixel: f32, detail: u32) -> vec4f {
     } else if fill == Arrow {
         return vec4f(arrow(at, half.y, pixel, detail));
     }
-    return vec4f(inside(rounded_box(at, half, min(f32(detail), min(half.x, half.y))), pixel));
+    // The only other fill is Rounded.
+    let corner_radius = min(f32(detail), min(half.x, half.y));
+    return vec4f(inside(rounded_box(at, half, corner_radius), pixel));
 }

@@ -1,13 +1,23 @@
-// The built-in notes and hit effect, as distance fields in stage units, y up.
+// The built-in notes and hit effect.
+//
+// Each shape is a signed distance, which is negative inside it. `at` is a point in stage units from
+// the middle of the shape, with y up, and `pixel` is the size of a pixel in those units. The bare
+// numbers are sizes and shades that were chosen by eye.
 
 const NOTE_HALF_WIDTH = 87.5;
-const PAPER = vec3f(1.0, 1.0, 1.0);
+const WHITE = vec3f(1.0, 1.0, 1.0);
 const GOLD = vec3f(1.0, 0.82, 0.28);
 const BLUE = vec3f(0.10, 0.62, 1.0);
 const YELLOW = vec3f(1.0, 0.86, 0.22);
 const RED = vec3f(1.0, 0.22, 0.36);
+// These two are premultiplied.
+const SHADOW = vec4f(0.0, 0.0, 0.0, 0.3);
+const DARK_GOLD = vec4f(0.2, 0.12, 0.0, 0.8);
 
-// How much of a pixel of that size lies where the distance is negative.
+const QUARTER_TURN = 1.5708;
+const QUARTER_TURNS_PER_RADIAN = 0.63662;
+
+// The share of a pixel that lies inside a shape, at that distance from its edge.
 fn inside(distance: f32, pixel: f32) -> f32 {
     return saturate(0.5 - distance / pixel);
 }
@@ -17,72 +27,112 @@ fn rounded_box(at: vec2f, half: vec2f, radius: f32) -> f32 {
     return length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - radius;
 }
 
+// The distance to the straight line between two points.
 fn segment(at: vec2f, start: vec2f, end: vec2f) -> f32 {
     let along = end - start;
     return length(at - start - along * saturate(dot(at - start, along) / dot(along, along)));
 }
 
-// The outline of a note, without its arrow. A hold's three parts are cut from one endless bar.
-fn note_outline(fill: u32, at: vec2f) -> f32 {
+// The distance to the edge of a note, leaving out a flick's arrow.
+fn note_distance(fill: u32, at: vec2f) -> f32 {
     if fill == HoldBody {
         return abs(at.x) - NOTE_HALF_WIDTH;
     }
     if fill == HoldHead || fill == HoldTail {
+        // A cap is the last 11 units of a long box, so it has no edge where it meets the body.
         return rounded_box(vec2f(at.x, abs(at.y) + 100.0), vec2f(NOTE_HALF_WIDTH, 111.0), 9.0);
     }
     if fill == Drag {
         return rounded_box(at, vec2f(NOTE_HALF_WIDTH, 6.5), 6.5);
     }
-    // A bar with bevelled ends.
+    // A tap or a flick is a bar with bevelled ends. The last factor makes this a true distance.
     let bevel = (abs(at.x) + 0.8 * abs(at.y) - NOTE_HALF_WIDTH - 1.5) * 0.781;
     return max(rounded_box(at, vec2f(NOTE_HALF_WIDTH, 10.5), 1.0), bevel);
 }
 
-fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
-    var distance = note_outline(fill, at);
-    // A note may be stretched along x, so the size of a pixel depends on which way its outline faces.
-    let slope = vec2f(note_outline(fill, at + vec2f(0.1, 0.0)), note_outline(fill, at + vec2f(0.0, 0.1))) - distance;
-    let pixel = max(length(slope * 10.0 * footprint), 0.3 * min(footprint.x, footprint.y) + 1e-4);
-
-    var body = vec4f(mix(BLUE, PAPER, 0.16 + at.y * 0.016), 1.0);
-    var rim = 2.4;
-    if fill == Tap {
-        let groove = inside(rounded_box(at, vec2f(22.0, 1.5), 1.5), footprint.y);
-        body = mix(body, vec4f(1.0), 0.85 * groove);
-    } else if fill == Drag {
-        body = vec4f(YELLOW, 1.0);
-        rim = 1.6;
-    } else if fill == Flick {
-        let arrow = segment(vec2f(abs(at.x), at.y), vec2f(0.0, 17.0), vec2f(21.0, -4.0));
-        let arrow_pixel = max(footprint.x, footprint.y);
-        body = mix(vec4f(mix(RED, PAPER, 0.06 + at.y * 0.006), 1.0), vec4f(1.0), inside(arrow - 4.0, arrow_pixel));
-        distance = min(distance, arrow - 9.5);
-    } else if fill == HoldBody {
-        // y runs from 0 at the head to 1 at the tail.
-        let sheen = pow(abs(at.x) / NOTE_HALF_WIDTH, 4.0);
-        body = vec4f(mix(BLUE, PAPER, 0.1 + 0.25 * sheen), 1.0) * (mix(0.9, 0.42, saturate(at.y)) + 0.1 * sheen);
-    } else {
-        body = vec4f(mix(BLUE, PAPER, 0.3), 1.0) * select(0.55, 1.0, fill == HoldHead);
-    }
-
-    let solid = mix(vec4f(PAPER, 1.0), body, inside(distance + rim, pixel));
-    var halo = vec4f(0.0, 0.0, 0.0, 0.3) * pow(saturate(1.0 - distance / 5.0), 2.0);
-    if is_golden {
-        // A dark gap parts the outline from the note, or it would be lost on a yellow drag.
-        let outline = max(inside(distance - 4.6, pixel), 0.7 * pow(saturate(1.0 - distance / 14.0), 2.0));
-        halo = mix(vec4f(GOLD, 1.0) * outline, vec4f(0.2, 0.12, 0.0, 0.8), inside(distance - 1.7, pixel));
-    }
-    return mix(halo, solid, inside(distance, pixel));
+// A note may be stretched along x, so the size of a pixel depends on which way its edge faces.
+fn pixel_across_edge(fill: u32, at: vec2f, footprint: vec2f, distance: f32) -> f32 {
+    const STEP = 0.1;
+    let to_the_right = note_distance(fill, at + vec2f(STEP, 0.0));
+    let above = note_distance(fill, at + vec2f(0.0, STEP));
+    let slope = (vec2f(to_the_right, above) - distance) * (1.0 / STEP);
+    let smallest = 0.3 * min(footprint.x, footprint.y) + 1e-4;
+    return max(length(slope * footprint), smallest);
 }
 
-// A ring that spreads and thins, four arcs that turn inside it, and a flash. The result is coverage.
+fn tap_color(at: vec2f, footprint: vec2f) -> vec4f {
+    let bar = vec4f(mix(BLUE, WHITE, 0.16 + at.y * 0.016), 1.0);
+    let groove = inside(rounded_box(at, vec2f(22.0, 1.5), 1.5), footprint.y);
+    return mix(bar, vec4f(1.0), 0.85 * groove);
+}
+
+// `to_arrow` is the distance to the middle of the arrow's stroke.
+fn flick_color(at: vec2f, footprint: vec2f, to_arrow: f32) -> vec4f {
+    let bar = vec4f(mix(RED, WHITE, 0.06 + at.y * 0.006), 1.0);
+    return mix(bar, vec4f(1.0), inside(to_arrow - 4.0, max(footprint.x, footprint.y)));
+}
+
+// Here y runs from 0 at the head to 1 at the tail, toward which the body fades.
+fn hold_body_color(at: vec2f) -> vec4f {
+    let sheen = pow(abs(at.x) / NOTE_HALF_WIDTH, 4.0);
+    let opacity = mix(0.9, 0.42, saturate(at.y)) + 0.1 * sheen;
+    return vec4f(mix(BLUE, WHITE, 0.1 + 0.25 * sheen), 1.0) * opacity;
+}
+
+// The outline and the glow around a simultaneous note.
+fn golden_halo(distance: f32, pixel: f32) -> vec4f {
+    let glow = 0.7 * pow(saturate(1.0 - distance / 14.0), 2.0);
+    let outline = max(inside(distance - 4.6, pixel), glow);
+    // A dark gap parts the outline from the note, or it would be lost on a yellow drag.
+    return mix(vec4f(GOLD, 1.0) * outline, DARK_GOLD, inside(distance - 1.7, pixel));
+}
+
+// A note is a coloured body in a white rim, with a shadow or a golden halo around it.
+fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
+    var distance = note_distance(fill, at);
+    let pixel = pixel_across_edge(fill, at, footprint, distance);
+
+    var body: vec4f;
+    var rim_width = 2.4;
+    if fill == Tap {
+        body = tap_color(at, footprint);
+    } else if fill == Drag {
+        body = vec4f(YELLOW, 1.0);
+        rim_width = 1.6;
+    } else if fill == Flick {
+        let to_arrow = segment(vec2f(abs(at.x), at.y), vec2f(0.0, 17.0), vec2f(21.0, -4.0));
+        body = flick_color(at, footprint, to_arrow);
+        distance = min(distance, to_arrow - 9.5);
+    } else if fill == HoldBody {
+        body = hold_body_color(at);
+    } else {
+        let opacity = select(0.55, 1.0, fill == HoldHead);
+        body = vec4f(mix(BLUE, WHITE, 0.3), 1.0) * opacity;
+    }
+
+    let with_rim = mix(vec4f(WHITE, 1.0), body, inside(distance + rim_width, pixel));
+    var halo = SHADOW * pow(saturate(1.0 - distance / 5.0), 2.0);
+    if is_golden {
+        halo = golden_halo(distance, pixel);
+    }
+    return mix(halo, with_rim, inside(distance, pixel));
+}
+
+// The opacity of a hit effect whose `progress` runs from 0 to 1. It has a ring that spreads and
+// thins, four arcs that turn inside the ring, and a flash in the middle.
 fn hit_ring(at: vec2f, pixel: f32, progress: f32) -> f32 {
     let spread = 1.0 - pow(1.0 - progress, 3.0);
     let radius = length(at);
     let ring = inside(abs(radius - mix(36.0, 114.0, spread)) - mix(7.0, 0.8, spread), pixel);
+
+    // The small offset keeps `atan2` defined at the centre.
     let angle = atan2(at.y, at.x + 1e-6) + 1.1 * spread;
-    let gap = (abs(fract(angle * 0.63662) - 0.5) - mix(0.42, 0.16, spread)) * 1.5708 * radius;
-    let arcs = inside(max(abs(radius - mix(20.0, 80.0, spread)) - mix(5.0, 2.0, spread), gap), pixel);
-    let flash = pow(saturate(1.0 - radius / mix(46.0, 100.0, spread)), 1.5) * pow(1.0 - progress, 2.0);
+    let from_arc_middle = abs(fract(angle * QUARTER_TURNS_PER_RADIAN) - 0.5);
+    let past_arc_end = (from_arc_middle - mix(0.42, 0.16, spread)) * QUARTER_TURN * radius;
+    let off_arc_circle = abs(radius - mix(20.0, 80.0, spread)) - mix(5.0, 2.0, spread);
+    let arcs = inside(max(off_arc_circle, past_arc_end), pixel);
+
+    let flash_shape = pow(saturate(1.0 - radius / mix(46.0, 100.0, spread)), 1.5);
+    let flash = flash_shape * pow(1.0 - progress, 2.0);
     return saturate(max(ring, arcs) * (1.0 - progress * progress) + flash);
 }

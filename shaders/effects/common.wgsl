@@ -1,5 +1,5 @@
 // Goes before each built-in effect, which defines `fn effect`. `struct Parameters` and
-// `fn read_parameters` are generated from the table in src/package/effects.rs.
+// `fn read_parameters` are generated from the table in src/assets/shader.rs.
 // As in a chart's own shaders, uv runs from 0 at the bottom left to 1 at the top right.
 
 struct Uniforms {
