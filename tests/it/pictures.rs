@@ -1,4 +1,5 @@
-//! Snapshots on whatever adapter there is. `UPDATE_SNAPSHOTS=1` writes them anew: look at them before committing.
+//! Snapshots on whatever adapter there is. `UPDATE_SNAPSHOTS=1` writes them anew. Look at them
+//! before you commit them.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex};
@@ -24,6 +25,7 @@ static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
     Mutex::new(Gpu::headless().expect("the tests need an adapter; a software one will do"))
 });
 
+/// How a test draws its chart.
 pub struct Setup {
     pub options: DrawOptions,
     pub camera: Camera,
@@ -88,7 +90,7 @@ pub fn draw(package: &Arc<Package>, time: f64) -> RgbaImage {
     Setup::default().draw(package, time)
 }
 
-/// At a point of the stage.
+/// Checks the colour at a point that is given in stage units.
 #[track_caller]
 pub fn assert_color(picture: &RgbaImage, (x, y): (f64, f64), expected: [u8; 3]) {
     let got = picture
@@ -145,7 +147,8 @@ fn textured(x: i32, y: i32, name: &str) -> Value {
     at(x, y, json!({})).with(json!({"Texture": name}))
 }
 
-/// Every kind of note on both sides, alone and together, with a tint, a fake hold, and holds before, during and reversed.
+/// Every kind of note on both sides, alone and together, with a tint, a fake hold, and holds
+/// that are on their way, held and reversed.
 fn notes_chart() -> Value {
     let of_kind = |kind: i32, time: f64, x: f64| tap_at(time, x).with(json!({"type": kind}));
     let held = |start, end, x: i32, fields: Value| {
@@ -224,11 +227,18 @@ fn every_xray_mark_zoomed_out_with_a_selection() {
             notes,
         ),
         line(
-            json!({"speedEvents": [event(0.0, 2.0, -1, -1), event(2.0, 3.0, 1, 1)], "moveYEvents": steady(-300)}),
+            json!({
+                "speedEvents": [event(0.0, 2.0, -1, -1), event(2.0, 3.0, 1, 1)],
+                "moveYEvents": steady(-300),
+            }),
             [hold(2.0, 4.0).with(json!({"positionX": -300})), tap(2.0)],
         ),
         line(
-            json!({"alphaEvents": steady(-7), "rotateEvents": steady(-70), "moveXEvents": steady(700)}),
+            json!({
+                "alphaEvents": steady(-7),
+                "rotateEvents": steady(-70),
+                "moveXEvents": steady(700),
+            }),
             [tap(1.5)],
         ),
     ];
@@ -261,17 +271,29 @@ fn textures_scale_colour_anchor_and_order() {
         ("jpeg.png", encode(&image, ImageFormat::Jpeg)),
         ("webp.jpg", encode(&image, ImageFormat::WebP)),
     ];
+    let mirrored = json!({"scaleXEvents": steady(-1), "scaleYEvents": steady(2)});
+    let yellow = json!({"colorEvents": steady([255, 255, 0])});
+    let turned_and_faint = json!({"rotateEvents": steady(30), "alphaEvents": steady(128)});
+    let short_and_cyan = json!({
+        "scaleXEvents": steady(0.3),
+        "scaleYEvents": steady(2),
+        "colorEvents": steady([0, 255, 255]),
+    });
+    let notes = [
+        tap_at(0.4, -190.0),
+        tap_at(0.41, 190.0),
+        hold(0.1, 2.0).with(json!({"positionX": 60, "size": 0.5})),
+    ];
     let lines = [
         textured(-480, 280, "png"),
-        textured(-240, 280, "jpeg.png").with(json!({"extended": {"scaleXEvents": steady(-1), "scaleYEvents": steady(2)}})),
-        textured(0, 280, "webp.jpg").with(json!({"anchor": [0, 0], "extended": {"colorEvents": steady([255, 255, 0])}})),
-        at(400, 250, json!({"rotateEvents": steady(30), "alphaEvents": steady(128)})).with(json!({"Texture": "png"})),
+        textured(-240, 280, "jpeg.png").with(json!({"extended": mirrored})),
+        textured(0, 280, "webp.jpg").with(json!({"anchor": [0, 0], "extended": yellow})),
+        at(400, 250, turned_and_faint).with(json!({"Texture": "png"})),
         textured(-480, -60, "absent.png"),
         textured(-150, -180, "png").with(json!({"zOrder": 1001})),
         textured(150, -180, "png").with(json!({"zOrder": 1000})),
         textured(450, -180, "png").with(json!({"zOrder": -1})),
-        line(json!({"moveYEvents": steady(-200)}), [tap_at(0.4, -190.0), tap_at(0.41, 190.0), hold(0.1, 2.0).with(json!({"positionX": 60, "size": 0.5}))])
-            .with(json!({"extended": {"scaleXEvents": steady(0.3), "scaleYEvents": steady(2), "colorEvents": steady([0, 255, 255])}})),
+        line(json!({"moveYEvents": steady(-200)}), notes).with(json!({"extended": short_and_cyan})),
     ];
     let picture = draw(
         &package(
@@ -309,11 +331,19 @@ fn an_oversized_texture_keeps_its_size_and_edges_have_no_dark_fringe() {
 
 #[test]
 fn a_gif_loops_unless_an_event_picks_its_frame_and_a_brush_leaves_a_trail() {
-    let [red, green, blue] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
-    let path = json!({"moveXEvents": [event(0.0, 3.0, -500, 500)], "moveYEvents": [eased(0.0, 3.0, -150, -400, 26)]});
-    let brush = line(path, []).with(
-        json!({"extended": {"paintEvents": [event(0.0, 0.5, 9, 9), event(0.5, 1.0, 0, 0), event(1.0, 3.0, 4, 20)]}}),
-    );
+    let red = [255, 0, 0];
+    let green = [0, 255, 0];
+    let blue = [0, 0, 255];
+    let path = json!({
+        "moveXEvents": [event(0.0, 3.0, -500, 500)],
+        "moveYEvents": [eased(0.0, 3.0, -150, -400, 26)],
+    });
+    let radii = [
+        event(0.0, 0.5, 9, 9),
+        event(0.5, 1.0, 0, 0),
+        event(1.0, 3.0, 4, 20),
+    ];
+    let brush = line(path, []).with(json!({"extended": {"paintEvents": radii}}));
     let animated = textured(0, 100, "a.gif")
         .with(json!({"extended": {"gifEvents": [event(2.0, 3.0, 0.9, 0.9)]}}));
     let package = package(
@@ -330,8 +360,12 @@ fn a_gif_loops_unless_an_event_picks_its_frame_and_a_brush_leaves_a_trail() {
 }
 
 fn caption(x: i32, y: i32, rotation: i32, scale: f64, text: Value) -> Value {
-    at(x, y, json!({"rotateEvents": steady(rotation)}))
-        .with(json!({"extended": {"textEvents": [text], "scaleXEvents": steady(scale), "scaleYEvents": steady(scale)}}))
+    let extended = json!({
+        "textEvents": [text],
+        "scaleXEvents": steady(scale),
+        "scaleYEvents": steady(scale),
+    });
+    at(x, y, json!({"rotateEvents": steady(rotation)})).with(json!({"extended": extended}))
 }
 
 #[test]
@@ -457,9 +491,11 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
         bar(100, [255, 0, 90]),
         bar(115, [255, 160, 0]),
     ];
-    let base = "name: test\nauthor: us\nhitFx: [2, 1]\nholdAtlas: [10, 10]\nholdAtlasMH: [10, 10]\ncolorPerfect: 0xff80ffff\n";
+    let base = "name: test\nauthor: us\nhitFx: [2, 1]\nholdAtlas: [10, 10]\n\
+        holdAtlasMH: [10, 10]\ncolorPerfect: 0xff80ffff\n";
     let options = format!(
-        "{base}holdRepeat: true\nholdCompact: true\nholdKeepHead: true\nhideParticles: true\nhitFxTinted: false\nhitFxScale: 0.6\nhitFxRotate: true"
+        "{base}holdRepeat: true\nholdCompact: true\nholdKeepHead: true\n\
+        hideParticles: true\nhitFxTinted: false\nhitFxScale: 0.6\nhitFxRotate: true"
     );
     let sound = media::silence(1);
     let files = |info| -> [(&str, &[u8]); 11] {
@@ -477,10 +513,8 @@ fn skins_from_a_zip_and_a_folder_with_their_hold_options() {
             ("r/drag.wav", &sound),
         ]
     };
-    let (zipped, folder) = (
-        folder_of(&[("pack.zip", &zip(&files(base.as_bytes())))]),
-        folder_of(&files(options.as_bytes())),
-    );
+    let zipped = folder_of(&[("pack.zip", &zip(&files(base.as_bytes())))]);
+    let folder = folder_of(&files(options.as_bytes()));
     for (name, path) in [
         ("skin", zipped.path().join("pack.zip")),
         ("skin-options", folder.path().to_owned()),
@@ -568,13 +602,11 @@ fn local_effects_spare_the_hud_and_none_touches_the_xray() {
             &[],
         )
     };
-    let (both, pause_button) = (
-        Setup::with(DrawOptions {
-            xray: true,
-            ..DrawOptions::default()
-        }),
-        (-630.0, 400.0),
-    );
+    let both = Setup::with(DrawOptions {
+        xray: true,
+        ..DrawOptions::default()
+    });
+    let pause_button = (-630.0, 400.0);
     assert_color(&both.draw(&blackout(false), 1.0), pause_button, [255; 3]);
     let global = both.draw(&blackout(true), 1.0);
     assert_color(&global, pause_button, [0; 3]);
