@@ -10,13 +10,13 @@ use crate::report::Finding;
 #[derive(Debug, Default)]
 pub struct Assets {
     pub pictures: Vec<Arc<Picture>>,
-    /// A place in `pictures`.
+    /// The index of the blurred illustration in `pictures`.
     pub backdrop: Option<usize>,
-    /// For each line.
+    /// There is an entry for each line, which is `None` if the line names no texture.
     pub textures: Vec<Option<Texture>>,
-    /// For each effect.
+    /// There is an entry for each effect, which is `None` if its shader cannot be used.
     pub shaders: Vec<Option<Arc<Shader>>>,
-    /// For each video.
+    /// There is an entry for each video, which is `None` if it cannot be played.
     pub clips: Vec<Option<Arc<Clip>>>,
     pub fonts: Vec<Font>,
     /// The song's length, which the HUD's bar follows. Measuring it needs no decoding.

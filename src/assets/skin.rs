@@ -1,5 +1,6 @@
 //! A Phira resource pack, decoded.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,21 +14,28 @@ use crate::media::{Picture, Sound, built_in_hit_sound};
 #[serde(default, rename_all = "camelCase")]
 pub struct SkinOptions {
     pub name: Option<String>,
-    /// Columns and rows of the hit-effect sheet.
+    /// The numbers of columns and rows in the sheet of hit effects.
     pub hit_fx: Option<[u32; 2]>,
-    /// The heights of the tail and the head, in pixels.
+    /// The heights of the tail and the head in a hold's picture, in pixels.
     pub hold_atlas: Option<[u32; 2]>,
+    /// Those heights in the picture of a simultaneous hold.
     #[serde(rename = "holdAtlasMH")]
     pub hold_atlas_mh: Option<[u32; 2]>,
+    /// How long a hit effect lasts, in seconds.
     pub hit_fx_duration: f64,
     pub hit_fx_scale: f32,
+    /// Whether a hit effect is turned as its note is.
     pub hit_fx_rotate: bool,
+    /// Whether a hit effect takes `color_perfect`.
     pub hit_fx_tinted: bool,
     pub hide_particles: bool,
+    /// Whether a hold's head still shows while it is held.
     pub hold_keep_head: bool,
+    /// Whether a hold's body is tiled, where it would otherwise be stretched.
     pub hold_repeat: bool,
+    /// Whether a hold's caps are centred on its ends, where they would otherwise lie beyond them.
     pub hold_compact: bool,
-    /// AARRGGBB, or RRGGBB.
+    /// The colour of hit effects and plain lines, as AARRGGBB or RRGGBB.
     pub color_perfect: u32,
 }
 
@@ -51,7 +59,7 @@ impl Default for SkinOptions {
     }
 }
 
-/// Places in the pack's `pictures`. A cap of no height is left out.
+/// Indices into the pack's `pictures`. A cap of no height is left out.
 #[derive(Clone, Copy, Debug)]
 pub struct HoldPictures {
     pub tail: Option<usize>,
@@ -59,19 +67,27 @@ pub struct HoldPictures {
     pub head: Option<usize>,
 }
 
-/// Each pair is the usual picture, then the one for simultaneous notes.
+/// For each kind of note, an index into the pack's `pictures`.
+#[derive(Clone, Copy, Debug)]
+pub struct NotePictures {
+    pub tap: usize,
+    pub drag: usize,
+    pub flick: usize,
+    pub hold: HoldPictures,
+}
+
 #[derive(Debug)]
 pub struct SkinPack {
     /// The folder or the zip, as the user named it.
     pub path: PathBuf,
     pub options: SkinOptions,
     pub pictures: Vec<Arc<Picture>>,
-    pub tap: [usize; 2],
-    pub drag: [usize; 2],
-    pub flick: [usize; 2],
-    pub hold: [HoldPictures; 2],
-    pub hit_frames: std::ops::Range<usize>,
-    /// Indexed by [`NoteKind`].
+    pub single: NotePictures,
+    /// These are for notes that start together with another.
+    pub simultaneous: NotePictures,
+    /// The frames of the hit effect among `pictures`.
+    pub hit_frames: Range<usize>,
+    /// The hit sounds, indexed by [`NoteKind`].
     pub sounds: [Arc<Sound>; 4],
 }
 
@@ -85,9 +101,9 @@ const KINDS: [NoteKind; 4] = [
 impl SkinPack {
     /// The hit sounds of a pack, or the built-in ones, indexed by [`NoteKind`].
     pub fn sounds_of(pack: Option<&Self>) -> [Arc<Sound>; 4] {
-        pack.map_or_else(
-            || KINDS.map(|kind| Arc::new(built_in_hit_sound(kind))),
-            |pack| pack.sounds.clone(),
-        )
+        match pack {
+            Some(pack) => pack.sounds.clone(),
+            None => KINDS.map(|kind| Arc::new(built_in_hit_sound(kind))),
+        }
     }
 }

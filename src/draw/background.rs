@@ -1,109 +1,58 @@
 //! The illustration and the videos.
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 
+use super::canvas::Canvas;
+use super::color::{Color, WHITE, alpha_of, dimmed, with_opacity};
 use super::lines::line_color;
-use super::{Canvas, Color, Fill, Placement, Sprite, StageInfo, Style, VideoCue, WHITE};
+use super::list::VideoCue;
+use super::placement::Placement;
+use super::quad::Sprite;
+use super::stage::StageInfo;
+use super::style::Fill;
 use crate::chart::{Video, VideoFit};
 
 const DEFAULT_DIM: f64 = 0.6;
-const NO_ILLUSTRATION: Color = [17, 19, 28, 255];
-/// Each playing video is an ffmpeg process.
+const NO_ILLUSTRATION_COLOR: Color = [17, 19, 28, 255];
+/// Each video that is playing needs an ffmpeg process.
 const MAX_VIDEOS_AT_ONCE: usize = 8;
-
-/// A whole texture, such as a video frame.
-pub fn screen_sprite(size: Vec2) -> Sprite {
-    Sprite {
-        style: Style::new(Fill::Screen, 0),
-        region: Vec4::new(0.0, 0.0, 1.0, 1.0),
-        size,
-    }
-}
 
 /// The middle of `sprite`, cut to the shape of `size` and scaled to it.
 fn covering(sprite: Sprite, size: Vec2) -> Sprite {
-    let kept = size / sprite.size / (size / sprite.size).max_element();
-    let [left, top, right, bottom] = sprite.region.to_array();
-    let (middle, half) = (
-        Vec2::new(left + right, top + bottom) / 2.0,
-        Vec2::new(right - left, bottom - top) * kept / 2.0,
-    );
+    let scale = size / sprite.size;
     Sprite {
-        region: Vec4::from((middle - half, middle + half)),
+        region: sprite.region.cropped(scale / scale.max_element()),
         size,
         ..sprite
     }
 }
 
-fn dimmed(color: Color, dim: f32) -> Color {
-    let [red, green, blue, _] =
-        color.map(|channel| (f32::from(channel) * (1.0 - dim.clamp(0.0, 1.0)) + 0.5) as u8);
-    [red, green, blue, color[3]]
+/// Always adds exactly one quad.
+pub fn draw_backdrop(canvas: &mut Canvas, info: &StageInfo) {
+    let size = canvas.camera.stage_size();
+    let Some(picture) = canvas.assets.backdrop else {
+        canvas.push(Sprite::solid(size).centred(&Placement::STAGE, NO_ILLUSTRATION_COLOR));
+        return;
+    };
+    let mut sprite = covering(canvas.atlas.tiles[picture].sprite(), size);
+    sprite.style = sprite.style.with_fill(Fill::Blurred);
+    let dim = info.background_dim.unwrap_or(DEFAULT_DIM);
+    canvas.push(sprite.centred(&Placement::STAGE, dimmed(WHITE, dim as f32)));
 }
 
-impl Canvas<'_> {
-    fn stage_size(&self) -> Vec2 {
-        self.camera.view.half_stage().as_vec2() * 2.0
-    }
-
-    pub(super) fn backdrop(&mut self, info: &StageInfo) {
-        let (at, size) = (Placement::upright(Vec2::ZERO), self.stage_size());
-        let color = dimmed(WHITE, info.background_dim.unwrap_or(DEFAULT_DIM) as f32);
-        self.quads.push(match self.assets.backdrop {
-            Some(picture) => {
-                let sprite = covering(self.atlas.sprite(picture), size);
-                Sprite {
-                    style: sprite.style.with_fill(Fill::Blurred),
-                    ..sprite
-                }
-                .centred(&at, color)
-            }
-            None => Sprite::solid(size).centred(&at, NO_ILLUSTRATION),
-        });
-    }
-
-    /// One quad for each cue.
-    pub(super) fn videos(&mut self, videos: &[Video], cues: &mut Vec<VideoCue>) {
-        let (time, stage) = (self.time, self.stage_size());
-        // From the front, so that it is those at the back that are left out.
-        let first_quad = self.quads.len();
-        for (number, (video, clip)) in videos.iter().zip(&self.assets.clips).enumerate().rev() {
-            let (seconds, opacity) = (time - video.start, video.alpha.value(time)[0]);
-            let Some(clip) = clip
-                .as_ref()
-                .filter(|clip| (0.0..clip.seconds).contains(&seconds) && opacity > 0.0)
-            else {
-                continue;
-            };
-            let whole = screen_sprite(clip.size.as_vec2());
-            let sprite = match video.fit {
-                VideoFit::Cover => covering(whole, stage),
-                VideoFit::Inside => Sprite {
-                    size: whole.size * (stage / whole.size).min_element(),
-                    ..whole
-                },
-                VideoFit::Stretch => Sprite {
-                    size: stage,
-                    ..whole
-                },
-            };
-            let (mut at, mut color) = (
-                Placement::upright(Vec2::ZERO),
-                super::with_opacity(WHITE, opacity),
-            );
-            if let Some((index, line)) = video
-                .line
-                .and_then(|index| Some((index, self.chart.lines.get(index)?)))
-            {
-                at = Placement::of(&self.poses.pose(self.chart, index, time));
-                if !line.look.color.is_empty() {
-                    color = line_color(&line.look, time, color[3].into());
-                }
-            }
-            self.quads
-                .push(sprite.centred(&at, dimmed(color, video.dim.value(time)[0])));
+/// Adds one quad for each video that shows, and replaces `cues` with one for each of them.
+pub fn draw_videos(canvas: &mut Canvas, videos: &[Video], cues: &mut Vec<VideoCue>) {
+    let clips = &canvas.assets.clips;
+    cues.clear();
+    // Going from the front leaves out those at the back, if there are too many.
+    for (index, video) in videos.iter().enumerate().rev() {
+        let seconds = canvas.time - video.start;
+        if let Some(Some(clip)) = clips.get(index)
+            && (0.0..clip.seconds).contains(&seconds)
+            && opacity_of(video, canvas.time) > 0.0
+        {
             cues.push(VideoCue {
-                video: number,
+                video: index,
                 seconds,
                 quad: 0,
             });
@@ -111,10 +60,39 @@ impl Canvas<'_> {
                 break;
             }
         }
-        self.quads[first_quad..].reverse();
-        cues.reverse();
-        for (index, cue) in cues.iter_mut().enumerate() {
-            cue.quad = (first_quad + index) as u32;
+    }
+    cues.reverse();
+    for cue in cues {
+        if let Some(clip) = &clips[cue.video] {
+            cue.quad = canvas.next_quad();
+            draw_video(canvas, &videos[cue.video], clip.size.as_vec2());
         }
     }
+}
+
+fn opacity_of(video: &Video, time: f64) -> f32 {
+    let [opacity, ..] = video.alpha.value(time);
+    opacity
+}
+
+fn draw_video(canvas: &mut Canvas, video: &Video, frame_size: Vec2) {
+    let time = canvas.time;
+    let stage_size = canvas.camera.stage_size();
+    let sprite = match video.fit {
+        VideoFit::Cover => covering(Sprite::screen(frame_size), stage_size),
+        VideoFit::Inside => Sprite::screen(frame_size * (stage_size / frame_size).min_element()),
+        VideoFit::Stretch => Sprite::screen(stage_size),
+    };
+    let mut at = Placement::STAGE;
+    let mut color = with_opacity(WHITE, opacity_of(video, time));
+    if let Some(index) = video.line
+        && let Some(line) = canvas.chart.lines.get(index)
+    {
+        at = Placement::of(&canvas.pose(index));
+        if !line.look.color.is_empty() {
+            color = line_color(&line.look, time, alpha_of(color).into());
+        }
+    }
+    let [dim, ..] = video.dim.value(time);
+    canvas.push(sprite.centred(&at, dimmed(color, dim)));
 }

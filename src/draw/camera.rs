@@ -6,16 +6,19 @@ use crate::chart::STAGE;
 use crate::report::short_number;
 use crate::scene::FieldOfView;
 
+/// RPE's width ÷ height.
 pub const DEFAULT_ASPECT: f64 = STAGE.x / STAGE.y;
-/// What Phira takes when info.yml names none.
+/// The width ÷ height that Phira takes when info.yml names none.
 pub const PHIRA_ASPECT: f64 = 16.0 / 9.0;
 
-/// 900 pixels high, and an even number wide.
+/// The size of a picture or a video when none is asked for. Its width is even, as encoders prefer.
 pub fn default_size(aspect: f64) -> UVec2 {
-    UVec2::new(2 * (450.0 * aspect).round() as u32, 900)
+    const HEIGHT: u32 = 900;
+    let half_width = (f64::from(HEIGHT / 2) * aspect).round() as u32;
+    UVec2::new(2 * half_width, HEIGHT)
 }
 
-/// In pixels, from the top left.
+/// A rectangle in pixels, measured from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub corner: UVec2,
@@ -34,14 +37,17 @@ impl Rect {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
+    /// Where the stage is in the target.
     pub stage: Rect,
-    /// What is drawn is clipped to this: the stage, or all of the area when zoomed out. They share their centre.
+    /// Nothing is drawn outside this. It is the stage, or the whole area when zoomed out, and it
+    /// always has the same centre as the stage.
     pub clip: Rect,
     pub view: FieldOfView,
 }
 
 impl Camera {
-    /// Letterboxes a screen of that width ÷ height in `area`. A `zoom` below 1 shrinks it and shows what surrounds it.
+    /// Letterboxes a screen of that width ÷ height in `area`. A `zoom` below 1 shrinks it, and
+    /// shows what surrounds it.
     pub fn new(area: Rect, aspect: f64, zoom: f64) -> Self {
         let mut view = FieldOfView::of_aspect(aspect);
         let room = area.size.max(UVec2::ONE);
@@ -52,23 +58,23 @@ impl Camera {
             corner: area.corner + margin,
             size,
         };
-        if zoom >= 1.0 {
-            return Self {
-                stage,
-                clip: stage,
-                view,
-            };
+        let mut clip = stage;
+        if zoom < 1.0 {
+            clip.corner = area.corner;
+            clip.size = size + 2 * margin;
+            view.half *= clip.size.as_dvec2() / size.as_dvec2();
         }
-        let clip = Rect {
-            corner: area.corner,
-            size: size + 2 * margin,
-        };
-        view.half *= clip.size.as_dvec2() / size.as_dvec2();
         Self { stage, clip, view }
     }
 
+    /// Letterboxes the stage in a whole picture of that size.
     pub fn filling(size: UVec2, aspect: f64) -> Self {
         Self::new(Rect::of_size(size), aspect, 1.0)
+    }
+
+    /// The size of the stage, in stage units.
+    pub fn stage_size(&self) -> Vec2 {
+        2.0 * self.view.half_stage().as_vec2()
     }
 
     pub fn pixels_per_unit(&self) -> f32 {
@@ -79,23 +85,29 @@ impl Camera {
         self.clip != self.stage
     }
 
-    /// Stage units for each unit of an overlay, which stays readable when zoomed out or in a small window.
+    /// The stage units in each unit of an overlay. Overlays grow so that they stay readable when
+    /// the camera is zoomed out or the window is small.
     pub fn overlay_scale(&self) -> f32 {
         const MIN_PIXELS_PER_UNIT: f32 = 0.8;
-        let zoom = (self.view.half / self.view.half_stage()).min_element() as f32;
-        (MIN_PIXELS_PER_UNIT / self.pixels_per_unit()).clamp(zoom, 1.35 * zoom)
+        /// Any more, and the overlays would bury the chart in a small window.
+        const MAX_GROWTH: f32 = 1.35;
+        let zoomed_out_by = (self.view.half / self.view.half_stage()).min_element() as f32;
+        let readable = MIN_PIXELS_PER_UNIT / self.pixels_per_unit();
+        readable.clamp(zoomed_out_by, MAX_GROWTH * zoomed_out_by)
     }
 
+    /// The point of the stage that is at a pixel of the target.
     pub fn to_stage(&self, pixel: Vec2) -> Vec2 {
         let centre = self.stage.corner.as_vec2() + self.stage.size.as_vec2() / 2.0;
         (pixel - centre) * Vec2::new(1.0, -1.0) / self.pixels_per_unit()
     }
 }
 
-/// `16:9` for a well-known shape, and otherwise a ratio such as `1.85:1`.
+/// Gives a name such as `16:9` for a well-known shape, and otherwise a ratio such as `1.85:1`.
 pub fn aspect_name(aspect: f64) -> String {
+    const TOLERANCE: f64 = 1e-3;
     for (width, height) in [(3, 2), (16, 9), (4, 3), (20, 9), (16, 10)] {
-        if (f64::from(width) / f64::from(height) - aspect).abs() < 1e-3 {
+        if (f64::from(width) / f64::from(height) - aspect).abs() < TOLERANCE {
             return format!("{width}:{height}");
         }
     }

@@ -1,125 +1,140 @@
-//! Lines: the bar, a texture, text or a brush's trail.
+//! Draws a line as a plain bar, a texture, text or the trail of a brush.
 
 use glam::Vec2;
 
-use super::{Canvas, Color, Fill, Pattern, Placement, Sprite, TextStyle, stroke, with_opacity};
+use super::canvas::Canvas;
+use super::color::{Color, alpha_of, with_alpha, with_opacity};
+use super::placement::Placement;
+use super::quad::{Sprite, stroke};
+use super::style::{Fill, Pattern};
+use super::text::TextStyle;
 use crate::assets::Texture;
 use crate::chart::Look;
 use crate::scene::PlacedLine;
 
-pub const BAR: Vec2 = Vec2::new(4000.0, 7.5);
+/// The size of a plain line at scale 1, in stage units.
+pub const BAR_SIZE: Vec2 = Vec2::new(4000.0, 7.5);
+/// A line's alpha runs to 255, and anything below this rounds to nothing.
+pub const MIN_VISIBLE_ALPHA: f64 = 0.5;
 const TEXT_SIZE: f32 = 52.0;
 
-/// The line's colour, with its alpha.
+/// The line's colour at that time, with an `alpha` from 0 to 255.
 pub fn line_color(look: &Look, time: f64, alpha: f64) -> Color {
-    let [red, green, blue] = look.color(time).map(|channel| (channel + 0.5) as u8);
-    [red, green, blue, (alpha + 0.5) as u8]
+    let rgb = look.color(time).map(|channel| (channel + 0.5) as u8);
+    with_alpha(rgb, (alpha + 0.5) as u8)
 }
 
-impl Canvas<'_> {
-    #[inline]
-    pub(super) fn line(&mut self, state: &PlacedLine) {
-        let (look, time) = (&self.chart.lines[state.index].look, self.time);
-        if look.drives.is_some() {
-            return;
-        } else if !look.paint.is_empty() && look.text.is_empty() && look.texture.is_none() {
-            return self.trail(state.index);
-        } else if state.alpha < 0.5 {
-            return;
-        }
-        let (at, color) = (
-            Placement::of(&state.pose).scaled(look.scale(time)),
-            line_color(look, time, state.alpha),
-        );
-        if !look.text.is_empty() {
-            let font = look
-                .text
-                .in_force(time)
-                .and_then(|event| event.from.font.as_deref());
-            let style = TextStyle {
-                font,
-                ..TextStyle::new(TEXT_SIZE, look.anchor, color)
-            };
-            self.typesetter
-                .draw(self.quads, look.text.text(time, self.words), &at, style);
-        } else if let Some(name) = &look.texture {
-            match self.assets.textures.get(state.index) {
-                Some(Some(Texture::Loaded { animation, first })) => {
-                    let is_driven = look
-                        .gif
-                        .in_force(time)
-                        .is_some_and(|event| time <= event.end);
-                    let progress = is_driven
-                        .then(|| look.gif.value(time))
-                        .filter(|progress| (0.0..=1.0).contains(progress));
-                    self.quads.push(
-                        self.atlas
-                            .sprite(first + animation.frame_number(time, progress))
-                            .placed(&at, look.anchor, color),
-                    );
-                }
-                Some(Some(Texture::Missing)) => self.placeholder(state, name),
-                _ => {}
-            }
-        } else {
-            let of_skin = self.skin.line_color.filter(|_| look.color.is_empty());
-            let color = of_skin.map_or(color, |[red, green, blue]| [red, green, blue, color[3]]);
-            self.quads
-                .push(Sprite::solid(BAR).placed(&at, look.anchor, color));
-        }
+#[inline]
+pub fn draw_line(canvas: &mut Canvas, line: &PlacedLine) {
+    let look = &canvas.chart.lines[line.index].look;
+    // A line that moves a part of the HUD is not drawn itself.
+    if look.drives.is_some() {
+        return;
     }
+    let is_brush = !look.paint.is_empty() && look.text.is_empty() && look.texture.is_none();
+    if is_brush {
+        draw_trail(canvas, line.index);
+        return;
+    }
+    if line.alpha < MIN_VISIBLE_ALPHA {
+        return;
+    }
+    let at = Placement::of(&line.pose).scaled(look.scale(canvas.time));
+    let color = line_color(look, canvas.time, line.alpha);
+    if !look.text.is_empty() {
+        draw_caption(canvas, look, &at, color);
+    } else if let Some(name) = &look.texture {
+        match canvas.assets.textures.get(line.index) {
+            Some(Some(Texture::Loaded { animation, first })) => {
+                let frame = animation.frame_number(canvas.time, gif_progress(look, canvas.time));
+                let sprite = canvas.atlas.tiles[first + frame].sprite();
+                canvas.push(sprite.placed(&at, look.anchor, color));
+            }
+            Some(Some(Texture::Missing)) => draw_placeholder(canvas, line, name),
+            // The assets are still loading.
+            Some(None) | None => {}
+        }
+    } else {
+        draw_bar(canvas, look, &at, color);
+    }
+}
 
-    /// It takes no scale, since the picture's size is unknown and a scaled one could bury the chart.
-    fn placeholder(&mut self, state: &PlacedLine, name: &str) {
-        const SIDE: f32 = 110.0;
-        let (at, color) = (
-            Placement::of(&state.pose),
-            with_opacity([255, 120, 220, 0], (state.alpha / 255.0) as f32),
-        );
-        self.quads.push(
-            Sprite::shape(Fill::Ghost, Pattern::Crosses as u16, Vec2::splat(SIDE))
-                .centred(&at, color),
-        );
-        self.typesetter.draw(
-            self.quads,
-            name,
-            &at.moved(Vec2::NEG_Y * SIDE / 2.0),
-            TextStyle::new(17.0, Vec2::new(0.5, 1.0), color),
-        );
+#[inline]
+fn draw_bar(canvas: &mut Canvas, look: &Look, at: &Placement, mut color: Color) {
+    if let Some(skin_color) = canvas.skin.line_color
+        && look.color.is_empty()
+    {
+        color = with_alpha(skin_color, alpha_of(color));
     }
+    canvas.push(Sprite::solid(BAR_SIZE).placed(at, look.anchor, color));
+}
 
-    /// Walks back from now, on a fixed grid of times, to when the brush was last lifted.
-    fn trail(&mut self, index: usize) {
-        const DABS_PER_SECOND: f64 = 60.0;
-        let (line, first_quad) = (&self.chart.lines[index], self.quads.len());
-        let grid = (self.time * DABS_PER_SECOND).floor();
-        let times = [self.time]
-            .into_iter()
-            .chain((0..).map(|back| (grid - f64::from(back)) / DABS_PER_SECOND));
-        let first_start = line
-            .look
-            .paint
-            .events()
-            .first()
-            .map_or(0.0, |event| event.start);
-        let mut later: Option<Vec2> = None;
-        for time in times.take_while(|&time| time >= first_start) {
-            let radius = line.look.paint.value(time) as f32;
-            if radius <= 0.0 || !self.afford_pose(index) {
-                break;
-            }
-            let point = self.poses.pose(self.chart, index, time).position.as_vec2();
-            let dab = stroke(
-                point,
-                later.unwrap_or(point),
-                2.0 * radius,
-                line_color(&line.look, time, line.alpha_at(time)),
-            );
-            if self.quads.last() != Some(&dab) {
-                self.quads.push(dab);
-            }
-            later = Some(point);
-        }
-        self.quads[first_quad..].reverse();
+fn draw_caption(canvas: &mut Canvas, look: &Look, at: &Placement, color: Color) {
+    let mut style = TextStyle::new(TEXT_SIZE, look.anchor, color);
+    if let Some(event) = look.text.in_force(canvas.time) {
+        style.font = event.from.font.as_deref();
     }
+    let text = look.text.text(canvas.time, canvas.text_buffer);
+    canvas.typesetter.draw(canvas.quads, text, at, style);
+}
+
+/// How far through its frames an event holds a GIF, from 0 to 1. With `None`, it loops by itself.
+fn gif_progress(look: &Look, time: f64) -> Option<f64> {
+    let event = look.gif.in_force(time)?;
+    let progress = look.gif.value(time);
+    if time <= event.end && (0.0..=1.0).contains(&progress) {
+        Some(progress)
+    } else {
+        None
+    }
+}
+
+/// Stands in for a missing texture. It ignores the line's scale, since the size of the picture is
+/// unknown and a scaled box could bury the chart.
+fn draw_placeholder(canvas: &mut Canvas, line: &PlacedLine, file_name: &str) {
+    const SIDE: f32 = 110.0;
+    const NAME_SIZE: f32 = 17.0;
+    const PINK: Color = [255, 120, 220, 255];
+    let at = Placement::of(&line.pose);
+    let color = with_opacity(PINK, (line.alpha / 255.0) as f32);
+    let crossed_box = Sprite::patterned(Fill::Ghost, Pattern::Crosses, Vec2::splat(SIDE));
+    canvas.push(crossed_box.centred(&at, color));
+    let below = at.moved(Vec2::NEG_Y * SIDE / 2.0);
+    let style = TextStyle::new(NAME_SIZE, Vec2::new(0.5, 1.0), color);
+    canvas.draw_text(file_name, &below, style);
+}
+
+/// Walks back from now to when the brush was last lifted. Its steps are on a fixed grid of times,
+/// so that the trail does not shimmer as it grows.
+fn draw_trail(canvas: &mut Canvas, index: usize) {
+    const STEPS_PER_SECOND: f64 = 60.0;
+    let line = &canvas.chart.lines[index];
+    let Some(first_event) = line.look.paint.events().first() else {
+        return;
+    };
+    let first_quad = canvas.quads.len();
+    let mut time = canvas.time;
+    let mut next_step = (time * STEPS_PER_SECOND).floor();
+    let mut later_point = None;
+    while time >= first_event.start {
+        let radius = line.look.paint.value(time) as f32;
+        if radius <= 0.0 {
+            break;
+        }
+        let Some(pose) = canvas.extra_pose(index, time) else {
+            break;
+        };
+        let point = pose.position.as_vec2();
+        let color = line_color(&line.look, time, line.alpha_at(time));
+        let segment = stroke(point, later_point.unwrap_or(point), 2.0 * radius, color);
+        // A brush that stands still would otherwise add the same quad at every step.
+        if canvas.quads.last() != Some(&segment) {
+            canvas.push(segment);
+        }
+        later_point = Some(point);
+        time = next_step / STEPS_PER_SECOND;
+        next_step -= 1.0;
+    }
+    // Later paint covers earlier paint.
+    canvas.quads[first_quad..].reverse();
 }

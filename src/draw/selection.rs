@@ -1,161 +1,95 @@
-//! Picking a note or a line, and showing which one is picked.
+//! Highlights the selected line or note.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
-use super::xray::{GHOST_HALF, note_box};
-use super::{Canvas, Color, Fill, Pattern, Placement, Sprite, stroke, with_opacity};
-use crate::chart::Chart;
-use crate::scene::{Frame, LineState, LocalBox};
+use super::canvas::Canvas;
+use super::color::{Color, with_opacity};
+use super::note_box::NoteBox;
+use super::options::Selection;
+use super::placement::Placement;
+use super::quad::{Quad, Sprite, stroke};
+use crate::chart::Note;
+use crate::scene::{LineState, NoteState};
 
-const HIGHLIGHT: Color = [120, 255, 235, 255];
+const HIGHLIGHT_COLOR: Color = [120, 255, 235, 255];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Selection {
-    pub line: usize,
-    /// The slot of one of its notes.
-    pub note: Option<usize>,
+pub fn draw_selection(canvas: &mut Canvas, selection: Selection) {
+    let Some(line) = canvas.chart.lines.get(selection.line) else {
+        return;
+    };
+    highlight_line(canvas, selection);
+    if let Some(slot) = selection.note
+        && let Some(note) = line.notes().get(slot)
+    {
+        draw_path(canvas, selection.line, note);
+        if canvas.time <= note.end {
+            outline_note(canvas, selection.line, note);
+        }
+    }
 }
 
-/// The front note under `point`, ghosts included, or else the nearest line within `reach` stage units.
-pub fn pick(chart: &Chart, frame: &Frame, point: DVec2, reach: f64) -> Option<Selection> {
-    let under_point = frame.all_notes().rev().find_map(|placed| {
-        let ((line, _), LocalBox { centre, half }) = (
-            frame.look_up(chart, placed),
-            placed.state.local_box(GHOST_HALF),
-        );
-        let is_under = (line.pose.to_local(point) - centre)
-            .abs()
-            .cmple(half + reach / 2.0)
-            .all();
-        is_under.then_some(Selection {
-            line: line.index,
-            note: Some(placed.slot as usize),
-        })
-    });
-    let distance = |line: &crate::scene::PlacedLine| {
-        let local = line.pose.to_local(point);
-        let look = &chart.lines[line.index].look;
-        // A picture or a text is picked near its position.
-        let distance = if look.is_plain() || line.has_notes {
-            local.y.abs()
-        } else {
-            local.length() / 6.0
-        };
-        // Of lines that lie on each other, one that shows at that point wins.
-        let reaches =
-            local.x.abs() <= f64::from(super::lines::BAR.x * look.scale(frame.time).x.abs() / 2.0);
-        let shows = (line.alpha > 0.0 || line.has_notes) && reaches;
-        (distance <= reach).then_some((distance + if shows { 0.0 } else { reach }, line.index))
-    };
-    let nearest_line = || {
-        frame
-            .lines
-            .iter()
-            .rev()
-            .filter_map(distance)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-    };
-    under_point.or_else(|| nearest_line().map(|(_, line)| Selection { line, note: None }))
+/// Draws a band along the line, and a dot on its origin.
+fn highlight_line(canvas: &mut Canvas, selection: Selection) {
+    const BAND_SIZE: Vec2 = Vec2::new(20_000.0, 20.0);
+    const DOT_RADIUS: f32 = 6.0;
+    let pose = canvas.pose(selection.line);
+    let at = Placement::of(&pose).scaled_evenly(canvas.camera.overlay_scale());
+    // The band is fainter when it is one of the line's notes that is selected.
+    let opacity = if selection.note.is_some() { 0.16 } else { 0.34 };
+    canvas.push(Sprite::solid(BAND_SIZE).centred(&at, with_opacity(HIGHLIGHT_COLOR, opacity)));
+    let dot = Sprite::rounded(Vec2::splat(2.0 * DOT_RADIUS), DOT_RADIUS);
+    canvas.push(dot.centred(&at, HIGHLIGHT_COLOR));
 }
 
-impl Canvas<'_> {
-    fn line_state(&mut self, index: usize, time: f64) -> LineState<'_> {
-        let line = &self.chart.lines[index];
-        LineState::new(
-            line,
-            time,
-            self.poses.pose(self.chart, index, time),
-            line.alpha_at(time),
-            self.camera.view.y_scale,
-        )
-    }
-
-    pub(super) fn selection(&mut self, selection: Selection) {
-        let Some(line) = self.chart.lines.get(selection.line) else {
-            return;
+/// Draws the way that the note takes to its hit, from now or from some seconds before the hit,
+/// whichever is earlier.
+fn draw_path(canvas: &mut Canvas, line_index: usize, note: &Note) {
+    const MIN_SECONDS: f64 = 4.0;
+    const STEPS: u32 = 240;
+    /// The path breaks off where it is this many times as far out as the edge of the view.
+    const MAX_REACH: f64 = 4.0;
+    let line = &canvas.chart.lines[line_index];
+    let view = canvas.camera.view;
+    let scale = canvas.camera.overlay_scale();
+    let start = (note.start - MIN_SECONDS).min(canvas.time);
+    let mut previous_point = None;
+    for step in 0..=STEPS {
+        let time = start + (note.start - start) * f64::from(step) / f64::from(STEPS);
+        let Some(pose) = canvas.extra_pose(line_index, time) else {
+            break;
         };
-        let (time, view, scale) = (self.time, self.camera.view, self.camera.overlay_scale());
-        let pose = self.line_state(selection.line, time).pose;
-        let at = Placement::of(&pose).scaled(Vec2::splat(scale));
-        let strength = if selection.note.is_some() { 0.16 } else { 0.34 };
-        self.quads.push(
-            Sprite::solid(Vec2::new(20_000.0, 20.0))
-                .centred(&at, with_opacity(HIGHLIGHT, strength)),
-        );
-        self.quads
-            .push(Sprite::rounded(Vec2::splat(12.0), 6.0).centred(&at, HIGHLIGHT));
-
-        let Some(note) = selection.note.and_then(|slot| line.notes().get(slot)) else {
-            return;
-        };
-        // Its path from now, and at least over its last seconds: solid where it is shown, faint where it is hidden.
-        const PATH_SECONDS: f64 = 4.0;
-        const PATH_STEPS: u32 = 240;
-        let first = (note.start - PATH_SECONDS).min(time);
-        let mut previous: Option<Vec2> = None;
-        for step in 0..=PATH_STEPS {
-            if !self.afford_pose(selection.line) {
-                break;
-            }
-            let line_state = self.line_state(
-                selection.line,
-                first + (note.start - first) * f64::from(step) / f64::from(PATH_STEPS),
-            );
-            let state = line_state.place(note);
-            let point = Some(state.head(&line_state.pose))
-                .filter(|point| point.abs().cmple(view.half * 4.0).all())
-                .map(DVec2::as_vec2);
-            if let Some((from, to)) = previous.zip(point) {
-                let (width, opacity) = if state.hidden.is_some() {
-                    (2.0, 0.4)
-                } else {
-                    (4.0, 1.0)
-                };
-                self.quads.push(stroke(
-                    from,
-                    to,
-                    width * scale,
-                    with_opacity(HIGHLIGHT, opacity),
-                ));
-            }
-            previous = point;
+        let state = LineState::new(line, time, pose, line.alpha_at(time), view.y_scale).place(note);
+        let head = state.head(&pose);
+        if !head.abs().cmple(view.half * MAX_REACH).all() {
+            previous_point = None;
+            continue;
         }
-        if time <= note.end {
-            let state = self.line_state(selection.line, time).place(note);
-            let (size, at) = note_box(&pose, &view, &state, (state.local.y, state.tail_y), scale);
-            self.quads.push(
-                Sprite::shape(Fill::Ghost, Pattern::Empty as u16, size + 22.0)
-                    .centred(&at, HIGHLIGHT),
-            );
+        let point = head.as_vec2();
+        if let Some(previous) = previous_point {
+            canvas.push(path_segment(previous, point, &state, scale));
         }
+        previous_point = Some(point);
     }
+}
 
-    /// When zoomed out: shades what lies off the stage, and outlines the stage.
-    pub(super) fn stage_border(&mut self) {
-        let (inner, outer) = (
-            self.camera.view.half_stage().as_vec2(),
-            self.camera.view.half.as_vec2() * 1.01,
-        );
-        for side in [-1.0, 1.0] {
-            let shades = [
-                (Vec2::X, outer - inner.with_y(-outer.y)),
-                (Vec2::Y, Vec2::new(2.0 * inner.x, outer.y - inner.y)),
-            ];
-            for (axis, size) in shades {
-                let at = Placement::upright(axis * side * inner.midpoint(outer));
-                self.quads
-                    .push(Sprite::solid(size).centred(&at, [0, 0, 0, 90]));
-            }
-        }
-        let scale = self.camera.overlay_scale() * 0.6;
-        let outline = Sprite::shape(
-            Fill::Ghost,
-            Pattern::Empty as u16,
-            2.0 * inner / scale + 6.0,
-        );
-        self.quads.push(outline.centred(
-            &Placement::upright(Vec2::ZERO).scaled(Vec2::splat(scale)),
-            [255, 255, 255, 150],
-        ));
+/// The path is bold where the note is shown, and thin and faint where it is hidden.
+fn path_segment(from: Vec2, to: Vec2, state: &NoteState, scale: f32) -> Quad {
+    const SHOWN_WIDTH: f32 = 4.0;
+    const HIDDEN_WIDTH: f32 = 2.0;
+    const HIDDEN_OPACITY: f32 = 0.4;
+    if state.hidden.is_some() {
+        let color = with_opacity(HIGHLIGHT_COLOR, HIDDEN_OPACITY);
+        stroke(from, to, HIDDEN_WIDTH * scale, color)
+    } else {
+        stroke(from, to, SHOWN_WIDTH * scale, HIGHLIGHT_COLOR)
     }
+}
+
+fn outline_note(canvas: &mut Canvas, line_index: usize, note: &Note) {
+    /// The outline stands this far outside the X-ray's box, so that both can be seen.
+    const MARGIN: f32 = 11.0;
+    let line_state = LineState::of(canvas.chart, line_index, canvas.time, canvas.poses);
+    let state = line_state.place(note);
+    let NoteBox { size, at } = NoteBox::new(canvas.camera, &line_state.pose, &state, state.tail_y);
+    canvas.push(Sprite::outline(size + 2.0 * MARGIN).centred(&at, HIGHLIGHT_COLOR));
 }

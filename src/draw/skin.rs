@@ -1,14 +1,26 @@
-//! What notes and hits look like: the built-in shapes, or a pack's pictures, in one form.
+//! What notes and hits look like. The built-in shapes and a pack's pictures take the same form.
 
-use glam::{DVec2, Vec2, Vec4};
+use glam::{DVec2, Vec2};
 
-use super::{Color, Fill, Sprite, Style};
-use crate::assets::{SkinOptions, SkinPack};
-use crate::chart::Rgb;
+use super::atlas::Tile;
+use super::color::Color;
+use super::quad::{Region, Sprite};
+use super::style::{Fill, Style};
+use crate::assets::{NotePictures, SkinOptions, SkinPack};
+use crate::chart::{Note, Rgb};
 use crate::scene::NOTE_BOUNDS;
 
-pub const NOTE_WIDTH: f32 = 175.0;
+/// The width of a note at scale 1, in stage units.
+const NOTE_WIDTH: f32 = 175.0;
+/// The width of a hit effect at scale 1, in stage units.
 const HIT_WIDTH: f32 = 245.0;
+
+/// The outline of a built-in note. The value is the detail of its style.
+#[derive(Clone, Copy)]
+enum Outline {
+    Plain = 0,
+    Golden = 1,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct HoldSprites {
@@ -17,46 +29,96 @@ pub struct HoldSprites {
     pub tail: Option<Sprite>,
 }
 
-/// Each pair is the usual look, then the one for simultaneous notes.
+/// One look for each kind of note.
+#[derive(Clone, Copy, Debug)]
+pub struct NoteSprites {
+    pub drag: Sprite,
+    pub tap: Sprite,
+    pub flick: Sprite,
+    pub hold: HoldSprites,
+}
+
+impl NoteSprites {
+    /// shaders/notes.wgsl draws these. Each sprite has room around its note for the golden glow.
+    fn built_in(outline: Outline) -> Self {
+        const WIDTH: f32 = NOTE_WIDTH + 28.0;
+        const CAP_HEIGHT: f32 = 26.0;
+        let note = |fill, height| Sprite::shape(fill, outline as u16, Vec2::new(WIDTH, height));
+        let hold_part = |fill, bottom: f32, top: f32| Sprite {
+            style: Style::new(fill, outline as u16).seamless(),
+            region: Region {
+                left: -WIDTH / 2.0,
+                top,
+                right: WIDTH / 2.0,
+                bottom,
+            },
+            size: Vec2::new(WIDTH, top - bottom),
+        };
+        Self {
+            drag: note(Fill::Drag, 42.0),
+            tap: note(Fill::Tap, 50.0),
+            flick: note(Fill::Flick, 76.0),
+            hold: HoldSprites {
+                head: Some(hold_part(Fill::HoldHead, -CAP_HEIGHT, 0.0)),
+                body: hold_part(Fill::HoldBody, 0.0, 1.0),
+                tail: Some(hold_part(Fill::HoldTail, 0.0, CAP_HEIGHT)),
+            },
+        }
+    }
+
+    fn of_pictures(pictures: &NotePictures, tiles: &[Tile], width: f32) -> Self {
+        let note = |picture: usize| tiles[picture].sprite().with_width(width);
+        let hold_part = |picture: usize| {
+            let mut part = note(picture);
+            part.style = part.style.seamless();
+            part
+        };
+        Self {
+            drag: note(pictures.drag),
+            tap: note(pictures.tap),
+            flick: note(pictures.flick),
+            hold: HoldSprites {
+                head: pictures.hold.head.map(hold_part),
+                body: hold_part(pictures.hold.body),
+                tail: pictures.hold.tail.map(hold_part),
+            },
+        }
+    }
+
+    /// Half the size of a box that holds any of these notes.
+    fn bounds(&self) -> DVec2 {
+        let mut half = Vec2::ZERO;
+        for note in [self.drag, self.tap, self.flick] {
+            half = half.max(note.size / 2.0);
+        }
+        // The whole height of a cap may lie beyond the end of its hold.
+        for cap in [self.hold.head, self.hold.tail].iter().flatten() {
+            half = half.max(Vec2::new(cap.size.x / 2.0, cap.size.y));
+        }
+        half.as_dvec2()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Skin {
-    /// Drag, tap and flick.
-    pub notes: [[Sprite; 2]; 3],
-    pub holds: [HoldSprites; 2],
-    /// Empty for the built-in ring, which is drawn at any progress.
+    pub single: NoteSprites,
+    /// These are for notes that start together with another.
+    pub simultaneous: NoteSprites,
+    /// This is empty for the built-in ring, which the shader draws at any progress.
     hit_frames: Vec<Sprite>,
     pub hit_color: Color,
-    /// For plain lines with no colour events, in place of the usual one.
+    /// This replaces the usual colour of a plain line that has no colour events.
     pub line_color: Option<Rgb>,
     pub options: SkinOptions,
-    /// Half the size of a box that holds any note, as [`NOTE_BOUNDS`].
+    /// Half the size of a box that holds any note. It is at least [`NOTE_BOUNDS`].
     pub bounds: DVec2,
 }
 
 impl Skin {
     pub fn built_in() -> Self {
-        // The margin around each note has room for its golden glow.
-        let width = NOTE_WIDTH + 28.0;
-        let note = |fill, height| {
-            [0, 1].map(|golden| Sprite::shape(fill, golden, Vec2::new(width, height)))
-        };
-        let part = |fill, golden, top: f32, bottom: f32| Sprite {
-            style: Style::new(fill, golden).butted(),
-            region: Vec4::new(-width / 2.0, top, width / 2.0, bottom),
-            size: Vec2::new(width, top - bottom),
-        };
-        let hold = |golden| HoldSprites {
-            head: Some(part(Fill::HoldHead, golden, 0.0, -26.0)),
-            body: part(Fill::HoldBody, golden, 1.0, 0.0),
-            tail: Some(part(Fill::HoldTail, golden, 26.0, 0.0)),
-        };
         Self {
-            notes: [
-                note(Fill::Drag, 42.0),
-                note(Fill::Tap, 50.0),
-                note(Fill::Flick, 76.0),
-            ],
-            holds: [hold(0), hold(1)],
+            single: NoteSprites::built_in(Outline::Plain),
+            simultaneous: NoteSprites::built_in(Outline::Golden),
             hit_frames: Vec::new(),
             hit_color: [255, 236, 160, 255],
             line_color: None,
@@ -68,80 +130,63 @@ impl Skin {
         }
     }
 
-    /// `sprite` gives each of the pack's pictures.
-    pub fn of_pack(pack: &SkinPack, sprite: impl Fn(usize) -> Sprite) -> Self {
-        // The simultaneous pictures have a glow around them, and are wider by as much as the tap's is.
-        let widths = [
-            NOTE_WIDTH,
-            NOTE_WIDTH * sprite(pack.tap[1]).size.x / sprite(pack.tap[0]).size.x,
-        ];
-        let note = |pictures: [usize; 2]| {
-            [0, 1].map(|golden| sprite(pictures[golden]).with_width(widths[golden]))
-        };
-        let holds = [0, 1].map(|golden| {
-            let part = |picture| {
-                let part = sprite(picture).with_width(widths[golden]);
-                Sprite {
-                    style: part.style.butted(),
-                    ..part
-                }
-            };
-            let pictures = pack.hold[golden];
-            HoldSprites {
-                head: pictures.head.map(part),
-                body: part(pictures.body),
-                tail: pictures.tail.map(part),
-            }
-        });
-        let notes = [note(pack.drag), note(pack.tap), note(pack.flick)];
-        let caps = holds
-            .iter()
-            .flat_map(|hold| [hold.head, hold.tail])
-            .flatten()
-            .map(|cap| cap.size * Vec2::new(0.5, 1.0));
-        let bounds = notes
-            .as_flattened()
-            .iter()
-            .map(|note| note.size / 2.0)
-            .chain(caps)
-            .fold(Vec2::ZERO, Vec2::max);
+    /// `tiles` has the place of each of the pack's pictures in the atlas.
+    pub fn of_pack(pack: &SkinPack, tiles: &[Tile]) -> Self {
+        // The pictures for simultaneous notes have a glow around them, so all of them are drawn
+        // wider by as much as the tap's picture is.
+        let single_pixels = tiles[pack.single.tap].sprite().size.x;
+        let simultaneous_pixels = tiles[pack.simultaneous.tap].sprite().size.x;
+        let glow_width = NOTE_WIDTH * simultaneous_pixels / single_pixels;
+        let single = NoteSprites::of_pictures(&pack.single, tiles, NOTE_WIDTH);
+        let simultaneous = NoteSprites::of_pictures(&pack.simultaneous, tiles, glow_width);
 
-        let mut options = pack.options.clone();
-        options.hit_fx_duration = if options.hit_fx_duration > 0.0 {
-            options.hit_fx_duration.min(10.0)
-        } else {
-            0.5
+        let options = SkinOptions {
+            hit_fx_duration: usable_hit_seconds(pack.options.hit_fx_duration),
+            ..pack.options.clone()
         };
+        let mut hit_frames = Vec::new();
+        for tile in &tiles[pack.hit_frames.clone()] {
+            hit_frames.push(tile.sprite().with_width(HIT_WIDTH * options.hit_fx_scale));
+        }
         let [alpha, red, green, blue] = options.color_perfect.to_be_bytes();
+        // A colour that is written as RRGGBB is opaque.
+        let alpha = if alpha == 0 { 255 } else { alpha };
         Self {
-            notes,
-            holds,
-            hit_frames: pack
-                .hit_frames
-                .clone()
-                .map(|frame| sprite(frame).with_width(HIT_WIDTH * options.hit_fx_scale))
-                .collect(),
-            hit_color: [red, green, blue, if alpha == 0 { 255 } else { alpha }],
+            single,
+            simultaneous,
+            hit_frames,
+            hit_color: [red, green, blue, alpha],
             line_color: Some([red, green, blue]),
             options,
-            bounds: bounds.as_dvec2().max(NOTE_BOUNDS),
+            bounds: NOTE_BOUNDS.max(single.bounds()).max(simultaneous.bounds()),
+        }
+    }
+
+    pub fn sprites_for(&self, note: &Note) -> &NoteSprites {
+        if note.simultaneous {
+            &self.simultaneous
+        } else {
+            &self.single
         }
     }
 
     /// `progress` runs from 0 to 1.
     pub fn hit_sprite(&self, progress: f32) -> Sprite {
-        let ring = || {
-            Sprite::shape(
-                Fill::HitRing,
-                (progress * 65535.0) as u16,
-                Vec2::splat(HIT_WIDTH),
-            )
-        };
-        let frame = (progress * self.hit_frames.len() as f32) as usize;
-        self.hit_frames
-            .get(frame)
-            .or(self.hit_frames.last())
-            .copied()
-            .unwrap_or_else(ring)
+        let count = self.hit_frames.len();
+        if count == 0 {
+            let detail = (progress * f32::from(u16::MAX)) as u16;
+            return Sprite::shape(Fill::HitRing, detail, Vec2::splat(HIT_WIDTH));
+        }
+        let frame = (progress * count as f32) as usize;
+        self.hit_frames[frame.min(count - 1)]
+    }
+}
+
+fn usable_hit_seconds(asked_for: f64) -> f64 {
+    const MAX_SECONDS: f64 = 10.0;
+    if asked_for > 0.0 {
+        asked_for.min(MAX_SECONDS)
+    } else {
+        SkinOptions::default().hit_fx_duration
     }
 }

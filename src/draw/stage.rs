@@ -1,7 +1,7 @@
 //! What a frame is drawn with.
 
-use super::DrawOptions;
 use super::camera::Camera;
+use super::options::DrawOptions;
 use crate::chart::{Chart, Extra};
 
 /// A chart as it is shown on one stage. With a frame of that chart, it decides the picture.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::error::{PackageError, Result};
 use super::files::{DiskView, Files};
-use crate::assets::{HoldPictures, SkinOptions, SkinPack};
+use crate::assets::{HoldPictures, NotePictures, SkinOptions, SkinPack};
 use crate::chart::NoteKind;
 use crate::format;
 use crate::media::{Animation, Budget, Picture, Sound, built_in_hit_sound, decode_image};
@@ -76,10 +76,18 @@ fn read_pack(path: &Path, disk: &DiskView) -> Result<SkinPack> {
         options,
         pictures: pictures.collect(),
         // These are places in `PICTURE_NAMES`.
-        tap: [0, 1],
-        drag: [2, 3],
-        flick: [4, 5],
-        hold: [hold, hold_mh],
+        single: NotePictures {
+            tap: 0,
+            drag: 2,
+            flick: 4,
+            hold,
+        },
+        simultaneous: NotePictures {
+            tap: 1,
+            drag: 3,
+            flick: 5,
+            hold: hold_mh,
+        },
         hit_frames,
         sounds: read_sounds(&files),
     })

@@ -1,172 +1,220 @@
-//! For each line with notes in view: its number, its front side and the way that it flows.
-
-use std::fmt::Write;
+//! Labels each line that has notes in view with its number, the way that it flows, and any
+//! negative alpha or speed.
 
 use glam::{DVec2, Vec2};
 
-use super::{
-    Census, GHOST_HALF, Mark, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR, NEUTRAL_COLOR,
-    PANEL_COLOR,
+use super::marks::{
+    Mark, MarkCounts, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR, NEUTRAL_COLOR, PANEL_COLOR,
+    PANEL_CORNER_RADIUS,
 };
-use crate::draw::{
-    Canvas, DrawOptions, Placement, Selection, Sprite, TextStyle, Typesetter, WHITE,
-};
-use crate::scene::{Frame, NEGATIVE, PlacedLine};
+use crate::draw::canvas::{Canvas, append};
+use crate::draw::color::{Color, WHITE};
+use crate::draw::note_box::NOTE_BOX_HALF;
+use crate::draw::options::Selection;
+use crate::draw::placement::Placement;
+use crate::draw::quad::Sprite;
+use crate::draw::text::{TextStyle, figures_width};
+use crate::scene::{Frame, NEGATIVE, PlacedLine, Pose};
 
-const TEXT_SIZE: f32 = 18.0;
+// These sizes are in the overlay's units. A label starts with a square for its icon.
 const HEIGHT: f32 = 32.0;
-const MAX_LABELS: usize = 200;
+const TEXT_SIZE: f32 = 18.0;
+const GAP_AFTER_ICON: f32 = 1.0;
+/// The room on both sides of the text together.
+const TEXT_PADDING: f32 = 12.0;
+/// Finding room for a label means trying it against every area that is taken.
+const MAX_AREAS: usize = 200;
 
-impl Canvas<'_> {
-    pub(super) fn line_labels(
-        &mut self,
-        frame: &Frame,
-        options: &DrawOptions,
-        census: &mut Census,
-    ) {
-        let scale = self.camera.overlay_scale();
+/// An upright box on the stage.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub centre: Vec2,
+    pub half: Vec2,
+}
+
+impl Area {
+    fn is_clear_of(&self, other: &Self) -> bool {
+        const MIN_GAP: f32 = 2.0;
+        let distance = (self.centre - other.centre).abs();
+        distance.cmpge(self.half + other.half + MIN_GAP).any()
+    }
+}
+
+/// The words of one label, in three parts that each have a colour of their own.
+#[derive(Default)]
+struct LabelText {
+    whole: String,
+    alpha_start: usize,
+    speed_start: usize,
+}
+
+impl LabelText {
+    fn set(&mut self, line: &PlacedLine, speed: f64) {
+        /// This bounds the width of a label.
+        const MAX_SHOWN: f64 = 99_999.0;
+        self.whole.clear();
+        append(&mut self.whole, format_args!("{}", line.index));
+        self.alpha_start = self.whole.len();
+        if line.alpha < NEGATIVE {
+            let magnitude = (-line.alpha).ceil().min(MAX_SHOWN);
+            append(&mut self.whole, format_args!("  α −{magnitude:.0}"));
+        }
+        self.speed_start = self.whole.len();
+        if speed < NEGATIVE {
+            let magnitude = (-speed).min(MAX_SHOWN);
+            append(&mut self.whole, format_args!("  v −{magnitude:.1}"));
+        }
+    }
+
+    /// `pen` is on the middle of the left edge of the text.
+    fn draw(&self, canvas: &mut Canvas, pen: Placement) {
+        let number = &self.whole[..self.alpha_start];
+        let alpha = &self.whole[self.alpha_start..self.speed_start];
+        let speed = &self.whole[self.speed_start..];
+        let pen = draw_part(canvas, number, pen, WHITE);
+        let pen = draw_part(canvas, alpha, pen, NEGATIVE_ALPHA_COLOR);
+        draw_part(canvas, speed, pen, NEGATIVE_SPEED_COLOR);
+    }
+}
+
+/// Returns the pen after that part of a label's text.
+fn draw_part(canvas: &mut Canvas, part: &str, pen: Placement, color: Color) -> Placement {
+    let style = TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), color);
+    canvas
+        .typesetter
+        .draw_figures(canvas.quads, part, &pen, style);
+    pen.moved(Vec2::X * figures_width(part) * TEXT_SIZE)
+}
+
+#[derive(Default)]
+pub struct Labels {
+    /// The labels so far in this frame, and whatever else no label may cover.
+    taken: Vec<Area>,
+    text: LabelText,
+}
+
+impl Labels {
+    pub fn begin_frame(&mut self) {
         self.taken.clear();
-        let legend = self.legend_box();
-        self.taken.extend(options.legend.then_some(legend));
-        // No label covers the selected line's origin, or the head of the selected note.
-        let selected = frame.lines.iter().find(|line| {
-            options
-                .selection
-                .is_some_and(|selection| selection.line == line.index)
-        });
-        self.taken
-            .extend(selected.map(|line| (line.pose.position.as_vec2(), Vec2::splat(8.0 * scale))));
-        for placed in frame.all_notes().filter(|_| options.selection.is_some()) {
-            let (line, _) = frame.look_up(self.chart, placed);
-            if options.selection
-                == Some(Selection {
-                    line: line.index,
-                    note: Some(placed.slot as usize),
-                })
-            {
-                self.taken.push((
-                    placed.state.head(&line.pose).as_vec2(),
-                    Vec2::splat(GHOST_HALF.x as f32),
-                ));
-            }
+    }
+
+    /// No label of this frame will cover that area.
+    pub fn keep_clear(&mut self, area: Area) {
+        self.taken.push(area);
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, marks: &mut MarkCounts, frame: &Frame) {
+        if let Some(selection) = canvas.options.selection {
+            self.keep_selection_clear(canvas, frame, selection);
         }
-        for line in frame
-            .lines
-            .iter()
-            .filter(|line| line.has_notes)
-            .take(MAX_LABELS)
-        {
-            if let Some((at, length)) = self.span_in_view(&line.pose) {
-                self.mark(
-                    Mark::Front,
-                    Vec2::new(length / scale, 11.0),
-                    &at.scaled(Vec2::splat(scale)).moved(Vec2::Y * 9.0),
-                    census,
-                );
-            }
-        }
-        // Lines that do something unusual get their room first.
-        for unusual in [true, false] {
+        // Lines with a negative speed or alpha get their room first.
+        for wants_negative in [true, false] {
             for line in frame.lines.iter().filter(|line| line.has_notes) {
-                let speed = self.chart.lines[line.index].speed_at(self.time);
-                if (speed < NEGATIVE || line.alpha < NEGATIVE) == unusual
-                    && self.taken.len() <= MAX_LABELS
-                {
-                    self.label(line, speed, census);
+                let speed = canvas.chart.lines[line.index].speed_at(canvas.time);
+                let is_negative = speed < NEGATIVE || line.alpha < NEGATIVE;
+                if is_negative == wants_negative && self.taken.len() <= MAX_AREAS {
+                    self.draw_label(canvas, marks, line, speed);
                 }
             }
         }
     }
 
-    fn label(&mut self, line: &PlacedLine, speed: f64, census: &mut Census) {
-        let mut words = std::mem::take(self.words);
-        words.clear();
-        let mut append = |part: std::fmt::Arguments, is_wanted: bool| {
-            if is_wanted {
-                words
-                    .write_fmt(part)
-                    .expect("writing to a String cannot fail");
-            }
-            words.len()
+    /// Keeps labels off the origin of the selected line, and the head of the selected note.
+    fn keep_selection_clear(&mut self, canvas: &Canvas, frame: &Frame, selection: Selection) {
+        const ORIGIN_RADIUS: f32 = 8.0;
+        let Some(line) = frame.lines.iter().find(|line| line.index == selection.line) else {
+            return;
         };
-        let number_end = append(format_args!("{}", line.index), true);
-        let alpha_end = append(
-            format_args!("  α −{:.0}", (-line.alpha).ceil().min(99_999.0)),
-            line.alpha < NEGATIVE,
-        );
-        append(
-            format_args!("  v −{:.1}", (-speed).min(99_999.0)),
-            speed < NEGATIVE,
-        );
-
-        let scale = self.camera.overlay_scale();
-        let size = Vec2::new(
-            Typesetter::figures_width(&words) * TEXT_SIZE + HEIGHT + 12.0,
-            HEIGHT,
-        );
-        if let Some(centre) = self.free_spot(line, size * scale / 2.0) {
-            let at = Placement::upright(centre).scaled(Vec2::splat(scale));
-            self.quads
-                .push(Sprite::rounded(size, 10.0).centred(&at, PANEL_COLOR));
-            let icon = Placement::along(
-                at.point(Vec2::X * (HEIGHT - size.x) / 2.0),
-                line.pose.right.as_vec2() * scale,
-            );
-            match speed {
-                ..NEGATIVE => self.mark(Mark::Backward, Vec2::splat(26.0), &icon, census),
-                _ if speed > -NEGATIVE => {
-                    self.mark(Mark::Forward, Vec2::splat(26.0), &icon, census)
-                }
-                _ => self
-                    .quads
-                    .push(Sprite::rounded(Vec2::new(16.0, 5.0), 2.0).centred(&icon, NEUTRAL_COLOR)),
-            }
-            let mut pen = at.moved(Vec2::X * (HEIGHT + 1.0 - size.x / 2.0));
-            let parts = [
-                (&words[..number_end], WHITE),
-                (&words[number_end..alpha_end], NEGATIVE_ALPHA_COLOR),
-                (&words[alpha_end..], NEGATIVE_SPEED_COLOR),
-            ];
-            for (part, color) in parts {
-                self.typesetter.draw_figures(
-                    self.quads,
-                    part,
-                    &pen,
-                    TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), color),
-                );
-                pen = pen.moved(Vec2::X * Typesetter::figures_width(part) * TEXT_SIZE);
+        self.keep_clear(Area {
+            centre: line.pose.position.as_vec2(),
+            half: Vec2::splat(ORIGIN_RADIUS * canvas.camera.overlay_scale()),
+        });
+        for placed in frame.all_notes() {
+            let (its_line, _) = frame.look_up(canvas.chart, placed);
+            if its_line.index == selection.line && selection.note == Some(placed.slot as usize) {
+                self.keep_clear(Area {
+                    centre: placed.state.head(&line.pose).as_vec2(),
+                    half: Vec2::splat(NOTE_BOX_HALF.x as f32),
+                });
             }
         }
-        *self.words = words;
     }
 
-    /// A place on the line, as near its origin as can be, where the label is in view and covers no other.
-    fn free_spot(&mut self, line: &PlacedLine, half: Vec2) -> Option<Vec2> {
-        const TRIES: i32 = 40;
-        let limit = (self.camera.view.half.as_vec2() - half - 4.0).max(Vec2::ZERO);
-        let (right, up) = (line.pose.right.as_vec2(), line.pose.up().as_vec2());
-        let nearest = line
-            .pose
-            .position
-            .clamp(-limit.as_dvec2(), limit.as_dvec2());
-        let start = line
-            .pose
-            .to_stage(DVec2::X * line.pose.to_local(nearest).x)
+    /// Draws nothing if there is no room.
+    fn draw_label(
+        &mut self,
+        canvas: &mut Canvas,
+        marks: &mut MarkCounts,
+        line: &PlacedLine,
+        speed: f64,
+    ) {
+        self.text.set(line, speed);
+        let scale = canvas.camera.overlay_scale();
+        let text_width = figures_width(&self.text.whole) * TEXT_SIZE;
+        let size = Vec2::new(text_width + HEIGHT + TEXT_PADDING, HEIGHT);
+        let half_view = canvas.camera.view.half.as_vec2();
+        let Some(area) = self.find_room(&line.pose, size * scale / 2.0, half_view) else {
+            return;
+        };
+        self.keep_clear(area);
+
+        let at = Placement::upright(area.centre).scaled_evenly(scale);
+        canvas.push(Sprite::rounded(size, PANEL_CORNER_RADIUS).centred(&at, PANEL_COLOR));
+        // The icon turns with the line, though the label stays upright.
+        let icon_centre = at.point(Vec2::X * (HEIGHT - size.x) / 2.0);
+        let icon = Placement::along(icon_centre, line.pose.right.as_vec2() * scale);
+        draw_flow_icon(canvas, marks, speed, &icon);
+        let text_left = HEIGHT + GAP_AFTER_ICON - size.x / 2.0;
+        self.text.draw(canvas, at.moved(Vec2::X * text_left));
+    }
+
+    /// Finds a place on the line, as near its origin as can be, where a label of that half size is
+    /// in view and covers nothing that is taken. When many lines lie on each other, it goes on to
+    /// rows behind the line.
+    fn find_room(&self, pose: &Pose, half: Vec2, half_view: Vec2) -> Option<Area> {
+        const ROWS: i32 = 4;
+        const TRIES_PER_ROW: i32 = 40;
+        const EDGE_MARGIN: f32 = 4.0;
+        const STEP_GAP: f32 = 6.0;
+        const ROW_GAP: f32 = 4.0;
+        let limit = (half_view - half - EDGE_MARGIN).max(Vec2::ZERO);
+        let origin_in_view = pose.position.clamp(-limit.as_dvec2(), limit.as_dvec2());
+        let start = pose
+            .to_stage(DVec2::X * pose.to_local(origin_in_view).x)
             .as_vec2();
-        let (stride, row) = (right.abs().dot(half) + 6.0, 2.0 * up.abs().dot(half) + 4.0);
-        // Along the line, then in rows behind it, for when many lines lie on each other.
-        let spots = (0..4).flat_map(|rows| {
-            (0..TRIES).map(move |attempt| (rows, (attempt + 1) / 2 * (1 - attempt % 2 * 2)))
-        });
-        let mut spots = spots.map(|(rows, steps)| {
-            (start + right * stride * steps as f32 - up * row * rows as f32).clamp(-limit, limit)
-        });
-        let spot = spots.find(|spot| {
-            self.taken
-                .iter()
-                .all(|(centre, other)| (*spot - *centre).abs().cmpge(half + *other + 2.0).any())
-        })?;
-        self.taken.push((spot, half));
-        Some(spot)
+        let right = pose.right.as_vec2();
+        let up = pose.up().as_vec2();
+        let one_step = right * (right.abs().dot(half) + STEP_GAP);
+        let one_row = up * (2.0 * up.abs().dot(half) + ROW_GAP);
+        for row in 0..ROWS {
+            for attempt in 0..TRIES_PER_ROW {
+                // The steps go to each side in turn: 0, -1, 1, -2, 2 and so on.
+                let side = if attempt % 2 == 0 { 1 } else { -1 };
+                let steps = side * ((attempt + 1) / 2);
+                let centre = start + one_step * steps as f32 - one_row * row as f32;
+                let area = Area {
+                    centre: centre.clamp(-limit, limit),
+                    half,
+                };
+                if self.taken.iter().all(|other| area.is_clear_of(other)) {
+                    return Some(area);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Draws an arrow for the way that the line's notes flow, or a dash if they stand still.
+fn draw_flow_icon(canvas: &mut Canvas, marks: &mut MarkCounts, speed: f64, at: &Placement) {
+    const ARROW_SIZE: Vec2 = Vec2::splat(26.0);
+    const DASH_SIZE: Vec2 = Vec2::new(16.0, 5.0);
+    const DASH_CORNER_RADIUS: f32 = 2.0;
+    if speed < NEGATIVE {
+        marks.draw(canvas, Mark::Backward, ARROW_SIZE, at);
+    } else if speed > -NEGATIVE {
+        marks.draw(canvas, Mark::Forward, ARROW_SIZE, at);
+    } else {
+        canvas.push(Sprite::rounded(DASH_SIZE, DASH_CORNER_RADIUS).centred(at, NEUTRAL_COLOR));
     }
 }

@@ -2,124 +2,147 @@
 
 use glam::Vec2;
 
-use super::{Census, Mark, PANEL_COLOR};
-use crate::draw::{Canvas, Placement, Sprite, TextStyle, WHITE, with_opacity};
+use super::labels::Area;
+use super::marks::{Mark, MarkCounts, PANEL_COLOR, PANEL_CORNER_RADIUS};
+use crate::draw::camera::Camera;
+use crate::draw::canvas::Canvas;
+use crate::draw::color::{WHITE, with_opacity};
+use crate::draw::placement::Placement;
+use crate::draw::quad::Sprite;
+use crate::draw::text::TextStyle;
 use crate::report::Language;
 use crate::scene::Hidden;
 use crate::tr;
 
+// These sizes are in the overlay's units.
 const TEXT_SIZE: f32 = 15.5;
-const ROW: f32 = 24.0;
+const ROW_HEIGHT: f32 = 24.0;
 const PADDING: f32 = 10.0;
+/// The room for the sample of a mark.
 const SWATCH: Vec2 = Vec2::new(40.0, 20.0);
-/// From the view's top left corner, below the HUD's pause button.
-const MARGIN: Vec2 = Vec2::new(14.0, 84.0);
+/// From the top left corner of the view to that of the legend, which is below the pause button.
+const OFFSET: Vec2 = Vec2::new(14.0, -84.0);
 
-/// The legend's words, kept so that a frame allocates nothing.
+/// The room for a count, in ems.
+const COUNT_WIDTH: f32 = 2.0;
+const MAX_SHOWN_COUNT: usize = 999;
+/// Notes that pass under the legend must still be seen.
+const PANEL_OPACITY: f32 = 0.72;
+/// The opacity of the words for a mark that is not on the screen.
+const ABSENT_OPACITY: f32 = 0.6;
+
+fn description(mark: Mark) -> String {
+    match mark {
+        Mark::Ghost(Hidden::NegativeAlpha) => tr!("legend-negative-alpha"),
+        Mark::Ghost(Hidden::VisibleTime) => tr!("legend-visible-time"),
+        Mark::Ghost(Hidden::Covered) => tr!("legend-covered"),
+        Mark::Ghost(Hidden::Transparent) => tr!("legend-transparent"),
+        Mark::ReversedHold => tr!("legend-reversed-hold"),
+        Mark::Fake => tr!("legend-fake"),
+        Mark::NegativeLine => tr!("legend-negative-line"),
+        Mark::TransparentLine => tr!("legend-transparent-line"),
+        Mark::Front => tr!("legend-front"),
+        Mark::Forward => tr!("legend-forward"),
+        Mark::Backward => tr!("legend-backward"),
+    }
+}
+
+fn swatch_size(mark: Mark) -> Vec2 {
+    match mark {
+        Mark::Ghost(_) | Mark::ReversedHold => SWATCH,
+        Mark::Forward | Mark::Backward | Mark::Fake => Vec2::splat(SWATCH.y),
+        Mark::NegativeLine | Mark::Front => SWATCH.with_y(8.0),
+        Mark::TransparentLine => SWATCH.with_y(4.0),
+    }
+}
+
+/// The reasons for hiding a note are always listed. Other marks are listed while they are seen.
+fn is_listed(mark: Mark, counts: &MarkCounts) -> bool {
+    matches!(mark, Mark::Ghost(_)) || counts.of(mark) > 0
+}
+
+fn top_left_corner(camera: &Camera) -> Placement {
+    let view_corner = camera.view.half.as_vec2() * Vec2::new(-1.0, 1.0);
+    let at = Placement::upright(view_corner).scaled_evenly(camera.overlay_scale());
+    at.moved(OFFSET)
+}
+
+/// The legend's words, which are kept so that a frame allocates nothing.
 #[derive(Default)]
 pub struct Legend {
     language: Option<Language>,
-    labels: [String; Mark::ALL.len()],
+    /// There is one for each of [`Mark::ALL`].
+    descriptions: [String; Mark::ALL.len()],
     width: f32,
 }
 
-impl Mark {
-    fn label(self) -> String {
-        match self {
-            Self::Ghost(Hidden::NegativeAlpha) => tr!("legend-negative-alpha"),
-            Self::Ghost(Hidden::VisibleTime) => tr!("legend-visible-time"),
-            Self::Ghost(Hidden::Covered) => tr!("legend-covered"),
-            Self::Ghost(Hidden::Transparent) => tr!("legend-transparent"),
-            Self::ReversedHold => tr!("legend-reversed-hold"),
-            Self::Fake => tr!("legend-fake"),
-            Self::NegativeLine => tr!("legend-negative-line"),
-            Self::TransparentLine => tr!("legend-transparent-line"),
-            Self::Front => tr!("legend-front"),
-            Self::Forward => tr!("legend-forward"),
-            Self::Backward => tr!("legend-backward"),
+impl Legend {
+    /// Brings the words into the current language. Call it before the other methods in each frame.
+    pub fn translate(&mut self, canvas: &mut Canvas) {
+        let language = Some(Language::current());
+        if language == self.language {
+            return;
+        }
+        self.language = language;
+        self.descriptions = Mark::ALL.map(description);
+        let mut widest: f32 = 0.0;
+        for text in &self.descriptions {
+            widest = widest.max(canvas.typesetter.width(text));
+        }
+        self.width = SWATCH.x + (widest + COUNT_WIDTH) * TEXT_SIZE + 3.0 * PADDING;
+    }
+
+    fn size(&self, rows: usize) -> Vec2 {
+        Vec2::new(self.width, rows as f32 * ROW_HEIGHT + 2.0 * PADDING)
+    }
+
+    /// What the legend covers when it lists every mark.
+    pub fn largest_area(&self, canvas: &Canvas) -> Area {
+        let half = self.size(Mark::ALL.len()) / 2.0;
+        Area {
+            centre: top_left_corner(canvas.camera).point(Vec2::new(half.x, -half.y)),
+            half: half * canvas.camera.overlay_scale(),
         }
     }
-}
 
-impl Canvas<'_> {
-    fn legend_corner(&self) -> Placement {
-        let top_left = self.camera.view.half.as_vec2() * Vec2::new(-1.0, 1.0);
-        Placement::upright(top_left)
-            .scaled(Vec2::splat(self.camera.overlay_scale()))
-            .moved(MARGIN * Vec2::new(1.0, -1.0))
-    }
+    pub fn draw(&self, canvas: &mut Canvas, counts: &MarkCounts) {
+        let corner = top_left_corner(canvas.camera);
+        let listed = Mark::ALL.iter().filter(|mark| is_listed(**mark, counts));
+        let panel = Sprite::rounded(self.size(listed.count()), PANEL_CORNER_RADIUS);
+        canvas.push(panel.placed(&corner, Vec2::Y, with_opacity(PANEL_COLOR, PANEL_OPACITY)));
 
-    fn legend_size(&mut self, rows: usize) -> Vec2 {
-        if self.legend.language.replace(Language::current()) != self.legend.language {
-            self.legend.labels = Mark::ALL.map(Mark::label);
-            let widest = self
-                .legend
-                .labels
-                .iter()
-                .map(|label| self.typesetter.width(label))
-                .fold(0.0, f32::max);
-            self.legend.width = SWATCH.x + (widest + 2.0) * TEXT_SIZE + 3.0 * PADDING;
-        }
-        Vec2::new(self.legend.width, rows as f32 * ROW + 2.0 * PADDING)
-    }
-
-    /// The centre and half size of all that the legend may cover.
-    pub(super) fn legend_box(&mut self) -> (Vec2, Vec2) {
-        let half = self.legend_size(Mark::ALL.len()) / 2.0;
-        (
-            self.legend_corner().point(half * Vec2::new(1.0, -1.0)),
-            half * self.camera.overlay_scale(),
-        )
-    }
-
-    /// The four reasons are always listed, with how many notes each hides. Other marks are listed while on screen.
-    pub(super) fn legend(&mut self, census: &Census) {
-        let listed = || {
-            Mark::ALL
-                .into_iter()
-                .zip(census.0)
-                .enumerate()
-                .filter(|(_, (mark, count))| matches!(mark, Mark::Ghost(_)) || *count > 0)
-        };
-        let (corner, size) = (self.legend_corner(), self.legend_size(listed().count()));
-        // Notes that pass under it must still be seen.
-        self.quads.push(Sprite::rounded(size, 10.0).placed(
-            &corner,
-            Vec2::Y,
-            with_opacity(PANEL_COLOR, 0.72),
-        ));
-        for (row, (number, (mark, count))) in listed().enumerate() {
-            let at = corner.moved(Vec2::new(PADDING, -PADDING - ROW * (row as f32 + 0.5)));
-            let swatch = match mark {
-                Mark::Ghost(_) | Mark::ReversedHold => SWATCH,
-                Mark::Forward | Mark::Backward | Mark::Fake => Vec2::splat(SWATCH.y),
-                Mark::NegativeLine | Mark::Front => SWATCH.with_y(8.0),
-                Mark::TransparentLine => SWATCH.with_y(4.0),
-            };
-            self.quads
-                .push(mark.quad(swatch, &at.moved(Vec2::X * SWATCH.x / 2.0)));
-            let style = TextStyle::new(
-                TEXT_SIZE,
-                Vec2::new(0.0, 0.5),
-                with_opacity(WHITE, if count > 0 { 1.0 } else { 0.6 }),
-            );
-            self.typesetter.draw(
-                self.quads,
-                &self.legend.labels[number],
-                &at.moved(Vec2::X * (SWATCH.x + PADDING)),
-                style,
-            );
-            if matches!(mark, Mark::Ghost(_)) && count > 0 {
-                let right_edge = at.moved(Vec2::X * (size.x - 2.0 * PADDING));
-                self.figures(
-                    format_args!("{}", count.min(999)),
-                    &right_edge,
-                    TextStyle {
-                        anchor: Vec2::new(1.0, 0.5),
-                        ..style
-                    },
-                );
+        let mut row = 0.0;
+        for (&mark, description) in Mark::ALL.iter().zip(&self.descriptions) {
+            if is_listed(mark, counts) {
+                let at = corner.moved(Vec2::new(PADDING, -PADDING - ROW_HEIGHT * (row + 0.5)));
+                self.draw_row(canvas, &at, mark, description, counts.of(mark));
+                row += 1.0;
             }
+        }
+    }
+
+    /// `at` is on the middle of the row's left edge.
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas,
+        at: &Placement,
+        mark: Mark,
+        description: &str,
+        count: usize,
+    ) {
+        canvas.push(mark.quad(swatch_size(mark), &at.moved(Vec2::X * SWATCH.x / 2.0)));
+        let opacity = if count > 0 { 1.0 } else { ABSENT_OPACITY };
+        let color = with_opacity(WHITE, opacity);
+        let left_aligned = TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), color);
+        let after_swatch = at.moved(Vec2::X * (SWATCH.x + PADDING));
+        canvas.draw_text(description, &after_swatch, left_aligned);
+
+        // Each reason says how many notes it hides.
+        if matches!(mark, Mark::Ghost(_)) && count > 0 {
+            let right_aligned = TextStyle::new(TEXT_SIZE, Vec2::new(1.0, 0.5), color);
+            let right_edge = at.moved(Vec2::X * (self.width - 2.0 * PADDING));
+            let shown = count.min(MAX_SHOWN_COUNT);
+            canvas.draw_number(format_args!("{shown}"), &right_edge, right_aligned);
         }
     }
 }

@@ -1,0 +1,138 @@
+//! Holds. Each is a body with a cap at either end, cut to the view.
+
+use glam::DVec2;
+
+use super::canvas::Canvas;
+use super::color::Color;
+use super::note_box::heights_in_view;
+use super::notes::note_color;
+use super::quad::Sprite;
+use crate::chart::{Note, NoteKind};
+use crate::scene::{FieldOfView, Frame, NoteState, Pose};
+
+/// A hold on the stage. Its distances are in stage units, from its head toward its tail.
+struct Hold<'a> {
+    pose: &'a Pose,
+    state: &'a NoteState,
+    color: Color,
+    length: f64,
+    /// This is 1 if the tail lies toward the line's front from the head, and otherwise -1.
+    direction: f64,
+    /// The distance at which the view begins.
+    view_start: f64,
+    view_end: f64,
+}
+
+pub fn draw_holds(canvas: &mut Canvas, frame: &Frame) {
+    for placed in &frame.notes[NoteKind::Hold as usize] {
+        if placed.state.hidden.is_none() {
+            let (line, note) = frame.look_up(canvas.chart, placed);
+            draw_hold(canvas, &line.pose, note, &placed.state);
+        }
+    }
+}
+
+fn draw_hold(canvas: &mut Canvas, pose: &Pose, note: &Note, state: &NoteState) {
+    let skin = canvas.skin;
+    let sprites = &skin.sprites_for(note).hold;
+    let hold = Hold::new(pose, note, state, &canvas.camera.view);
+    if skin.options.hold_repeat {
+        hold.draw_tiled_body(canvas, &sprites.body);
+    } else {
+        hold.draw_part(canvas, &sprites.body, 0.0, hold.length);
+    }
+
+    // The caps of a compact hold are centred on its ends. Otherwise they lie beyond them.
+    let overlap = if skin.options.hold_compact { 0.5 } else { 0.0 };
+    let shows_head = canvas.time < note.start || skin.options.hold_keep_head;
+    if shows_head && let Some(head) = &sprites.head {
+        let height = f64::from(head.size.y);
+        let end = overlap * height;
+        hold.draw_part(canvas, head, end - height, end);
+    }
+    if let Some(tail) = &sprites.tail {
+        let height = f64::from(tail.size.y);
+        let start = hold.length - overlap * height;
+        hold.draw_part(canvas, tail, start, start + height);
+    }
+}
+
+impl<'a> Hold<'a> {
+    fn new(pose: &'a Pose, note: &Note, state: &'a NoteState, view: &FieldOfView) -> Self {
+        /// A shorter hold has no direction of its own, so it points the way that it came from.
+        const MIN_LENGTH: f64 = 1e-6;
+        let head = state.local.y;
+        let length = (state.tail_y - head).abs();
+        let direction = if length > MIN_LENGTH {
+            (state.tail_y - head).signum()
+        } else if note.above == (note.speed >= 0.0) {
+            1.0
+        } else {
+            -1.0
+        };
+        let heights = heights_in_view(pose, view);
+        let in_view = if direction > 0.0 {
+            heights.start - head..heights.end - head
+        } else {
+            head - heights.end..head - heights.start
+        };
+        Self {
+            pose,
+            state,
+            color: note_color(note, state),
+            length,
+            direction,
+            view_start: in_view.start,
+            view_end: in_view.end,
+        }
+    }
+
+    /// Stretches a sprite from its bottom at the distance `start` to its top at `end`, and draws
+    /// what is in view of that.
+    fn draw_part(&self, canvas: &mut Canvas, sprite: &Sprite, start: f64, end: f64) {
+        let shown_start = start.max(self.view_start);
+        let shown_end = end.min(self.view_end);
+        if shown_start >= shown_end {
+            return;
+        }
+        let whole = sprite.region;
+        let row_at = |distance: f64| {
+            let share = ((distance - start) / (end - start)) as f32;
+            whole.bottom + (whole.top - whole.bottom) * share
+        };
+        let mut shown = *sprite;
+        shown.region.bottom = row_at(shown_start);
+        shown.region.top = row_at(shown_end);
+
+        let along = self.direction * shown_start.midpoint(shown_end);
+        let local_centre = DVec2::new(self.state.local.x, self.state.local.y + along);
+        let centre = self.pose.to_stage(local_centre).as_vec2();
+        let right = self.pose.right.as_vec2() * sprite.size.x * self.state.scale.x / 2.0;
+        let up = self.pose.up() * self.direction * (shown_end - shown_start) / 2.0;
+        canvas.push(shown.quad(centre, right, up.as_vec2(), self.color));
+    }
+
+    /// Tiles are counted from the tail, so that they travel with the hold while it is used up.
+    fn draw_tiled_body(&self, canvas: &mut Canvas, body: &Sprite) {
+        /// A tiny picture could otherwise make thousands of quads.
+        const MIN_TILE_HEIGHT: f64 = 16.0;
+        let tile_height = f64::from(body.size.y).max(MIN_TILE_HEIGHT);
+        let tiles_past_view = ((self.length - self.view_end) / tile_height)
+            .floor()
+            .max(0.0);
+        let first_end = self.length - tiles_past_view * tile_height;
+        // A part of a tile may show at each edge of the view.
+        let tiles_in_view = ((self.view_end - self.view_start) / tile_height) as u32 + 2;
+        for number in 0..tiles_in_view {
+            let end = first_end - f64::from(number) * tile_height;
+            if end <= 0.0 {
+                break;
+            }
+            // The tile at the head has room for only the top of the picture.
+            let share = (end / tile_height).min(1.0) as f32;
+            let mut tile = *body;
+            tile.region.bottom = body.region.top + (body.region.bottom - body.region.top) * share;
+            self.draw_part(canvas, &tile, (end - tile_height).max(0.0), end);
+        }
+    }
+}

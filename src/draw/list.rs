@@ -1,0 +1,59 @@
+//! The result of painting a frame.
+
+use std::ops::Range;
+
+use super::quad::Quad;
+
+/// A video that shows in the frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct VideoCue {
+    /// Its index among the chart's videos.
+    pub video: usize,
+    /// The time within the video.
+    pub seconds: f64,
+    /// The index of the quad that shows it.
+    pub quad: u32,
+}
+
+/// The quads of a frame, from back to front:
+///
+/// 1. the backdrop, which is one quad;
+/// 2. one quad for each video;
+/// 3. lines and notes;
+/// 4. hit effects;
+/// 5. the HUD;
+/// 6. our own overlays, such as the X-ray;
+/// 7. one quad that covers the stage with the result of shader effects.
+#[derive(Debug, Default)]
+pub struct DrawList {
+    pub quads: Vec<Quad>,
+    pub videos: Vec<VideoCue>,
+    /// The notes, with the lines that lie among them.
+    pub(super) notes: Range<u32>,
+    pub(super) hit_effects: Range<u32>,
+    pub hud: Range<u32>,
+    pub overlay: Range<u32>,
+}
+
+impl DrawList {
+    /// The quad that covers the stage with the result of shader effects.
+    pub fn effect_result(&self) -> Range<u32> {
+        self.overlay.end..self.overlay.end + 1
+    }
+
+    /// Cuts the quads into sections that each tend to have one kind of fill.
+    pub fn section_ends(&self) -> [u32; 8] {
+        let backdrop_end = 1;
+        let videos_end = backdrop_end + self.videos.len() as u32;
+        [
+            backdrop_end,
+            videos_end,
+            self.notes.start,
+            self.notes.end,
+            self.hit_effects.start,
+            self.hit_effects.end,
+            self.overlay.end,
+            self.effect_result().end,
+        ]
+    }
+}

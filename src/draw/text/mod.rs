@@ -1,0 +1,11 @@
+//! Turns text into quads.
+
+mod glyphs;
+mod missing;
+mod shaper;
+mod typesetter;
+
+pub use glyphs::{GLYPH_SHEET_SIDE, GlyphSheet};
+pub use missing::missing_characters;
+pub use shaper::BUNDLED_FONT;
+pub use typesetter::{TextStyle, Typesetter, figures_width};
