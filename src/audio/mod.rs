@@ -8,7 +8,6 @@ mod mixer;
 mod music;
 mod policy;
 mod soundtrack;
-#[cfg(feature = "keep-pitch")]
 mod stretch;
 mod transport;
 

@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 
-use super::Cue;
+use super::cue::Cue;
+use super::stretch::Stretcher;
 use crate::media::Sound;
 
-/// The song after `played` seconds. Just before a loop's end it fades into what leads up to the loop's start, so
-/// the join has no click and no gap.
+/// The song after `played` seconds. Just before a loop's end it fades into what leads up to the
+/// loop's start, so the join has no click and no gap.
 fn song_at(song: &Sound, cue: &Cue, played: f64) -> Vec2 {
     const JOIN_SECONDS: f64 = 0.006;
     let position = cue.position_after(played);
@@ -21,22 +22,21 @@ fn song_at(song: &Sound, cue: &Cue, played: f64) -> Vec2 {
 }
 
 pub struct Music {
-    /// Frames a second.
+    /// The output's number of frames a second.
     output_rate: f64,
-    #[cfg(feature = "keep-pitch")]
-    stretcher: super::stretch::Stretcher,
+    stretcher: Stretcher,
 }
 
 impl Music {
     pub fn new(output_rate: u32) -> Self {
         Self {
             output_rate: output_rate.into(),
-            #[cfg(feature = "keep-pitch")]
-            stretcher: super::stretch::Stretcher::new(output_rate),
+            stretcher: Stretcher::new(output_rate),
         }
     }
 
-    /// Fills `out` from `first_frame` frames after the cue. `is_continuation` says that the last call ended there.
+    /// Fills `out` from `first_frame` frames after the cue. `is_continuation` says that the last
+    /// call ended there.
     pub fn render(
         &mut self,
         song: &Sound,
@@ -45,16 +45,17 @@ impl Music {
         is_continuation: bool,
         out: &mut [Vec2],
     ) {
-        #[cfg(feature = "keep-pitch")]
-        if cue.rate != 1.0 {
-            let source = |frame: i64| song_at(song, cue, frame as f64 / self.output_rate);
-            return self
-                .stretcher
-                .render(source, cue.rate, first_frame, is_continuation, out);
+        let source = |frame: i64| song_at(song, cue, frame as f64 / self.output_rate);
+        let first_frame = first_frame as i64;
+        if cue.rate == 1.0 {
+            for (sample, frame) in out.iter_mut().zip(first_frame..) {
+                *sample = source(frame);
+            }
+            return;
         }
-        let _ = is_continuation;
-        for (sample, frame) in out.iter_mut().zip(first_frame..) {
-            *sample = song_at(song, cue, frame as f64 * cue.rate / self.output_rate);
+        if !is_continuation {
+            self.stretcher.restart();
         }
+        self.stretcher.render(&source, cue.rate, first_frame, out);
     }
 }

@@ -3,6 +3,7 @@
 mod device;
 mod files;
 mod resampling;
+mod stretching;
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -114,7 +115,7 @@ fn assert_heard(mixer: &mut Mixer, cue: Cue, seconds: f64, expected: &[f64]) {
     mixer.set_cue(cue);
     let captured = capture(mixer, seconds);
     // Music is the left side and hits are the right.
-    for (side, tolerance) in [(0, if cue.rate == 1.0 { 3e-4 } else { 0.01 }), (1, 1e-4)] {
+    for (side, tolerance) in [(0, if cue.rate == 1.0 { 3e-4 } else { 0.005 }), (1, 1e-4)] {
         let heard = sounds(&captured, side);
         assert!(
             heard.len() == expected.len()
@@ -260,27 +261,6 @@ fn loops_seeks_and_a_song_that_arrives_late_do_not_click() {
             .chunks_exact(240)
             .all(|part| part.iter().any(|frame| frame.x.abs() > 0.2)),
         "there is a gap"
-    );
-}
-
-#[test]
-#[cfg(feature = "keep-pitch")]
-fn slow_motion_keeps_its_pitch() {
-    let mixer = &mut mixer(
-        [],
-        Some(song(44_100, 2.0, |time| (time * TAU * 440.0).sin())),
-    );
-    mixer.set_cue(Cue {
-        rate: 0.5,
-        ..playing(0.2)
-    });
-    assert_near(
-        capture(mixer, 1.0)
-            .windows(2)
-            .filter(|pair| pair[0].x < 0.0 && pair[1].x >= 0.0)
-            .count() as f64,
-        440.0,
-        5.0,
     );
 }
 
