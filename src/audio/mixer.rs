@@ -41,10 +41,21 @@ struct Voice {
     seconds: f64,
 }
 
+type VoiceSounds = [Option<Arc<Sound>>; MAX_VOICES];
+
+/// What a mixer has let go of. Dropping it may free sounds, which a device's callback must not do.
+pub struct Retired {
+    _soundtrack: Soundtrack,
+    _earlier_sounds: VoiceSounds,
+}
+
 pub struct Mixer {
     /// The output's number of frames a second.
     output_rate: f64,
     soundtrack: Soundtrack,
+    /// The sounds of the voices that were playing when the soundtrack came. Holding them means
+    /// that a voice frees nothing when it ends.
+    earlier_sounds: VoiceSounds,
     pub volumes: Volumes,
     cue: Cue,
     frames_since_cue: u64,
@@ -66,6 +77,7 @@ impl Mixer {
         Self {
             output_rate: output_rate.into(),
             soundtrack: Soundtrack::default(),
+            earlier_sounds: [const { None }; MAX_VOICES],
             volumes: Volumes::default(),
             cue: Cue::default(),
             frames_since_cue: 0,
@@ -85,13 +97,17 @@ impl Mixer {
 
     /// Takes a soundtrack that is already downsampled. It returns the old one, so that a device's
     /// callback need not free it.
-    pub(super) fn swap_soundtrack(&mut self, soundtrack: Soundtrack) -> Soundtrack {
+    pub(super) fn swap_soundtrack(&mut self, soundtrack: Soundtrack) -> Retired {
         let old_song = self.soundtrack.song.as_ref().map(Arc::as_ptr);
         let new_song = soundtrack.song.as_ref().map(Arc::as_ptr);
         if new_song != old_song {
             self.is_continuation = false;
         }
-        std::mem::replace(&mut self.soundtrack, soundtrack)
+        let playing = std::array::from_fn(|index| Some(self.voices.get(index)?.sound.clone()));
+        Retired {
+            _soundtrack: std::mem::replace(&mut self.soundtrack, soundtrack),
+            _earlier_sounds: std::mem::replace(&mut self.earlier_sounds, playing),
+        }
     }
 
     /// Hit sounds that have started play on to their ends.

@@ -13,8 +13,8 @@ mod transport;
 
 pub use cue::Cue;
 #[cfg(feature = "app")]
-pub use device::AudioDevice;
-pub use mixer::{Mixer, Volumes};
+pub use device::{AudioDevice, Callback, Exchange, StreamTrouble};
+pub use mixer::{Mixer, Retired, Volumes};
 pub use policy::{DeviceEvent, DevicePolicy, DeviceStep};
 pub use soundtrack::Soundtrack;
 pub use transport::{DeviceFeedback, MAX_RATE, MIN_RATE, SoundReport, Transport};

@@ -11,6 +11,9 @@ const MAX_QUICK_REOPENINGS: u32 = 8;
 /// The wait after a failure doubles from the first of these to the second.
 const MIN_BACKOFF: Duration = Duration::from_millis(100);
 const MAX_BACKOFF: Duration = Duration::from_millis(1500);
+/// The device that takes over from a lost one may need a moment, so nothing is said about it
+/// until the wait grows beyond this.
+const MAX_QUIET_BACKOFF: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeviceEvent {
@@ -20,14 +23,18 @@ pub enum DeviceEvent {
     Paused,
     Opened,
     FailedToOpen,
-    /// The open device reported an error, and has been closed.
+    /// The open device failed or is no longer the default, and has been closed.
     Lost,
+    /// The open device was checked, and is still the default.
+    StillDefault,
     Closed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeviceStep {
     Open,
+    /// See whether the open device is still the default, since not every system says so itself.
+    CheckDefault,
     Close,
     /// There is nothing to do before this time, unless an event comes.
     WaitUntil(Instant),
@@ -62,6 +69,8 @@ pub struct DevicePolicy {
     /// How often the device has been lost since it last settled.
     losses: u32,
     was_ever_open: bool,
+    /// Playback has resumed since the device was opened or last checked.
+    is_check_due: bool,
     is_cued_since_failure: bool,
     is_failing: bool,
 }
@@ -81,6 +90,9 @@ impl DevicePolicy {
                 if is_backing_off && self.demand != Demand::Playing {
                     self.device = Device::Closed;
                 }
+                if self.demand != Demand::Playing {
+                    self.is_check_due = true;
+                }
                 self.demand = Demand::Playing;
                 self.is_cued_since_failure = true;
             }
@@ -92,20 +104,29 @@ impl DevicePolicy {
             DeviceEvent::Opened => {
                 self.device = Device::SettlingUntil(now + SETTLING);
                 self.was_ever_open = true;
+                self.is_check_due = false;
                 // A device that opens only to fail again must not make the message flicker.
                 if self.losses <= MAX_QUICK_REOPENINGS {
                     self.is_failing = false;
                 }
             }
-            DeviceEvent::FailedToOpen => self.back_off(now),
+            DeviceEvent::FailedToOpen => {
+                self.back_off(now);
+                let is_changing_over = self.losses > 0 && self.backoff <= MAX_QUIET_BACKOFF;
+                if !is_changing_over {
+                    self.is_failing = true;
+                }
+            }
             DeviceEvent::Lost => {
                 self.losses = self.losses.saturating_add(1);
                 if self.losses <= MAX_QUICK_REOPENINGS {
                     self.device = Device::Closed;
                 } else {
                     self.back_off(now);
+                    self.is_failing = true;
                 }
             }
+            DeviceEvent::StillDefault => self.is_check_due = false,
             DeviceEvent::Closed => self.device = Device::Closed,
         }
     }
@@ -130,6 +151,9 @@ impl DevicePolicy {
             }
             Device::Closed | Device::BackingOffUntil(_) => DeviceStep::Wait,
             Device::SettlingUntil(_) | Device::Settled if !is_wanted => DeviceStep::Close,
+            Device::SettlingUntil(_) | Device::Settled if self.is_check_due => {
+                DeviceStep::CheckDefault
+            }
             Device::SettlingUntil(end) => DeviceStep::WaitUntil(end),
             Device::Settled => match self.demand {
                 Demand::PausedSince(start) => DeviceStep::WaitUntil(start + KEEP_OPEN),
@@ -153,6 +177,5 @@ impl DevicePolicy {
         self.backoff = (2 * self.backoff).clamp(MIN_BACKOFF, MAX_BACKOFF);
         self.device = Device::BackingOffUntil(now + self.backoff);
         self.is_cued_since_failure = false;
-        self.is_failing = true;
     }
 }

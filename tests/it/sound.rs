@@ -1,5 +1,6 @@
 //! The mixer is pulled as a device would pull it, and what comes out is captured.
 
+mod callback;
 mod device;
 mod files;
 mod resampling;

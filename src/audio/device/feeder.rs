@@ -6,7 +6,6 @@ use std::sync::mpsc::Receiver;
 use super::exchange::Exchange;
 use crate::audio::Soundtrack;
 use crate::audio::downsample::Downsampler;
-use crate::threads::locked;
 
 pub enum Feed {
     Soundtrack(Soundtrack),
@@ -31,17 +30,6 @@ pub fn run(feeds: &Receiver<Feed>, exchange: &Mutex<Exchange>) {
                 }
             }
         }
-        hand_over(downsampler.apply(soundtrack.clone()), exchange);
+        Exchange::hand_over(exchange, downsampler.apply(soundtrack.clone()));
     }
-}
-
-fn hand_over(soundtrack: Soundtrack, exchange: &Mutex<Exchange>) {
-    let mut exchange = locked(exchange);
-    let replaced = std::mem::replace(&mut exchange.soundtrack, soundtrack);
-    let retired = exchange.retired.take();
-    exchange.soundtrack_is_new = true;
-    // Freeing a song takes a while, so the lock goes first.
-    drop(exchange);
-    drop(replaced);
-    drop(retired);
 }

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::exchange::{Exchange, Signal};
 use super::feeder::Feed;
-use super::output::Output;
+use super::output::{Output, default_device_id};
+use super::trouble::StreamTrouble;
 use crate::audio::{DeviceEvent, DevicePolicy, DeviceStep};
 use crate::{Message, msg};
 
@@ -17,6 +18,8 @@ pub struct DeviceThread {
     feeds: Sender<Feed>,
     policy: DevicePolicy,
     stream: Option<cpal::Stream>,
+    /// The device that was the default when the stream was opened.
+    device_id: Option<cpal::DeviceId>,
     latest_failure: Option<Message>,
 }
 
@@ -32,6 +35,7 @@ impl DeviceThread {
             feeds,
             policy: DevicePolicy::default(),
             stream: None,
+            device_id: None,
             latest_failure: None,
         }
     }
@@ -58,6 +62,10 @@ impl DeviceThread {
                     self.open();
                     Duration::ZERO
                 }
+                DeviceStep::CheckDefault => {
+                    self.check_default();
+                    Duration::ZERO
+                }
                 DeviceStep::Close => {
                     log::info!("closing the idle sound device");
                     self.stream = None;
@@ -70,11 +78,7 @@ impl DeviceThread {
             match signals.recv_timeout(timeout) {
                 Ok(Signal::Cued { is_playing: true }) => self.record(DeviceEvent::Played),
                 Ok(Signal::Cued { is_playing: false }) => self.record(DeviceEvent::Paused),
-                Ok(Signal::Lost(cause)) => {
-                    self.stream = None;
-                    self.latest_failure = Some(cause);
-                    self.record(DeviceEvent::Lost);
-                }
+                Ok(Signal::StreamError(error)) => self.handle_error(&error),
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(Signal::Quit) | Err(RecvTimeoutError::Disconnected) => return,
             }
@@ -85,6 +89,31 @@ impl DeviceThread {
         self.policy.handle(event, Instant::now());
     }
 
+    fn handle_error(&mut self, error: &cpal::Error) {
+        let trouble = StreamTrouble::of(error);
+        match trouble {
+            StreamTrouble::Harmless => log::info!("the sound device goes on: {error}"),
+            StreamTrouble::Dropout => log::warn!("the sound dropped out: {error}"),
+            StreamTrouble::OutputChanged => log::info!("the sound output has changed: {error}"),
+            StreamTrouble::Lost => log::warn!("the sound device was lost: {error}"),
+        }
+        if trouble.ends_stream() {
+            self.stream = None;
+            self.latest_failure = Some(msg!("sound-device-lost", detail = error.to_string()));
+            self.record(DeviceEvent::Lost);
+        }
+    }
+
+    fn check_default(&mut self) {
+        if default_device_id() == self.device_id {
+            self.record(DeviceEvent::StillDefault);
+        } else {
+            log::info!("another sound device has become the default");
+            self.stream = None;
+            self.record(DeviceEvent::Lost);
+        }
+    }
+
     fn find_output(&self) -> Result<Output, cpal::Error> {
         let output = Output::find_default()?;
         self.feeds.send(Feed::OutputRate(output.rate())).ok();
@@ -92,6 +121,7 @@ impl DeviceThread {
     }
 
     fn open(&mut self) {
+        self.device_id = default_device_id();
         let opened = self
             .find_output()
             .and_then(|output| output.open(self.exchange.clone(), self.signals.clone()));
