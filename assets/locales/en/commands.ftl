@@ -7,53 +7,53 @@ cli-examples =
       phiscope export song.pez -o song.mp4     Write a video
 
     TIME is music time: 83.5, 1:23.5, b128, b128:1/4 (beats) or c500 (combo). F1 in the window lists the keys.
-cli-frame = Draw one frame to a PNG, JPEG or WebP file. It needs no display
+cli-frame = Draw one frame to a PNG, JPEG or WebP file, with no need for a display
 cli-frame-examples =
     Example:
       phiscope frame song.pez --at 1:23.5 --xray -o moment.png
-cli-state = Print line poses and note positions, one line of JSON for each time
+cli-state = Print the positions of lines and notes, as one line of JSON for each time
 cli-state-examples =
     Example:
       phiscope state chart.json --at 12 --at b64:1/2 --hidden
-cli-info = Print the format, metadata, counts and the files chosen
+cli-info = Print the chart's format, its metadata, its counts and the files that were chosen
 cli-check = List mistakes, and where Phira will differ
 cli-check-examples =
     Examples:
       phiscope check song.pez --all
       phiscope check a.pez b.pez --json --fail-on warning
-cli-export = Write an MP4 with sound. Needs ffmpeg
+cli-export = Write an MP4 video with sound, using ffmpeg
 cli-export-examples =
     Example:
       phiscope export song.pez --from b64 --to b96 --aspect 16:9 --size 1920x1080 -o clip.mp4
-cli-bench = Time loading, frames and seeks on this machine
+cli-bench = Measure the speed of loading, frames and seeks on this machine
 cli-completions = Print a completion script for a shell
 cli-window-chart = A chart file, a folder, a .pez or a .zip. Without one, the tour plays
 cli-chart = A chart file, a folder, a .pez or a .zip
-cli-chart-name = Which chart to open, where a package has several
+cli-chart-name = Which chart to open, if the package has several
 cli-lang = The language. The default follows the system
 cli-at = Music time: 83.5, 1:23.5, b128:1/4 or c500
 cli-paused = Start paused
 cli-log-frames = Print a line of JSON with the timing of each frame
 cli-xray = Show hidden notes and invisible lines
-cli-no-hud = Leave out combo, score, progress, name and level
+cli-no-hud = Leave out the combo, score, progress bar, name and level
 cli-no-effects = Leave out extra.json's shader effects
 cli-skin = A Phira resource pack, as a zip or a folder
-cli-aspect = The screen's shape, such as 16:9, or “info” for the package's own. The default is 3:2
-cli-size = In pixels. The default is 900 high: 1350x900 at 3:2
+cli-aspect = The screen's aspect ratio, such as 16:9, or “info” for the package's own. The default is 3:2
+cli-size = The size in pixels. The default is 900 pixels high, which is 1350x900 at 3:2
 cli-from = Where the video starts. The default is the song's start
 cli-to = Where the video ends. The default is the song's end
-cli-fps = Frames a second
-cli-hidden = Also list hidden notes, each with its reason
+cli-fps = The number of frames per second
+cli-hidden = Also list hidden notes, each with the reason why it is hidden
 cli-json = Print JSON, which is the same in every language
 cli-all = Show the full list instead of one example of each cause. Repeats of a mistake on one line may be counted instead of listed
-cli-fail-on = Exit with status 1 on a finding of this level or above
+cli-fail-on = Exit with status 1 if there is a finding of this level or above
 options-before-command = the chart and its options go after the command, as in: phiscope frame CHART --xray
 no-chart-given = no chart was given. Usage: phiscope state CHART --at TIME...
 bad-language = use en or zh
-bad-aspect = write a shape from 1:4 to 8:1, such as 16:9 or 1.5, or “info”
+bad-aspect = write an aspect ratio from 1:4 to 8:1, such as 16:9 or 1.5, or “info”
 bad-size = write a width and a height, such as 1920x1080
 bad-fps = write a number from 1 to 480
-check-clean = { $file }: nothing found.
+check-clean = { $file }: no problems found.
 check-summary = { $file }: { $errors ->
         [one] 1 error
        *[other] { $errors } errors

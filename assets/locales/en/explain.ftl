@@ -1,11 +1,11 @@
 explain-hidden = Hidden: { $reason }. { $future }
 explain-off-stage = Out of sight: { $reason }. { $future }
-explain-appears = Appears at { $time }.
+explain-appears = It appears at { $time }.
 explain-never-appears = It does not appear before it ends at { $time }.
 explain-gone = Gone: it ended at { $time }.
-explain-shown = Shown. Its hit is at { $time }.
-explain-shown-fake = Shown, but fake: it vanishes at { $time } without a hit.
-explain-shown-by-tail = Shown whole because its tail is in front of the line, though its head is { $distance } units behind it. The game hides such a hold.
+explain-shown = Shown: it is hit at { $time }.
+explain-shown-fake = Shown, but fake: it vanishes at { $time } without being hit.
+explain-shown-by-tail = The whole hold is shown because its tail is in front of the line, though its head is { $distance } units behind it. The game hides such a hold.
 layer-gives = layer { $layer } gives { $value }
 because-alpha = line { $line }'s alpha is { $alpha }
 because-alpha-layers = line { $line }'s alpha is { $alpha } ({ $shares })

@@ -68,18 +68,18 @@ phira-empty-later-layer = { $key } 在本层是空列表，而在更前的层有
 phira-text-overshoot = 缓动 { $easing } 会越过文本末尾，Phira 播放到这里会崩溃。请改用不过冲的缓动。
 phira-not-a-gif = 这条判定线有 gifEvents，但贴图不是 GIF，Phira 会拒绝加载。请删去这些事件。
 
-## Where Phira plays otherwise
+## Where Phira plays differently
 
 phira-ignores-bpm-factor = Phira 会忽略 bpmfactor { $factor }，这条线的时间将全部不同。请改为 1 并重新排布时间。
 phira-linear-speed = Phira 会忽略这个流速事件的缓动，音符位置将不同。请在 info.yml 中设置 useRpe170Speed: true。
 phira-eases-old-speed = 开启 useRpe170Speed 后 Phira 会对这个流速事件应用缓动，而此版本 RPE 中它是线性的。请把缓动改为 1。
-phira-unsorted = 文件中的 { $list } 没有按顺序排列，而 Phira 不会排序。请排好顺序。
+phira-unsorted = 文件中的 { $list } 没有按顺序排列，而 Phira 不会排序。请按时间先后排列。
 phira-unsorted-pec = 文件第 { $row } 行的 { $command } 指令，拍数早于第 { $previous } 行的那条。Phira 不会给它们排序，音符位置将不同。请按拍数先后排列。
 phira-overlap = { $list } 的事件重叠时，Phira 的表现取决于文件顺序和跳转历史。请让它们首尾相接。
 phira-extrapolates = { $list } 开始得晚，Phira 会把第一个事件的曲线向前外推到 0 秒。请在第 0 拍加一个定值事件。
 phira-empty-first-layer = { $key } 在首个层里是空列表，Phira 会因此忽略所有层的这类事件。请删去空列表。
 phira-high-easing = Phira 会把 easingType { $value } 当作线性。请用 1 到 29。
-phira-reversed-bounds = easingLeft 不小于 easingRight，Phira 会使用整条曲线。请调整大小顺序。
+phira-reversed-bounds = easingLeft 不小于 easingRight，Phira 会使用整条曲线。请让 easingLeft 小于 easingRight。
 phira-hides-hold = 在头部到达判定线正面之前，Phira 会隐藏这条 Hold。在 info.yml 中设置 holdPartialCover: true 可与 RPE 一致。
 phira-drops-negative-note = 默认设置下 Phira 不绘制自身速度为负的真音符。请改用正速度并放到另一侧。
 phira-pops-in = yControl 小于 1，在 Phira 中这条线的音符会在画面中途突然出现。请改为降低流速。
