@@ -51,7 +51,7 @@ fn a_clean_chart_has_no_findings() {
 }
 
 #[test]
-fn negative_alpha_is_one_stretch_of_the_eased_sum() {
+fn negative_alpha_is_one_span_of_the_eased_sum() {
     let dip = |depth: i32| {
         two_layers(
             "alphaEvents",
@@ -147,8 +147,9 @@ fn a_note_that_is_never_seen_says_why() {
     );
     // Seen for a tenth of a second, long before its hit.
     let glimpse = |alpha: i32| {
+        let alphas = [event(0.0, 0.1, alpha, alpha), event(0.1, 1.0, -1, -1)];
         line(
-            json!({"speedEvents": steady(0), "alphaEvents": [event(0.0, 0.1, alpha, alpha), event(0.1, 1.0, -1, -1)]}),
+            json!({"speedEvents": steady(0), "alphaEvents": alphas}),
             [tap(9.0)],
         )
     };
@@ -234,10 +235,8 @@ fn what_ends_before_it_starts() {
 #[test]
 fn overlapping_events_are_one_finding_and_touching_is_fine() {
     let moved = |length| {
-        line(
-            json!({"moveXEvents": ([0.0, 1.0, 2.0].map(|start| event(start, start + length, 0, 1)))}),
-            [],
-        )
+        let events = [0.0, 1.0, 2.0].map(|start| event(start, start + length, 0, 1));
+        line(json!({"moveXEvents": events}), [])
     };
     assert_span(
         &tells_apart(Rule::EventsOverlap, moved(2.0), moved(1.0)),
@@ -310,7 +309,7 @@ fn files_that_are_absent_or_broken() {
         &[],
     )
     .iter()
-    .map(|f| f.level)
+    .map(|finding| finding.level)
     .collect();
     assert_eq!(levels, [Level::Warning; 2]);
 }
@@ -342,7 +341,7 @@ fn the_checker_says_what_it_left_out() {
 }
 
 #[test]
-fn a_stretch_before_the_music_starts_is_none() {
+fn a_span_before_the_music_starts_is_not_reported() {
     let chart = |offset: i32| {
         rpe([line(
             json!({"alphaEvents": [event(0.0, 1.0, -1, -1), event(1.0, 2.0, 0, 0)]}),
@@ -357,14 +356,14 @@ fn a_stretch_before_the_music_starts_is_none() {
 }
 
 #[test]
-fn a_pec_easing_that_was_replaced_is_told_if_its_value_changes() {
-    let told = |target| {
+fn a_pec_easing_that_was_replaced_is_reported_if_its_value_changes() {
+    let count = |target| {
         phiscope::format::read(format!("175\nbp 0 60\ncd 0 0 5\ncr 0 1 2 {target} 77").as_bytes())
             .unwrap()
             .findings
             .len()
     };
-    assert_eq!([told(6), told(5)], [1, 0]);
+    assert_eq!([count(6), count(5)], [1, 0]);
 }
 
 /// The findings of `check --all --json` on a chart with that text.
@@ -412,6 +411,55 @@ fn two_causes_that_share_a_field_name_or_a_message_are_two_findings() {
     );
     let messages = column(&findings, "phira-refuses", "message").concat();
     assert_eq!(messages.matches("And 1 more").count(), 1, "{messages}");
+}
+
+/// What `check` prints about the chart with those options.
+fn printed(chart: &Value, options: &str) -> String {
+    let folder = folder_of(&[("chart", chart.to_string().as_bytes())]);
+    run(folder.path(), &format!("check chart {options}")).out
+}
+
+#[test]
+fn the_summary_has_one_example_of_each_cause() {
+    let faulty = line_with([tap(1.0).with(json!({"size": null, "yOffset": null}))]);
+    let chart =
+        rpe([faulty.clone(), faulty]).with(json!({"blockAreaList": [1], "globalEvents": [1]}));
+    let text = printed(&chart, "");
+    for words in [
+        "uses blockAreaList",
+        "uses globalEvents",
+        "size is missing",
+        "yOffset is missing",
+    ] {
+        assert_eq!(text.matches(words).count(), 1, "{words:?} in:\n{text}");
+    }
+}
+
+#[test]
+fn a_rule_with_many_causes_leaves_room_for_the_others() {
+    let mut lines = Vec::new();
+    for number in 0..12 {
+        lines.push(line_with([]).with(json!({"Texture": format!("{number}.png")})));
+    }
+    let chart = rpe(lines).with(json!({"blockAreaList": [1], "globalEvents": [1]}));
+    let text = printed(&chart, "");
+    assert_eq!(text.matches("-->").count(), 8, "{text}");
+    assert!(text.contains("uses blockAreaList"), "{text}");
+    assert!(text.contains("uses globalEvents"), "{text}");
+}
+
+#[test]
+fn the_hint_counts_only_what_all_goes_on_to_list() {
+    let faulty = line_with([1.0, 2.0].map(|time| tap(time).with(json!({"size": null}))));
+    let chart = rpe(vec![faulty; 3]);
+    let summary = printed(&chart, "");
+    assert_eq!(summary.matches("size is missing").count(), 1, "{summary}");
+    assert!(summary.contains("Add --all to see 2 more."), "{summary}");
+    // The second note of each line is counted, and not listed.
+    let full = printed(&chart, "--all");
+    assert_eq!(full.matches("size is missing").count(), 3, "{full}");
+    assert_eq!(full.matches("And 1 more").count(), 3, "{full}");
+    assert!(!full.contains("--all"), "{full}");
 }
 
 #[test]
@@ -558,7 +606,7 @@ fn findings_on_an_official_chart_use_its_own_terms() {
             "events of judgeLineDisappearEvents overlap",
             "(down to -0.5)",
             "values of speedEvents",
-            "Show it, or delete it",
+            "Make it visible, or delete it",
             "another (judgeLineList[0].notesBelow[0])",
             "holdTime is negative",
         ],

@@ -1,9 +1,14 @@
-use serde_json::json;
+use std::path::Path;
+
+use serde_json::{Value, json};
 
 use crate::common::*;
 
 fn folder() -> tempfile::TempDir {
-    let layer = json!({"moveYEvents": steady(-300), "alphaEvents": [event(0.0, 1.0, -5, -5), event(1.0, 2.0, 255, 255)]});
+    let layer = json!({
+        "moveYEvents": steady(-300),
+        "alphaEvents": [event(0.0, 1.0, -5, -5), event(1.0, 2.0, 255, 255)],
+    });
     let line = line(
         layer,
         [
@@ -20,6 +25,20 @@ fn folder() -> tempfile::TempDir {
         ("a.json", chart.to_string().as_bytes()),
         ("bad.json", b"{\"BPMList\": [\n  {\"bpm\": {}}]}"),
     ])
+}
+
+#[track_caller]
+fn assert_has_fields(object: &Value, expected: &Value) {
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&object[key], value, "{key}");
+    }
+}
+
+/// Runs the program with colours forced on. `arguments` are parted by spaces.
+fn run_in_color(folder: &Path, arguments: &str) -> Ran {
+    let mut command = phiscope(folder);
+    command.args(arguments.split(' '));
+    command.env("CLICOLOR_FORCE", "1").output().unwrap().into()
 }
 
 #[test]
@@ -40,9 +59,15 @@ fn state_prints_a_line_for_each_time_in_order() {
     );
     assert_eq!(
         states[0]["lines"],
-        json!([{"index": 0, "x": 0.0, "y": -300.0, "rotation": 0.0, "alpha": 255.0, "speed": 1.0, "floor": 120.0}])
+        json!([{
+            "index": 0, "x": 0.0, "y": -300.0, "rotation": 0.0,
+            "alpha": 255.0, "speed": 1.0, "floor": 120.0,
+        }])
     );
-    let hold = json!({"line": 0, "index": 0, "kind": "hold", "x": 0.0, "y": -180.0, "tail": [0.0, -60.0], "alpha": 1.0, "scale_x": 1.0, "scale_y": 1.0, "skew": 0.0});
+    let hold = json!({
+        "line": 0, "index": 0, "kind": "hold", "x": 0.0, "y": -180.0, "tail": [0.0, -60.0],
+        "alpha": 1.0, "scale_x": 1.0, "scale_y": 1.0, "skew": 0.0,
+    });
     assert_eq!(
         (&states[0]["notes"][0], &states[3]["notes"]),
         (&hold, &json!([]))
@@ -55,20 +80,16 @@ fn state_prints_a_line_for_each_time_in_order() {
 
 #[test]
 fn info_gives_counts_and_files() {
-    let info = &Ran::from(
-        phiscope(folder().path())
-            .args(["info", "谱 面", "--json"])
-            .output()
-            .unwrap(),
-    )
-    .assert_success()
-    .json()[0];
-    let expected = json!({"format": "rpe", "level": "IN", "charter": null, "offset": 0.1, "lines": 1, "notes": 3, "duration": 5.1, "chart": "a.json", "music": null});
-    expected
-        .as_object()
+    let ran: Ran = phiscope(folder().path())
+        .args(["info", "谱 面", "--json"])
+        .output()
         .unwrap()
-        .iter()
-        .for_each(|(key, value)| assert_eq!(&info[key], value, "{key}"));
+        .into();
+    let expected = json!({
+        "format": "rpe", "level": "IN", "charter": null, "offset": 0.1, "lines": 1, "notes": 3,
+        "duration": 5.1, "chart": "a.json", "music": null,
+    });
+    assert_has_fields(&ran.assert_success().json()[0], &expected);
 }
 
 #[test]
@@ -85,16 +106,15 @@ fn check_serves_people_and_scripts() {
         [0, 1, 2]
     );
     let findings = run(folder.path(), "check bad.json a.json --json").json();
-    let stretch = findings
+    let span = findings
         .iter()
         .find(|finding| finding["rule"] == "negative-alpha")
         .unwrap();
-    let expected = json!({"level": "note", "line": 0, "layer": 0, "from": 0.0, "to": 1.1, "path": "judgeLineList[0].eventLayers[0].alphaEvents[0]"});
-    expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| assert_eq!(&stretch[key], value, "{key}"));
+    let expected = json!({
+        "level": "note", "line": 0, "layer": 0, "from": 0.0, "to": 1.1,
+        "path": "judgeLineList[0].eventLayers[0].alphaEvents[0]",
+    });
+    assert_has_fields(span, &expected);
     let text = run(folder.path(), "check a.json").out;
     for part in [
         "warning[hit-off-stage]",
@@ -104,17 +124,8 @@ fn check_serves_people_and_scripts() {
     ] {
         assert!(text.contains(part), "{part:?} is not in {text}");
     }
-    assert!(
-        Ran::from(
-            phiscope(folder.path())
-                .args(["check", "a.json"])
-                .env("CLICOLOR_FORCE", "1")
-                .output()
-                .unwrap()
-        )
-        .out
-        .contains("\u{1b}[33m")
-    );
+    let colored = run_in_color(folder.path(), "check a.json").out;
+    assert!(colored.contains("\u{1b}[33m"));
 }
 
 #[test]
@@ -128,21 +139,12 @@ fn a_charts_control_characters_never_reach_the_terminal() {
         "info \u{1b}[2J.json",
         "info --\u{1b}[2J",
     ] {
-        let ran = Ran::from(
-            phiscope(folder.path())
-                .args(arguments.split(' '))
-                .env("CLICOLOR_FORCE", "1")
-                .output()
-                .unwrap(),
-        );
+        let ran = run_in_color(folder.path(), arguments);
         let text = ran.out + &ran.err;
-        assert!(
-            !text.is_empty()
-                && ["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{9b}", "\u{202e}"]
-                    .iter()
-                    .all(|raw| !text.contains(raw)),
-            "{text:?}"
-        );
+        assert!(!text.is_empty(), "{arguments:?}");
+        for raw in ["\u{1b}[2J", "\u{1b}]", "\u{7}", "\u{9b}", "\u{202e}"] {
+            assert!(!text.contains(raw), "{text:?}");
+        }
     }
 }
 

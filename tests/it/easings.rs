@@ -5,44 +5,54 @@ use serde_json::{Value, json};
 
 use crate::common::*;
 
+fn bounce(x: f64) -> f64 {
+    let scaled = x * 2.75;
+    if scaled < 1.0 {
+        scaled * scaled
+    } else if scaled < 2.0 {
+        (scaled - 1.5).powi(2) + 0.75
+    } else if scaled < 2.5 {
+        (scaled - 2.25).powi(2) + 0.9375
+    } else {
+        (scaled - 2.625).powi(2) + 0.984375
+    }
+}
+
 /// Each curve written out on its own, which the library does not do.
 fn formula(number: u8, x: f64) -> f64 {
-    let bounce = |x: f64| match x * 2.75 {
-        y if y < 1.0 => y * y,
-        y if y < 2.0 => (y - 1.5).powi(2) + 0.75,
-        y if y < 2.5 => (y - 2.25).powi(2) + 0.9375,
-        y => (y - 2.625).powi(2) + 0.984375,
-    };
     let halves = |first: f64, second: f64| if x < 0.5 { first } else { second };
-    let in_out_power = |n: i32| {
+    let out_power = |exponent| 1.0 - (1.0 - x).powi(exponent);
+    let in_out_power = |exponent: i32| {
         halves(
-            2f64.powi(n - 1) * x.powi(n),
-            1.0 - (2.0 - 2.0 * x).powi(n) / 2.0,
+            2f64.powi(exponent - 1) * x.powi(exponent),
+            1.0 - (2.0 - 2.0 * x).powi(exponent) / 2.0,
         )
     };
-    let (c1, c2, wave) = (
-        1.70158,
-        1.70158 * 1.525,
-        ((20.0 * x - 11.125) * 2.0 * PI / 4.5).sin(),
-    );
+    let back = 1.70158;
+    let in_out_back = 1.70158 * 1.525;
+    let wave = ((20.0 * x - 11.125) * 2.0 * PI / 4.5).sin();
     match number {
         1 => x,
         2 => (x * PI / 2.0).sin(),
         3 => 1.0 - (x * PI / 2.0).cos(),
-        4 | 8 | 10 | 14 => {
-            1.0 - (1.0 - x).powi([2, 3, 4, 5][[4, 8, 10, 14].binary_search(&number).unwrap()])
-        }
-        5 | 9 | 11 | 15 => x.powi([2, 3, 4, 5][[5, 9, 11, 15].binary_search(&number).unwrap()]),
+        4 => out_power(2),
+        5 => x.powi(2),
         6 => (1.0 - (PI * x).cos()) / 2.0,
         7 => in_out_power(2),
+        8 => out_power(3),
+        9 => x.powi(3),
+        10 => out_power(4),
+        11 => x.powi(4),
         12 => in_out_power(3),
         13 => in_out_power(4),
+        14 => out_power(5),
+        15 => x.powi(5),
         16 => 1.0 - (-10.0 * x).exp2(),
         17 => (10.0 * x - 10.0).exp2(),
         18 => (1.0 - (x - 1.0).powi(2)).sqrt(),
         19 => 1.0 - (1.0 - x * x).sqrt(),
-        20 => 1.0 + (c1 + 1.0) * (x - 1.0).powi(3) + c1 * (x - 1.0).powi(2),
-        21 => (c1 + 1.0) * x.powi(3) - c1 * x * x,
+        20 => 1.0 + (back + 1.0) * (x - 1.0).powi(3) + back * (x - 1.0).powi(2),
+        21 => (back + 1.0) * x.powi(3) - back * x * x,
         22 => {
             halves(
                 1.0 - (1.0 - 4.0 * x * x).sqrt(),
@@ -50,10 +60,10 @@ fn formula(number: u8, x: f64) -> f64 {
             ) / 2.0
         }
         23 => {
-            halves(
-                4.0 * x * x * ((c2 + 1.0) * 2.0 * x - c2),
-                (2.0 * x - 2.0).powi(2) * ((c2 + 1.0) * (2.0 * x - 2.0) + c2) + 2.0,
-            ) / 2.0
+            let in_back = |x: f64| x * x * ((in_out_back + 1.0) * x - in_out_back);
+            let late = 2.0 * x - 2.0;
+            let second = late * late * ((in_out_back + 1.0) * late + in_out_back) + 2.0;
+            halves(in_back(2.0 * x), second) / 2.0
         }
         24 => (-10.0 * x).exp2() * ((10.0 * x - 0.75) * 2.0 * PI / 3.0).sin() + 1.0,
         25 => -(10.0 * x - 10.0).exp2() * ((10.0 * x - 10.75) * 2.0 * PI / 3.0).sin(),
@@ -68,12 +78,12 @@ fn formula(number: u8, x: f64) -> f64 {
 }
 
 /// The progress of an event with those fields.
-fn progress(fields: Value, u: f64) -> f64 {
+fn progress(fields: Value, elapsed: f64) -> f64 {
     let chart = read(&rpe([line(
         json!({"moveXEvents": [event(0.0, 1.0, 0, 1).with(fields)]}),
         [],
     )]));
-    sum(&chart.lines[0].x, u)
+    sum(&chart.lines[0].x, elapsed)
 }
 
 #[test]
@@ -158,22 +168,22 @@ fn a_bezier_replaces_the_type_and_bounds() {
 }
 
 #[test]
-fn an_easing_is_monotonic_between_its_turns() {
-    let curves = (1..=29).map(|number| Curve::numbered(number.into()));
-    let easings =
-        curves.flat_map(|curve| [Easing::Whole(curve), Easing::between(curve, 0.9, 0.15)]);
-    for easing in easings.chain(
-        [
-            [0.3, -1.0, 0.6, 2.0],
-            [0.1, 2.0, 0.9, -1.0],
-            [0.5, 1.0, 0.5, 4.0 / 3.0],
-        ]
-        .map(Easing::bezier),
-    ) {
-        let mut cuts = vec![1e-9, 1.0 - 1e-9];
-        easing.for_each_turning_point(|elapsed| cuts.push(elapsed));
-        cuts.sort_by(f64::total_cmp);
-        for piece in cuts.windows(2) {
+fn an_easing_is_monotonic_between_its_turning_points() {
+    let mut easings = vec![
+        Easing::bezier([0.3, -1.0, 0.6, 2.0]),
+        Easing::bezier([0.1, 2.0, 0.9, -1.0]),
+        Easing::bezier([0.5, 1.0, 0.5, 4.0 / 3.0]),
+    ];
+    for number in 1..=Curve::COUNT {
+        let curve = Curve::numbered(number.into());
+        easings.push(Easing::Whole(curve));
+        easings.push(Easing::between(curve, 0.9, 0.15));
+    }
+    for easing in easings {
+        let mut breakpoints = vec![1e-9, 1.0 - 1e-9];
+        easing.for_each_turning_point(|elapsed| breakpoints.push(elapsed));
+        breakpoints.sort_by(f64::total_cmp);
+        for piece in breakpoints.windows(2) {
             let values: Vec<f64> = (0..=50)
                 .map(|step| easing.at(piece[0] + (piece[1] - piece[0]) * f64::from(step) / 50.0))
                 .collect();

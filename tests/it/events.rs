@@ -24,7 +24,8 @@ fn the_five_kinds_interpolate_and_sum_over_layers() {
     let chart = read(&rpe([
         json!({"eventLayers": [ramps(100), null, ramps(-20)]}),
     ]));
-    let (line, pose) = (&chart.lines[0], pose(&chart, 0));
+    let line = &chart.lines[0];
+    let pose = pose(&chart, 0);
     for value in [
         pose.position.x,
         pose.position.y,
@@ -72,9 +73,15 @@ fn only_layer_0_and_early_tracks_reach_back() {
 
 #[test]
 fn the_later_start_wins_and_no_length_gives_the_end() {
-    let x = x_of(
-        json!([{"moveXEvents": [event(0.0, 10.0, 0, 100), event(2.0, 3.0, 1, 2), event(6.0, 6.0, 3, 4), event(8.0, 7.0, 5, 6), event(9.0, 10.0, 0, 0), event(9.0, 10.0, 8, 8)]}]),
-    );
+    let events = [
+        event(0.0, 10.0, 0, 100),
+        event(2.0, 3.0, 1, 2),
+        event(6.0, 6.0, 3, 4),
+        event(8.0, 7.0, 5, 6),
+        event(9.0, 10.0, 0, 0),
+        event(9.0, 10.0, 8, 8),
+    ];
+    let x = x_of(json!([{"moveXEvents": events}]));
     assert_eq!(
         [x(1.0), x(2.0), x(5.0), x(6.0), x(8.0), x(9.5)],
         [10.0, 1.0, 2.0, 4.0, 6.0, 8.0]
@@ -147,7 +154,7 @@ fn a_child_turns_about_its_father_and_by_version_with_it() {
 }
 
 #[test]
-fn a_father_that_is_missing_or_never_ends_is_none() {
+fn a_father_that_is_missing_or_in_a_loop_is_ignored() {
     let chart = read(&rpe(
         [1, 0, 0, 9, -4, 5, 3].map(|father| json!({"father": father}))
     ));
@@ -163,7 +170,10 @@ fn a_father_that_is_missing_or_never_ends_is_none() {
 
 #[test]
 fn scale_reaches_back_and_colour_does_not() {
-    let extended = json!({"scaleXEvents": [event(2.0, 4.0, 3, 5)], "colorEvents": [eased(2.0, 4.0, [0, 0, 0], [255, 100, 0], 20)]});
+    let extended = json!({
+        "scaleXEvents": [event(2.0, 4.0, 3, 5)],
+        "colorEvents": [eased(2.0, 4.0, [0, 0, 0], [255, 100, 0], 20)],
+    });
     let chart = read(&rpe([json!({"extended": extended})]));
     let look = &chart.lines[0].look;
     assert_eq!(
@@ -180,7 +190,7 @@ fn scale_reaches_back_and_colour_does_not() {
 }
 
 #[test]
-fn text_counts_types_or_stands() {
+fn a_text_counts_is_typed_or_stays_as_it_is() {
     let cases = [
         ("0%P%", "-9.0%P%", 1.5, "-4"),
         ("%P%0", "%P%0.5", 1.5, "0.250"),

@@ -1,26 +1,23 @@
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 use phiscope::chart::{Chart, NoteKind};
 use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter};
+use phiscope::format::Format;
 use phiscope::package::Cache;
 use phiscope::render::stage_of;
 use phiscope::report::Rule;
-use phiscope::scene::{FieldOfView, Frame, Hidden, Query, explain};
+use phiscope::scene::{
+    FieldOfView, Frame, Hidden, NOTE_SHAPE, NoteState, Query, explain, explain_in,
+};
 use serde_json::{Value, json};
 
 use crate::common::*;
 
-/// With one tap at x = 100 that is `distance` away at time 0.
-fn controlled(control: Value, distance: f64) -> phiscope::scene::NoteState {
+/// The state of a tap at x = 100 that is `distance` away from a line with that control.
+fn controlled(control: Value, distance: f64) -> NoteState {
     let note = tap_at(1.0, 100.0).with(json!({"alpha": 51}));
-    place(
-        &read(&rpe([line(
-            json!({"speedEvents": steady(distance / 120.0)}),
-            [note],
-        )
-        .with(control)])),
-        0,
-        0.0,
-    )
+    let line = line(json!({"speedEvents": steady(distance / 120.0)}), [note]);
+    let chart = read(&rpe([line.with(control)]));
+    place(&chart, 0, 0.0)
 }
 
 fn shown(chart: &Chart, time: f64) -> usize {
@@ -84,7 +81,10 @@ fn a_note_exists_until_its_end_inclusive_and_a_hold_rests_on_the_line() {
 
 #[test]
 fn a_negative_sum_of_alpha_hides_notes_and_zero_does_not() {
-    let layers = json!([{"alphaEvents": steady(100), "speedEvents": steady(1)}, {"alphaEvents": [event(0.0, 2.0, -50, -150)]}]);
+    let layers = json!([
+        {"alphaEvents": steady(100), "speedEvents": steady(1)},
+        {"alphaEvents": [event(0.0, 2.0, -50, -150)]},
+    ]);
     let chart = read(&rpe([
         line_with([tap(3.0)]).with(json!({"eventLayers": layers}))
     ]));
@@ -113,20 +113,16 @@ fn under_negative_speed_notes_fly_up_and_a_hold_appears_whole_with_its_tail() {
         (-120.0, 120.0)
     );
     assert_eq!(place(&chart, 1, 3.0).hidden, Some(Hidden::Covered));
-    assert_eq!(
-        shown(
-            &read(&rpe([
-                line(layer, [hold(4.0, 6.0), tap(4.0)]).with(json!({"isCover": 0}))
-            ])),
-            1.0
-        ),
-        2
-    );
+    let uncovered = line(layer, [hold(4.0, 6.0), tap(4.0)]).with(json!({"isCover": 0}));
+    assert_eq!(shown(&read(&rpe([uncovered])), 1.0), 2);
 }
 
 #[test]
 fn the_first_rule_that_applies_names_the_reason() {
-    let layer = json!({"speedEvents": [event(0.0, 3.0, -1, -1), event(3.0, 9.0, 0, 0)], "alphaEvents": [event(0.0, 1.0, -1, -1), event(1.0, 9.0, 0, 0)]});
+    let layer = json!({
+        "speedEvents": [event(0.0, 3.0, -1, -1), event(3.0, 9.0, 0, 0)],
+        "alphaEvents": [event(0.0, 1.0, -1, -1), event(1.0, 9.0, 0, 0)],
+    });
     let chart = read(&rpe([line(
         layer,
         [
@@ -164,11 +160,8 @@ fn size_control_scales_both_axes() {
         ),
         100.0,
     );
-    state
-        .scale
-        .to_array()
-        .into_iter()
-        .for_each(|scale| assert_close(scale, 1.3536));
+    assert_close(state.scale.x, 1.3536);
+    assert_close(state.scale.y, 1.3536);
 }
 
 #[test]
@@ -213,11 +206,10 @@ fn a_hold_takes_only_the_alpha_control_and_no_incline() {
         place(&read(&rpe([plain.clone()])), 1, 0.0).local.x,
         675.0 - 120.0,
     );
-    let all = ["alpha", "size", "pos", "y", "skew"]
-        .iter()
-        .fold(plain, |line, name| {
-            line.with(control(name, &[(0.0, 0.5, 1), (1.0, 0.5, 1)]))
-        });
+    let mut all = plain;
+    for name in ["alpha", "size", "pos", "y", "skew"] {
+        all = all.with(control(name, &[(0.0, 0.5, 1), (1.0, 0.5, 1)]));
+    }
     let state = place(&read(&rpe([all])), 0, 0.0);
     assert_eq!(
         (
@@ -264,20 +256,46 @@ fn on_a_wider_screen_heights_shrink_and_angles_stay() {
             ..Query::at(0.0)
         },
     );
-    assert!(
-        frame
-            .all_notes()
-            .next()
-            .unwrap()
-            .state
-            .head(&frame.lines[0].pose)
-            .abs_diff_eq(glam::DVec2::new(120.0, -200.0), 1e-9)
-    );
+    let note = frame.all_notes().next().unwrap();
+    let head = note.state.head(&frame.lines[0].pose);
+    assert!(head.abs_diff_eq(DVec2::new(120.0, -200.0), 1e-9));
+}
+
+#[test]
+fn an_explanation_agrees_with_the_frame_at_its_aspect_ratio() {
+    // The line is upright. The first note's lower end is 412 above the centre, and the top of the
+    // stage is at 450 at 3:2 but at 380 at 16:9. The second note is 720 to the right, which is past
+    // the edge at 675, but at 16:9 that distance shrinks to 608.
+    let sideways = json!({"rotateEvents": steady(90)});
+    let chart = read(&rpe([line(sideways, [tap_at(1.0, -500.0), tap(6.0)])]));
+    for (aspect, expected) in [(3.0 / 2.0, [true, false]), (16.0 / 9.0, [false, true])] {
+        let view = FieldOfView::of_aspect(aspect);
+        let query = Query {
+            view,
+            note_bounds: NOTE_SHAPE,
+            ..Query::at(0.0)
+        };
+        let frame = Frame::new(&chart, &query);
+        for (slot, is_on_stage) in expected.into_iter().enumerate() {
+            let is_in_frame = frame.all_notes().any(|note| note.slot as usize == slot);
+            assert_eq!(is_in_frame, is_on_stage, "note {slot} at {aspect}");
+            let message = explain_in(Format::Rpe, &view, &chart, 0, slot, 0.0.into());
+            let id = if is_on_stage {
+                "explain-shown"
+            } else {
+                "explain-off-stage"
+            };
+            assert_eq!(message.id(), id, "note {slot} at {aspect}");
+        }
+    }
 }
 
 #[test]
 fn one_sentence_says_why_and_until_when() {
-    let layers = json!([{"alphaEvents": steady(100), "speedEvents": steady(1)}, {"alphaEvents": [event(0.0, 12.0, -150, -150), event(12.0, 13.0, 0, 0)]}]);
+    let layers = json!([
+        {"alphaEvents": steady(100), "speedEvents": steady(1)},
+        {"alphaEvents": [event(0.0, 12.0, -150, -150), event(12.0, 13.0, 0, 0)]},
+    ]);
     let notes = [
         tap(13.0),
         tap(11.0),
@@ -292,19 +310,20 @@ fn one_sentence_says_why_and_until_when() {
         |index, time| explain(&chart, 0, chart.lines[0].slot_of(index).unwrap(), time).to_string();
     assert_eq!(
         sentence(0, 10.0),
-        "Hidden: line 0's alpha is -50 (layer 0 gives 100, layer 1 gives -150). Appears at 0:12.400."
+        "Hidden: line 0's alpha is -50 (layer 0 gives 100, layer 1 gives -150). \
+         It appears at 0:12.400."
     );
     assert!(sentence(1, 10.0).ends_with("It does not appear before it ends at 0:11.400."));
-    // Its edge, 9 units below its centre, reaches the top of the stage 459 / 120 s before its hit.
+    // Its edge, 9 units below its centre, reaches the stage 459 / 120 s before its hit.
     assert_eq!(
         sentence(2, 13.0),
-        "Out of sight: it is off the stage, at (0, 840). Appears at 0:16.575."
+        "Out of sight: it is off the stage, at (0, 840). It appears at 0:16.575."
     );
     assert_eq!(
         sentence(3, 13.0),
-        "Hidden: its visibleTime is 0.5 s, and its hit is 1 s away. Appears at 0:13.900."
+        "Hidden: its visibleTime is 0.5 s, and its hit is 1 s away. It appears at 0:13.900."
     );
-    assert_eq!(sentence(0, 12.5), "Shown. Its hit is at 0:13.400.");
+    assert_eq!(sentence(0, 12.5), "Shown: it is hit at 0:13.400.");
 }
 
 #[test]
@@ -325,7 +344,7 @@ fn a_click_picks_a_ghost_before_a_line_and_the_line_that_shows_there() {
         },
     );
     let picked = |x, y| {
-        phiscope::draw::pick(&chart, &frame, glam::DVec2::new(x, y), 10.0)
+        phiscope::draw::pick(&chart, &frame, DVec2::new(x, y), 10.0)
             .map(|selection| (selection.line, selection.note))
     };
     assert_eq!(

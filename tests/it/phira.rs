@@ -2,14 +2,14 @@
 
 use phiscope::check::check;
 use phiscope::package::{Loaded, Package};
-use phiscope::report::{Level, Rule};
+use phiscope::report::{Finding, Level, Rule};
 use serde_json::{Value, json};
 
 use crate::common::media::{dot, gif};
 use crate::common::*;
 
-/// The rule and level of the finding with that message.
-fn verdict(id: &str, line: Value, info: &str) -> Option<(Rule, Level)> {
+/// The finding whose message has that id, on a chart with that line and that info.yml.
+fn finding_with_id(id: &str, line: Value, info: &str) -> Option<Finding> {
     let files = [
         ("a.png", &dot()[..]),
         ("a.gif", &gif(1, [[0; 4]])),
@@ -18,16 +18,38 @@ fn verdict(id: &str, line: Value, info: &str) -> Option<(Rule, Level)> {
     findings(&rpe_of_version(170, [line]), &files)
         .into_iter()
         .find(|finding| finding.message.id() == id)
-        .map(|finding| (finding.rule, finding.level))
 }
 
-fn assert_each(
-    expected: (Rule, Level),
-    cases: impl IntoIterator<Item = (&'static str, [Value; 2])>,
-) {
-    for (id, [trigger, near_miss]) in cases {
-        assert_eq!(verdict(id, trigger, ""), Some(expected), "{id}");
-        assert_eq!(verdict(id, near_miss, ""), None, "the near miss of {id}");
+/// A line that gets the message with that id, and one that just misses it.
+struct Case {
+    id: &'static str,
+    trigger: Value,
+    near_miss: Value,
+}
+
+fn case(id: &'static str, [trigger, near_miss]: [Value; 2]) -> Case {
+    Case {
+        id,
+        trigger,
+        near_miss,
+    }
+}
+
+fn assert_each(rule: Rule, level: Level, cases: impl IntoIterator<Item = Case>) {
+    for Case {
+        id,
+        trigger,
+        near_miss,
+    } in cases
+    {
+        let finding = finding_with_id(id, trigger, "").expect(id);
+        assert_eq!(finding.rule, rule, "{id}");
+        assert_eq!(finding.level, level, "{id}");
+        assert_eq!(
+            finding_with_id(id, near_miss, ""),
+            None,
+            "the near miss of {id}"
+        );
     }
 }
 
@@ -58,20 +80,18 @@ fn both(build: fn(Value) -> Value, field: &str, trigger: Value, near_miss: Value
 #[test]
 fn what_phira_refuses() {
     let key = json!({"x": 0, "pos": 1, "easing": 1});
-    let (filled, empty) = (
-        json!({"moveXEvents": steady(1)}),
-        json!({"moveXEvents": []}),
-    );
+    let filled = json!({"moveXEvents": steady(1)});
+    let empty = json!({"moveXEvents": []});
     let cases = [
-        (
+        case(
             "phira-needs-field",
             both(of_line, "eventLayers", Value::Null, json!([])),
         ),
-        (
+        case(
             "phira-needs-field",
             both(of_note, "yOffset", Value::Null, json!(0)),
         ),
-        (
+        case(
             "phira-needs-field",
             both(
                 of_line,
@@ -80,31 +100,31 @@ fn what_phira_refuses() {
                 json!([key]),
             ),
         ),
-        (
+        case(
             "phira-needs-integer",
             both(of_note, "alpha", json!(255.0), json!(255)),
         ),
-        (
+        case(
             "phira-needs-integer",
             both(of_line, "isCover", json!(true), json!(1)),
         ),
-        (
+        case(
             "phira-needs-number",
             both(of_note, "size", json!("1"), json!(1.5)),
         ),
-        (
+        case(
             "phira-needs-boolean",
             both(of_line, "rotateWithFather", json!(1), json!(true)),
         ),
-        (
+        case(
             "phira-out-of-range",
             both(of_note, "alpha", json!(-1), json!(300)),
         ),
-        (
+        case(
             "phira-null-field",
             both(of_event, "easingLeft", Value::Null, json!(0)),
         ),
-        (
+        case(
             "phira-needs-four-points",
             both(
                 of_event,
@@ -113,40 +133,40 @@ fn what_phira_refuses() {
                 json!([0, 0.5, 1, 1]),
             ),
         ),
-        (
+        case(
             "phira-needs-beat",
             both(of_note, "startTime", json!([2, -1, 4]), json!([-2, 1, 4])),
         ),
-        (
+        case(
             "phira-zero-denominator",
             both(of_note, "startTime", json!([2, 0, 0]), json!([2, 0, 1])),
         ),
-        ("phira-note-type", both(of_note, "type", json!(0), json!(3))),
-        (
+        case("phira-note-type", both(of_note, "type", json!(0), json!(3))),
+        case(
             "phira-unknown-ui",
             both(of_line, "attachUI", json!("clock"), json!("bar")),
         ),
-        (
+        case(
             "phira-missing-file",
             both(of_line, "Texture", json!("b.png"), json!("a.png")),
         ),
-        (
+        case(
             "phira-missing-file",
             both(of_note, "hitsound", json!("b.wav"), json!("tap.mp3")),
         ),
-        (
+        case(
             "phira-file-spelling",
             both(of_line, "Texture", json!("A.png"), json!("a.png")),
         ),
-        (
+        case(
             "phira-padded-texture",
             both(of_line, "Texture", json!("line.png\0"), json!("line.png")),
         ),
-        (
+        case(
             "phira-bad-father",
             both(of_line, "father", json!(-2), json!(-1)),
         ),
-        (
+        case(
             "phira-control-extra-key",
             both(
                 of_line,
@@ -155,7 +175,7 @@ fn what_phira_refuses() {
                 json!([key.with(json!({"z": 1}))]),
             ),
         ),
-        (
+        case(
             "phira-empty-later-layer",
             both(
                 of_line,
@@ -164,30 +184,27 @@ fn what_phira_refuses() {
                 json!([filled, {}]),
             ),
         ),
-        (
+        case(
             "phira-text-overshoot",
             ["long enough", "ab"].map(|text| of_text(eased(0.0, 1.0, "", text, 20))),
         ),
-        (
+        case(
             "phira-not-a-gif",
             ["a.png", "a.gif"].map(|name| {
                 of_line(json!({"Texture": name, "extended": {"gifEvents": steady(0)}}))
             }),
         ),
     ];
-    assert_each((Rule::PhiraRefuses, Level::Warning), cases);
+    assert_each(Rule::PhiraRefuses, Level::Warning, cases);
 }
 
 #[test]
 fn a_bom_is_refused_unless_info_yml_names_the_format() {
     let chart = format!("\u{feff}{}", rpe([]));
     let count = |info: &str| {
-        check(&Loaded::new(
-            Package::in_memory(&[("a.json", chart.as_bytes()), ("info.yml", info.as_bytes())])
-                .unwrap(),
-        ))
-        .findings
-        .len()
+        let files = [("a.json", chart.as_bytes()), ("info.yml", info.as_bytes())];
+        let package = Package::in_memory(&files).unwrap();
+        check(&Loaded::new(package)).findings.len()
     };
     assert_eq!([count("format: null"), count("format: rpe")], [1, 0]);
 }
@@ -196,7 +213,7 @@ fn a_bom_is_refused_unless_info_yml_names_the_format() {
 fn differences_that_are_warnings() {
     let scales = json!({"scaleXEvents": steady(1), "scaleYEvents": steady(1)});
     let cases = [
-        (
+        case(
             "phira-linear-speed",
             [5, 1].map(|easing| {
                 line(
@@ -205,25 +222,25 @@ fn differences_that_are_warnings() {
                 )
             }),
         ),
-        (
+        case(
             "phira-extrapolates",
             [1.0, 0.0].map(|start| line(json!({"alphaEvents": [event(start, 2.0, 0, 255)]}), [])),
         ),
-        (
+        case(
             "phira-drops-negative-note",
             [0, 1].map(|fake| of_note(json!({"speed": -1, "isFake": fake}))),
         ),
-        (
+        case(
             "phira-two-key-control",
             [1, 2].map(|easing| of_line(control("pos", &[(0.0, 1.0, easing), (99.0, 2.0, 1)]))),
         ),
-        (
+        case(
             "phira-huge-texture",
             [json!({}), scales]
                 .map(|extended| of_line(json!({"Texture": "a.png", "extended": extended}))),
         ),
     ];
-    assert_each((Rule::PhiraDiffers, Level::Warning), cases);
+    assert_each(Rule::PhiraDiffers, Level::Warning, cases);
 }
 
 #[test]
@@ -240,18 +257,16 @@ fn differences_that_are_notes() {
             [],
         )
     };
-    let (filled, empty) = (
-        json!({"moveXEvents": steady(1)}),
-        json!({"moveXEvents": []}),
-    );
+    let filled = json!({"moveXEvents": steady(1)});
+    let empty = json!({"moveXEvents": []});
     let cases = [
-        (
+        case(
             "phira-ignores-bpm-factor",
             both(of_line, "bpmfactor", json!(2), json!(1)),
         ),
-        ("phira-unsorted", [moved([1.0, 0.0]), moved([0.0, 1.0])]),
-        ("phira-overlap", [moved([0.0, 0.5]), moved([0.0, 1.0])]),
-        (
+        case("phira-unsorted", [moved([1.0, 0.0]), moved([0.0, 1.0])]),
+        case("phira-overlap", [moved([0.0, 0.5]), moved([0.0, 1.0])]),
+        case(
             "phira-empty-first-layer",
             both(
                 of_line,
@@ -260,42 +275,42 @@ fn differences_that_are_notes() {
                 json!([{}, filled]),
             ),
         ),
-        (
+        case(
             "phira-high-easing",
             both(of_event, "easingType", json!(30), json!(29)),
         ),
-        ("phira-pops-in", [three("y", 0.5), three("y", 1.5)]),
-        (
+        case("phira-pops-in", [three("y", 0.5), three("y", 1.5)]),
+        case(
             "phira-size-control-width",
             [three("size", 0.5), three("size", 1.0)],
         ),
-        (
+        case(
             "phira-ignores-skew",
             [three("skew", 0.1), three("skew", 0.0)],
         ),
-        (
+        case(
             "phira-ignores-anchor",
             both(of_line, "anchor", json!([0, 0.5]), json!([0.5, 0.5])),
         ),
-        (
+        case(
             "phira-ignores-note-color",
             both(of_note, "color", json!([255, 0, 0]), json!([255, 255, 255])),
         ),
-        (
+        case(
             "phira-ignores-font",
             ["mine", "cmdysj"]
                 .map(|font| of_text(event(0.0, 1.0, "a", "a").with(json!({"font": font})))),
         ),
-        (
+        case(
             "phira-fake-above-one",
             both(of_note, "isFake", json!(2), json!(1)),
         ),
-        (
+        case(
             "phira-still-gif",
             both(of_line, "Texture", json!("a.gif"), json!("a.png")),
         ),
     ];
-    assert_each((Rule::PhiraDiffers, Level::Note), cases);
+    assert_each(Rule::PhiraDiffers, Level::Note, cases);
 }
 
 #[test]
@@ -309,23 +324,18 @@ fn the_switches_in_info_yml_change_what_is_reported() {
         ("phira-linear-speed", "useRpe170Speed", false),
         ("phira-uniform-size", "noteUniformScale", true),
     ] {
-        assert_eq!(
-            [true, false].map(
-                |is_on| verdict(id, reversed.clone(), &format!("{switch}: {is_on}")).is_some()
-            ),
-            [when_on, !when_on],
-            "{id}"
-        );
+        for is_on in [true, false] {
+            let finding = finding_with_id(id, reversed.clone(), &format!("{switch}: {is_on}"));
+            assert_eq!(finding.is_some(), is_on == when_on, "{id} with {is_on}");
+        }
     }
 }
 
 #[test]
 fn extra_json_needs_a_tempo_and_plain_defaults() {
     let ids = |tempo: Value, kind: &str| {
-        let (extra, shader) = (
-            json!({"bpm": tempo, "effects": [{"shader": "/a"}]}).to_string(),
-            format!("uniform {kind} c; // %1%\nvoid main() {{}}"),
-        );
+        let extra = json!({"bpm": tempo, "effects": [{"shader": "/a"}]}).to_string();
+        let shader = format!("uniform {kind} c; // %1%\nvoid main() {{}}");
         findings(
             &rpe([]),
             &[("extra.json", extra.as_bytes()), ("a", shader.as_bytes())],

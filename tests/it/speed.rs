@@ -3,17 +3,11 @@ use serde_json::{Value, json};
 
 use crate::common::*;
 
-/// From speed 2 to 6 over two seconds.
+/// A line whose speed rises from 2 to 6 over two seconds.
 fn ramp(version: u32, fields: Value) -> Line {
-    read(&rpe_of_version(
-        version,
-        [line(
-            json!({"speedEvents": [event(0.0, 2.0, 2, 6).with(fields)]}),
-            [],
-        )],
-    ))
-    .lines
-    .remove(0)
+    let speeds = [event(0.0, 2.0, 2, 6).with(fields)];
+    let line = line(json!({"speedEvents": speeds}), []);
+    read(&rpe_of_version(version, [line])).lines.remove(0)
 }
 
 #[test]
@@ -37,11 +31,13 @@ fn before_162_easings_are_ignored() {
 
 #[test]
 fn from_162_the_speed_has_the_shape_of_the_derivative() {
-    // In Cubic's derivative is 3u², so the speed is 2 + 4u², and its integral over 2 s is 2 × (2 + 4/3).
+    // In Cubic's derivative is 3u², so the speed is 2 + 4u². Its integral over
+    // 2 s is 2 × (2 + 4/3).
     let line = ramp(162, json!({"easingType": 9}));
     assert_close(line.speed_at(1.0), 3.0);
     assert_near(line.floor(2.0), 800.0, 0.01);
-    // In Quad moves the floor as a linear speed does, and so does a curve whose two ends are equally steep.
+    // In Quad moves the floor as a linear speed does, and so does a curve whose two ends are
+    // equally steep.
     for easing in [1, 5, 6] {
         assert_near(
             ramp(169, json!({"easingType": easing})).floor(1.0),
@@ -53,7 +49,7 @@ fn from_162_the_speed_has_the_shape_of_the_derivative() {
 
 #[test]
 fn from_170_the_speed_itself_is_eased() {
-    // 2 + 4u³, whose integral over 2 s is 2 × (2 + 1).
+    // The speed is 2 + 4u³, whose integral over 2 s is 2 × (2 + 1).
     let line = ramp(170, json!({"easingType": 9}));
     assert_close(line.speed_at(1.0), 2.5);
     assert_close(line.floor(2.0), 720.0);
