@@ -1,4 +1,5 @@
-//! Gives the Windows program its icon and manifest. On other targets, or with no resource compiler, it does nothing.
+//! Gives the Windows program its icon and manifest. On other targets, or with no resource compiler,
+//! it does nothing.
 
 fn main() {
     println!("cargo::rerun-if-changed=assets/windows");

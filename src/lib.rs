@@ -1,7 +1,7 @@
 //! phiscope previews Phigros fan charts, and explains them.
 //!
-//! **A frame is a pure function of a chart and a time.** Nothing carries over from the frame before, so playing,
-//! scrubbing, reloading, screenshots and export are one code path.
+//! **A frame is a pure function of a chart and a time.** Nothing carries over from the frame
+//! before, so playing, scrubbing, reloading, screenshots and export are one code path.
 //!
 //! ```text
 //! bytes ─ package ─ format ─▶ Chart ─ scene ─▶ Frame ─ draw ─▶ quads ─ gpu ─▶ window, PNG or video
@@ -21,7 +21,8 @@
 //! # Ok::<(), phiscope::Message>(())
 //! ```
 //!
-//! docs/architecture.md describes each module. The `app` feature adds the GPU, the window and the commands.
+//! docs/architecture.md describes each module. The `app` feature adds the GPU, the window and the
+//! commands.
 
 #[cfg(feature = "app")]
 pub mod app;

@@ -4,7 +4,8 @@ fn main() -> std::process::ExitCode {
     phiscope::cli::run()
 }
 
-/// With no runtime folder there can be no Wayland, and Mesa's layer that picks a GPU prints errors looking for it.
+/// With no runtime folder there can be no Wayland, and Mesa's layer that picks a GPU prints errors
+/// looking for it.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn skip_wayland_probe() {

@@ -292,7 +292,8 @@ impl ApplicationHandler<Event> for Shell {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface and the clipboard need the connection to the display, which ends with the loop.
+        // The surface and the clipboard need the connection to the display, which ends with the
+        // loop.
         self.screen = None;
     }
 }

@@ -1,8 +1,8 @@
 //! The model of the window: what is open, where playback stands, and how it is shown.
 //!
 //! ```text
-//! keys, panels ─▶ Action ─▶ Session::update(input, now) ─▶ Request ─▶ the shell does it,
-//!                                    ▲                                and its result is the next input
+//! keys, panels ─▶ Action ─▶ Session::update(input, now) ─▶ Request ─▶ the shell does it, and
+//!                                    ▲                                its result is the next input
 //! ```
 //!
 //! It knows no window, thread, device or disk, and never reads a clock, so tests drive it directly.

@@ -10,7 +10,8 @@ use crate::package::{Loaded, Source};
 use crate::time::{ChartTime, MusicTime, Span};
 
 pub enum Request {
-    /// Open a chart or a skin. [`LoadEvent`](super::LoadEvent)s follow, as they do for the next two.
+    /// Open a chart or a skin. [`LoadEvent`](super::LoadEvent)s follow, as they do for the next
+    /// two.
     Open(Source),
     /// `None` is the built-in skin.
     UseSkin(Option<PathBuf>),

@@ -44,7 +44,8 @@ impl Session {
             path: package.source.path.as_deref().map(absolute),
             chart: package.source.chart.clone(),
         };
-        // The command has no offset on trial, so it names the time at which the chart looks the same.
+        // The command has no offset on trial, so it names the time at which the chart looks the
+        // same.
         let time = package.chart.offset.music_time(self.chart_time());
         let command = shell::reopen_command(&source, time, &flags);
         self.say(msg!("copied", command = &command));

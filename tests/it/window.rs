@@ -36,8 +36,13 @@ struct Desk {
 }
 
 fn chart(line_color: [u8; 3]) -> Value {
-    let layer = json!({"moveYEvents": steady(-300), "alphaEvents": [event(0.0, 6.0, 255, 255), event(6.0, 8.0, -50, -50), event(8.0, 20.0, 255, 255)],
-        "speedEvents": [event(0.0, 12.0, 1, 1), event(12.0, 13.0, -1, -1), event(13.0, 20.0, 1, 1)]});
+    let layer = json!({
+        "moveYEvents": steady(-300),
+        "alphaEvents": [
+            event(0.0, 6.0, 255, 255), event(6.0, 8.0, -50, -50), event(8.0, 20.0, 255, 255),
+        ],
+        "speedEvents": [event(0.0, 12.0, 1, 1), event(12.0, 13.0, -1, -1), event(13.0, 20.0, 1, 1)],
+    });
     let look = json!({"colorEvents": steady(line_color), "scaleYEvents": steady(6)});
     rpe([line(layer, [tap(2.5), tap(8.5), tap(19.0)]).with(json!({"extended": look}))])
 }
@@ -255,7 +260,8 @@ fn xray_and_the_inspector_show_a_hidden_note_through_resizing() {
     desk.wait_for_color(NEGATIVE_SPEED, 100);
     desk.wait_for_color(RED, 0);
     desk.press("x");
-    // The timeline's band has some 700 pixels of this colour, and the dashed line and the ghost add more.
+    // The timeline's band has some 700 pixels of this colour, and the dashed line and the ghost add
+    // more.
     desk.wait_for_color(NEGATIVE_ALPHA, 1500);
     // The ghost is at (0, -120) on a stage of 714 by 476.
     desk.click(357, 36 + 238 + 63);

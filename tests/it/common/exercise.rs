@@ -1,4 +1,5 @@
-//! Takes files through every stage that needs no device. The fuzzers and the tests of hostile input share it.
+//! Takes files through every stage that needs no device. The fuzzers and the tests of hostile input
+//! share it.
 
 use std::sync::Arc;
 

@@ -28,8 +28,15 @@ fn track(random: &mut Rng, low: f64, high: f64) -> Value {
             random.u8(1..=29),
         );
         match random.u8(..8) {
-            0 => event.with(json!({"easingLeft": between(random, 0.0, 0.1), "easingRight": between(random, 0.9, 1.0)})),
-            1 => event.with(json!({"bezier": 1, "bezierPoints": [random.f64(), between(random, -1.0, 2.0), random.f64(), between(random, -1.0, 2.0)]})),
+            0 => event.with(json!({
+                "easingLeft": between(random, 0.0, 0.1),
+                "easingRight": between(random, 0.9, 1.0),
+            })),
+            1 => {
+                let mut point = || [random.f64(), between(random, -1.0, 2.0)];
+                let points = [point(), point()].concat();
+                event.with(json!({"bezier": 1, "bezierPoints": points}))
+            }
             _ => event,
         }
     };
@@ -60,8 +67,13 @@ pub fn chart(seed: u64) -> Value {
     let version = one_of(random, &[150, 162, 170]);
     let line = |index: i32| {
         let layer = |random: &mut Rng| {
-            json!({"moveXEvents": track(random, -500.0, 500.0), "moveYEvents": track(random, -400.0, 400.0), "rotateEvents": track(random, -200.0, 200.0),
-                "alphaEvents": track(random, -120.0, 255.0), "speedEvents": track(random, -9.0, 12.0)})
+            json!({
+                "moveXEvents": track(random, -500.0, 500.0),
+                "moveYEvents": track(random, -400.0, 400.0),
+                "rotateEvents": track(random, -200.0, 200.0),
+                "alphaEvents": track(random, -120.0, 255.0),
+                "speedEvents": track(random, -9.0, 12.0),
+            })
         };
         let layers: Vec<Value> = (0..random.u8(1..=2)).map(|_| layer(random)).collect();
         let mut line = line(json!({}), (0..70).map(|_| note(random)).collect::<Vec<_>>());
@@ -81,8 +93,16 @@ pub fn chart(seed: u64) -> Value {
                 .collect();
             line = line.with(control(name, &keys));
         }
-        let extended = json!({"inclineEvents": if random.bool() { track(random, -40.0, 40.0) } else { Value::Null }});
-        line.with(json!({"eventLayers": layers, "father": random.i32(-1..index.max(0)), "isCover": random.u8(..2), "extended": extended}))
+        let mut incline = Value::Null;
+        if random.bool() {
+            incline = track(random, -40.0, 40.0);
+        }
+        line.with(json!({
+            "eventLayers": layers,
+            "father": random.i32(-1..index.max(0)),
+            "isCover": random.u8(..2),
+            "extended": {"inclineEvents": incline},
+        }))
     };
     rpe_of_version(version, (0..4).map(line).collect::<Vec<_>>())
 }

@@ -58,8 +58,10 @@ pub fn steady(value: impl Into<Value> + Clone) -> Value {
 }
 
 pub fn tap(time: f64) -> Value {
-    json!({"type": 1, "startTime": beat(time), "endTime": beat(time), "positionX": 0, "above": 1, "alpha": 255, "size": 1,
-        "speed": 1, "yOffset": 0, "visibleTime": 999_999, "isFake": 0})
+    json!({
+        "type": 1, "startTime": beat(time), "endTime": beat(time), "positionX": 0, "above": 1,
+        "alpha": 255, "size": 1, "speed": 1, "yOffset": 0, "visibleTime": 999_999, "isFake": 0,
+    })
 }
 
 pub fn tap_at(time: f64, x: f64) -> Value {
@@ -73,7 +75,10 @@ pub fn hold(start: f64, end: f64) -> Value {
 /// Opaque and at speed 1, unless `layer` says otherwise. Phira accepts it.
 pub fn line(layer: Value, notes: impl IntoIterator<Item = Value>) -> Value {
     let layer = json!({"alphaEvents": steady(255), "speedEvents": steady(1)}).with(layer);
-    json!({"Name": "", "Texture": "line.png", "isCover": 1, "eventLayers": [layer], "notes": Vec::from_iter(notes)})
+    json!({
+        "Name": "", "Texture": "line.png", "isCover": 1, "eventLayers": [layer],
+        "notes": Vec::from_iter(notes),
+    })
 }
 
 pub fn line_with(notes: impl IntoIterator<Item = Value>) -> Value {
@@ -82,11 +87,19 @@ pub fn line_with(notes: impl IntoIterator<Item = Value>) -> Value {
 
 /// From (distance, value, easing).
 pub fn control(name: &str, keys: &[(f64, f64, u8)]) -> Value {
-    json!({format!("{name}Control"): keys.iter().map(|(x, value, easing)| json!({"x": x, name: value, "easing": easing})).collect::<Vec<_>>()})
+    let mut points = Vec::new();
+    for (x, value, easing) in keys {
+        points.push(json!({"x": x, name: value, "easing": easing}));
+    }
+    json!({format!("{name}Control"): points})
 }
 
 pub fn rpe_of_version(version: u32, lines: impl IntoIterator<Item = Value>) -> Value {
-    json!({"BPMList": [{"bpm": 60, "startTime": [0, 0, 1]}], "META": {"RPEVersion": version, "offset": 0}, "judgeLineList": Vec::from_iter(lines)})
+    json!({
+        "BPMList": [{"bpm": 60, "startTime": [0, 0, 1]}],
+        "META": {"RPEVersion": version, "offset": 0},
+        "judgeLineList": Vec::from_iter(lines),
+    })
 }
 
 pub fn rpe(lines: impl IntoIterator<Item = Value>) -> Value {
