@@ -62,10 +62,9 @@ fn locate_within(files: Files, wanted: Option<&str>, zip_depth: usize) -> Result
     walk.visit(files, String::new(), limits::WRAPPING_FOLDERS);
     let mut candidates = walk.with_charts;
     if candidates.is_empty() {
+        // A folder with only an info file may be a skin, so it does not rule the zips out.
         candidates = walk.with_info_only;
-    }
-    if candidates.is_empty() {
-        candidates = walk.zips;
+        candidates.append(&mut walk.zips);
     }
     drop_common_folders(&mut candidates);
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use phiscope::package::{DiskView, Package, PackageError, Source};
 use serde_json::json;
 
-use crate::common::media::{dot, silence};
+use crate::common::media::{dot, silence, zip};
 use crate::common::*;
 
 /// The beginning of an MP4 whose list of tracks is at its end, so it may be a song or a video.
@@ -137,4 +137,12 @@ fn a_reload_keeps_to_its_chart_when_sibling_folders_come_and_go() {
     std::fs::write(sibling.join("chart.json"), chart("at")).unwrap();
     std::fs::write(folder.path().join("IN/chart.json"), "").unwrap();
     assert!(with_sibling.reopen(&DiskView::default()).is_err());
+}
+
+#[test]
+fn an_unpacked_skin_does_not_hide_a_zipped_chart() {
+    let zipped = zip(&[("a.json", &chart("zipped"))]);
+    let folder = folder_of(&[("skin/info.yml", b"name: skin"), ("song.pez", &zipped)]);
+    let package = open(folder.path(), None).unwrap();
+    assert_eq!(package.title(), "zipped");
 }
