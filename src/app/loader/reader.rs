@@ -203,6 +203,11 @@ impl Reader {
         };
         chart.used = disk.used;
         chart.has_failed = outcome.is_err();
+        if chart.has_failed {
+            // The folder may have been removed, and Windows can keep its name taken for as long as
+            // a watch holds it open.
+            self.watcher.forget_all();
+        }
         self.watch_used_files();
         self.present(outcome?);
         Ok(())
