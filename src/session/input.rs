@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::action::Action;
 use super::findings::FindingsIndex;
@@ -13,6 +14,8 @@ pub enum Input {
     Action(Action),
     /// Time has passed. This comes before each frame and each action.
     Tick(DeviceFeedback),
+    /// How long after it is drawn a frame is seen.
+    DisplayDelay(Duration),
     Load(LoadEvent),
     /// Why there is no sound, or `None` once there is sound again.
     SoundDevice(Option<Message>),

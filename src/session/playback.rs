@@ -1,6 +1,6 @@
 //! Where playback stands: the clock, the loop, the beat grid and the offset on trial.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::document::Document;
 use crate::audio::{Cue, DeviceFeedback, Transport};
@@ -47,6 +47,8 @@ pub struct Playback {
     exact_time: Option<ExactTime>,
     /// Added to the chart's offset, so that the author can hear how another would sound.
     offset_trial_ms: i32,
+    /// How long after it is drawn a frame is seen.
+    pub(super) display_delay: Duration,
     /// How many lines the beat grid has in each beat.
     pub division: u8,
 }
@@ -60,6 +62,7 @@ impl Playback {
             scrub: None,
             exact_time: None,
             offset_trial_ms: 0,
+            display_delay: Duration::ZERO,
             division: 1,
         }
     }
@@ -115,7 +118,8 @@ impl Playback {
 
     /// Moves the clock on, and stops it at the end. The tour starts over instead.
     pub(super) fn tick(&mut self, document: &Document, feedback: DeviceFeedback, latency_ms: i32) {
-        self.transport.latency = f64::from(latency_ms) / 1e3;
+        // The position is what will be heard when the frame that is drawn now is seen.
+        self.transport.latency = f64::from(latency_ms) / 1e3 - self.display_delay.as_secs_f64();
         self.transport.tick(self.now, feedback.report);
         let position = self.position();
         let is_inside_loop = self.looping.span().is_some_and(|span| position < span.to);

@@ -34,6 +34,7 @@ impl Session {
                 self.playback
                     .tick(&self.document, feedback, self.settings.latency_ms);
             }
+            Input::DisplayDelay(delay) => self.playback.display_delay = delay,
             Input::Load(event) => self.receive(event),
             Input::SoundDevice(trouble) => {
                 if let Some(cause) = &trouble {

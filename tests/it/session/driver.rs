@@ -126,9 +126,15 @@ impl Driver {
         self.act(Action::GoTo(moment.parse().unwrap()))
     }
 
+    /// Lets time pass without telling the session, and returns the new time.
+    pub fn advance(&mut self, seconds: f64) -> Instant {
+        self.now += Duration::from_secs_f64(seconds);
+        self.now
+    }
+
     /// Lets time pass with no sound device.
     pub fn wait(&mut self, seconds: f64) -> Vec<Request> {
-        self.now += Duration::from_secs_f64(seconds);
+        self.advance(seconds);
         self.input(Input::Tick(DeviceFeedback::default()))
     }
 

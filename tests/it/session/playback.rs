@@ -1,4 +1,6 @@
-use phiscope::audio::{DeviceFeedback, Volumes};
+use std::time::Duration;
+
+use phiscope::audio::{DeviceFeedback, SoundReport, Volumes};
 use phiscope::session::Direction::{Back, Forward};
 use phiscope::session::{Action, Input, Loop, Request, Settings, Start};
 use phiscope::time::{ChartTime, MusicTime, Span};
@@ -209,4 +211,33 @@ fn a_device_that_has_just_opened_is_cued_from_the_picture() {
         wants_cue: true,
     }));
     assert!(matches!(requests[..], [Request::Play { cue, .. }] if cue.position == MusicTime(1.5)));
+}
+
+#[test]
+fn the_picture_is_drawn_for_the_sound_that_is_heard_when_it_is_seen() {
+    let ahead_of_the_sound = |delay_ms: u64, latency_ms: i32| {
+        let mut driver = Driver::paused_at(1.0);
+        driver.input(Input::DisplayDelay(Duration::from_millis(delay_ms)));
+        driver.act(Action::ChangeSettings(Settings {
+            latency_ms,
+            ..Settings::default()
+        }));
+        driver.act(Action::TogglePlay);
+        for frame in 1..=300 {
+            let heard_at = driver.advance(1.0 / 60.0);
+            let report = SoundReport {
+                serial: driver.session.playback.cue().serial,
+                played: f64::from(frame) / 60.0,
+                heard_at,
+            };
+            driver.input(Input::Tick(DeviceFeedback {
+                report: Some(report),
+                wants_cue: false,
+            }));
+        }
+        driver.position() - 6.0
+    };
+    assert_near(ahead_of_the_sound(0, 0), 0.0, 1e-3);
+    assert_near(ahead_of_the_sound(17, 0), 0.017, 1e-3);
+    assert_near(ahead_of_the_sound(17, 200), -0.183, 1e-3);
 }
