@@ -3,15 +3,24 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use winit::window::Window;
+
 use super::events::EventSender;
 use crate::session::{Input, PathKind};
 use crate::{msg, threads, tr};
 
 /// The dialog runs on a thread of its own, so that the picture goes on.
-pub fn ask_for_path(kind: PathKind, start_in: Option<PathBuf>, events: EventSender) {
+pub fn ask_for_path(
+    kind: PathKind,
+    start_in: Option<PathBuf>,
+    window: &Window,
+    events: EventSender,
+) {
     /// Nobody cancels this fast, so an answer this soon means that there was no dialog to show.
     const TOO_QUICK: Duration = Duration::from_millis(300);
-    let mut dialog = rfd::FileDialog::new().set_title(tr!("open-title"));
+    let mut dialog = rfd::FileDialog::new()
+        .set_title(tr!("open-title"))
+        .set_parent(window);
     if let Some(folder) = start_in {
         dialog = dialog.set_directory(folder);
     }
@@ -19,7 +28,10 @@ pub fn ask_for_path(kind: PathKind, start_in: Option<PathBuf>, events: EventSend
         let asked = Instant::now();
         let path = threads::survive_panic(|| pick(dialog, kind)).flatten();
         if path.is_none() && asked.elapsed() < TOO_QUICK {
-            events.input(Input::Warning(msg!("no-file-dialog")));
+            events.input(Input::Warning(msg!(
+                "no-file-dialog",
+                system = std::env::consts::OS
+            )));
         }
         events.input(Input::PathChosen(path));
     });

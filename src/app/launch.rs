@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
 use super::events::{Event, EventSender};
 use super::preferences::Preferences;
 use super::services::{Services, Terminal};
 use super::shell::Shell;
+use super::surface::no_display;
 use crate::interrupt::on_interrupt;
 use crate::package::Source;
 use crate::session::{Input, Session, Start};
-use crate::{Message, Result, logging, msg};
+use crate::{Message, Result, logging};
 
 pub struct Options {
     pub source: Source,
@@ -62,13 +62,4 @@ pub fn run(options: Options) -> Result<Ending> {
         return Ok(Ending::WithoutChart);
     }
     Ok(Ending::Normal)
-}
-
-/// winit's words begin with a place in its own source, which is left out.
-fn no_display(error: EventLoopError) -> Message {
-    let words = error.to_string();
-    msg!(
-        "no-display",
-        detail = words.rsplit(": ").next().unwrap_or_default()
-    )
 }

@@ -8,6 +8,7 @@ mod events;
 mod launch;
 pub mod loader;
 mod preferences;
+mod recovery;
 mod screen;
 mod services;
 mod shell;

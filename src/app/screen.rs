@@ -59,9 +59,10 @@ impl Screen {
     pub fn new(
         event_loop: &ActiveEventLoop,
         window: Arc<Window>,
+        failing_backend: Option<wgpu::Backend>,
         log_file: Option<PathBuf>,
     ) -> Result<Self> {
-        let surface = Surface::new(event_loop, &window)?;
+        let surface = Surface::new(event_loop, &window, failing_backend)?;
         let gpu = &surface.gpu;
         let egui_input = egui_winit::State::new(
             ui::new_context(),
@@ -100,6 +101,10 @@ impl Screen {
             self.refresh_interval = refresh_interval(&self.window);
         }
         self.egui_input.on_window_event(&self.window, event).repaint
+    }
+
+    pub fn backend(&self) -> wgpu::Backend {
+        self.surface.gpu.adapter.get_info().backend
     }
 
     pub fn has_text_focus(&self) -> bool {

@@ -63,9 +63,10 @@ impl Services {
             Request::SetSoundtrack(soundtrack) => self.audio.set_soundtrack(soundtrack),
             Request::Play { cue, volumes } => self.audio.play(cue, volumes),
 
-            Request::AskForPath { kind, start_in } => {
-                ask_for_path(kind, start_in, self.events.clone());
-            }
+            Request::AskForPath { kind, start_in } => match screen {
+                Some(screen) => ask_for_path(kind, start_in, &screen.window, self.events.clone()),
+                None => self.events.input(Input::PathChosen(None)),
+            },
             Request::Copy(text) => {
                 if let Some(screen) = screen {
                     screen.copy(text);

@@ -12,16 +12,23 @@ use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{Window, WindowId};
 
 use super::events::Event;
+use super::recovery::GpuRecovery;
 use super::screen::{FrameOutcome, Screen};
 use super::services::Services;
-use super::surface::{NoTexture, create_window};
+use super::surface::{FRAME_LATENCY, NoTexture, create_window};
+use crate::report::Language;
 use crate::session::{Action, Input, Session};
 use crate::ui::{KeyPress, action_for_key};
 use crate::{Message, Result};
 
+/// While the window is hidden, the clock still has to notice the end of the song.
+const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
+
 pub struct Shell {
     session: Session,
     services: Services,
+    window: Option<Arc<Window>>,
+    /// `None` while the GPU is lost.
     screen: Option<Screen>,
     log_file: Option<PathBuf>,
     /// When the program started, if each frame's timing is to be printed.
@@ -32,8 +39,13 @@ pub struct Shell {
     title: String,
     /// When to draw again, unless something happens sooner. With `None` the window sleeps.
     next_frame: Option<Instant>,
-    /// When the GPU was lost, in the last few seconds.
-    recent_losses: Vec<Instant>,
+    /// While playing, a frame begins no sooner than this.
+    earliest_frame: Instant,
+    recovery: GpuRecovery,
+    /// When to try the GPU again, while it is lost.
+    retry_at: Option<Instant>,
+    /// The backend that keeps failing, which is tried last.
+    failing_backend: Option<wgpu::Backend>,
     /// Why the window had to close.
     failure: Option<Message>,
 }
@@ -43,6 +55,7 @@ impl Shell {
         Self {
             session,
             services,
+            window: None,
             screen: None,
             log_file,
             log_frames_since: None,
@@ -50,7 +63,10 @@ impl Shell {
             skips_next_wheel_event: false,
             title: String::new(),
             next_frame: None,
-            recent_losses: Vec::new(),
+            earliest_frame: Instant::now(),
+            recovery: GpuRecovery::default(),
+            retry_at: None,
+            failing_backend: None,
             failure: None,
         }
     }
@@ -88,19 +104,35 @@ impl Shell {
         event_loop.exit();
     }
 
-    fn open_screen(&mut self, event_loop: &ActiveEventLoop, window: Arc<Window>) {
-        // The old surface must be gone before the window gets a new one.
-        self.screen = None;
-        match Screen::new(event_loop, window, self.log_file.clone()) {
-            Ok(screen) => self.screen = Some(screen),
-            Err(cause) => self.fail(event_loop, cause),
-        }
+    fn open_screen(&mut self, event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<()> {
+        let log_file = self.log_file.clone();
+        self.screen = Some(Screen::new(
+            event_loop,
+            window,
+            self.failing_backend,
+            log_file,
+        )?);
         self.next_frame = Some(Instant::now());
+        Ok(())
+    }
+
+    fn show_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let window = create_window(event_loop)?;
+        self.window = Some(window.clone());
+        self.open_screen(event_loop, window.clone())?;
+        // A hidden window is never asked to redraw.
+        self.redraw(event_loop);
+        window.set_visible(true);
+        self.next_frame = Some(Instant::now());
+        Ok(())
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
-        /// While the window is hidden, the clock still has to notice the end of the song.
-        const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
+        // Presenting normally waits for the display. This holds back a driver that does not.
+        std::thread::sleep(
+            self.earliest_frame
+                .saturating_duration_since(Instant::now()),
+        );
         let began = Instant::now();
         let Some(screen) = &mut self.screen else {
             return;
@@ -108,14 +140,16 @@ impl Shell {
         let refresh_interval = screen.refresh_interval;
         let acquired = screen.acquire();
         // Acquiring waits for the display, so the time is read after it.
-        self.tick(Instant::now());
+        let now = Instant::now();
+        self.update(Input::DisplayDelay(refresh_interval * FRAME_LATENCY), now);
+        self.tick(now);
         let is_playing = self.session.playback.is_playing();
         match acquired {
             Ok(texture) => self.draw(texture, began),
             Err(NoTexture::Hidden) if is_playing => self.next_frame = Some(began + HIDDEN_INTERVAL),
             Err(NoTexture::Hidden) => self.next_frame = None,
             Err(NoTexture::TryAgain) => self.next_frame = Some(began + refresh_interval),
-            Err(NoTexture::Lost(cause)) => self.recover(event_loop, cause),
+            Err(NoTexture::Lost(cause)) => self.lose_gpu(event_loop, cause),
         }
     }
 
@@ -124,15 +158,18 @@ impl Shell {
             return;
         };
         let outcome = screen.draw(&self.session, texture);
-        // Presenting normally waits for the display. This holds back a driver that does not.
         let min_interval = screen.refresh_interval / 2;
-        self.next_frame = if self.session.playback.is_playing() {
-            Some(began + min_interval)
-        } else {
-            outcome
-                .redraw_after
-                .and_then(|delay| began.checked_add(delay.max(min_interval)))
-        };
+        self.next_frame = None;
+        if self.session.playback.is_playing() {
+            // While its title bar is dragged, Windows still redraws a window that asks for it, but
+            // does not run the rest of the loop.
+            screen.window.request_redraw();
+            self.earliest_frame = began + min_interval;
+            // That request gets no answer if the window has just been minimised.
+            self.next_frame = Some(began + HIDDEN_INTERVAL);
+        } else if let Some(delay) = outcome.redraw_after {
+            self.next_frame = began.checked_add(delay.max(min_interval));
+        }
         self.log_frame(&outcome);
         self.services.warn_of(outcome.warnings);
         for action in outcome.actions {
@@ -154,21 +191,46 @@ impl Shell {
         writeln!(std::io::stdout(), "{line}").ok();
     }
 
-    fn recover(&mut self, event_loop: &ActiveEventLoop, cause: Message) {
-        /// Sleep and remote desktops lose the GPU now and then. One that is lost more often than
-        /// this within the period is broken.
-        const MAX_LOSSES: usize = 5;
-        const PERIOD: Duration = Duration::from_secs(10);
-        self.recent_losses
-            .retain(|lost_at| lost_at.elapsed() < PERIOD);
-        if self.recent_losses.len() == MAX_LOSSES {
+    /// The sound and the keys go on while there is no picture.
+    fn lose_gpu(&mut self, event_loop: &ActiveEventLoop, cause: Message) {
+        self.retry_at = self.recovery.note_failure(Instant::now());
+        if self.retry_at.is_none() {
             self.fail(event_loop, cause);
             return;
         }
-        self.recent_losses.push(Instant::now());
-        self.handle(Input::Warning(cause));
-        if let Some(screen) = &self.screen {
-            self.open_screen(event_loop, screen.window.clone());
+        log::warn!(
+            "the GPU will be tried again: {}",
+            cause.words(Language::English)
+        );
+        // The old surface must be gone before the window gets a new one.
+        if let Some(screen) = self.screen.take() {
+            if self.recovery.is_recurring() {
+                self.failing_backend = Some(screen.backend());
+            }
+            self.handle(Input::Warning(cause));
+        }
+    }
+
+    fn retry_gpu_if_due(&mut self, event_loop: &ActiveEventLoop, window: Arc<Window>) {
+        if self.retry_at.is_none_or(|due| due > Instant::now()) {
+            return;
+        }
+        self.retry_at = None;
+        if let Err(cause) = self.open_screen(event_loop, window) {
+            self.lose_gpu(event_loop, cause);
+        }
+    }
+
+    fn redraw_if_due(&mut self, event_loop: &ActiveEventLoop) {
+        if self.next_frame.is_none_or(|due| due > Instant::now()) {
+            return;
+        }
+        self.next_frame = None;
+        match &self.screen {
+            // A minimised window is not asked to redraw, and its clock must still go on.
+            Some(screen) if screen.is_minimized() => self.redraw(event_loop),
+            Some(screen) => screen.window.request_redraw(),
+            None => {}
         }
     }
 
@@ -203,12 +265,11 @@ impl Shell {
 
 impl ApplicationHandler<Event> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_some() {
+        if self.window.is_some() {
             return;
         }
-        match create_window(event_loop) {
-            Ok(window) => self.open_screen(event_loop, window),
-            Err(cause) => self.fail(event_loop, cause),
+        if let Err(cause) = self.show_window(event_loop) {
+            self.fail(event_loop, cause);
         }
     }
 
@@ -264,28 +325,20 @@ impl ApplicationHandler<Event> for Shell {
         if self.services.wants_to_quit {
             event_loop.exit();
         }
-        let Some(screen) = &self.screen else {
+        let Some(window) = self.window.clone() else {
             return;
         };
-        let window = screen.window.clone();
-        if !screen.is_mouse_down() {
+        if !self.screen.as_ref().is_some_and(Screen::is_mouse_down) {
             self.services.save_preferences();
         }
-        if self.next_frame.is_some_and(|due| due <= Instant::now()) {
-            self.next_frame = None;
-            if screen.is_minimized() {
-                // A minimised window is not asked to redraw, and its clock must still go on.
-                self.redraw(event_loop);
-            } else {
-                window.request_redraw();
-            }
-        }
+        self.retry_gpu_if_due(event_loop, window.clone());
+        self.redraw_if_due(event_loop);
         let title = self.session.title();
         if title != self.title {
             window.set_title(&title);
             self.title = title;
         }
-        event_loop.set_control_flow(match self.next_frame {
+        event_loop.set_control_flow(match self.retry_at.or(self.next_frame) {
             Some(due) => ControlFlow::WaitUntil(due),
             None => ControlFlow::Wait,
         });
@@ -295,5 +348,6 @@ impl ApplicationHandler<Event> for Shell {
         // The surface and the clipboard need the connection to the display, which ends with the
         // loop.
         self.screen = None;
+        self.window = None;
     }
 }

@@ -8,9 +8,12 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Theme, Window};
 
-use crate::gpu::{Gpu, first_working};
+use crate::gpu::{Gpu, first_working, new_instance, no_adapter};
 use crate::ui::BARS_HEIGHT;
 use crate::{Message, Result, msg};
+
+/// How many refreshes of the display pass between acquiring a frame and seeing it.
+pub const FRAME_LATENCY: u32 = 1;
 
 /// Why there is nothing to draw to.
 pub enum NoTexture {
@@ -28,12 +31,21 @@ pub struct Surface {
     needs_configuring: bool,
 }
 
+/// winit's words begin with a place in its own source, which is left out.
+pub fn no_display(error: impl ToString) -> Message {
+    let words = error.to_string();
+    let detail = words.rsplit(": ").next().unwrap_or_default();
+    msg!("no-display", system = std::env::consts::OS, detail = detail)
+}
+
+/// The window is hidden, so that it can be shown with its first frame and not with a white one.
 pub fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
     let icon = image::load_from_memory(include_bytes!("../../assets/icon.png"));
     let icon = icon.map_err(Message::quoting)?.into_rgba8();
     let stage_height = first_stage_height(event_loop);
     let attributes = Window::default_attributes()
         .with_title("phiscope")
+        .with_visible(false)
         .with_theme(Some(Theme::Dark))
         .with_inner_size(LogicalSize::new(
             stage_height * 1.5,
@@ -43,7 +55,7 @@ pub fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
         .with_window_icon(Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
     match event_loop.create_window(attributes) {
         Ok(window) => Ok(Arc::new(window)),
-        Err(error) => Err(msg!("no-display", detail = error.to_string())),
+        Err(error) => Err(no_display(error)),
     }
 }
 
@@ -60,20 +72,36 @@ fn first_stage_height(event_loop: &ActiveEventLoop) -> f32 {
     fitting.clamp(MIN_HEIGHT, USUAL_HEIGHT).round()
 }
 
+impl AsRef<Gpu> for Surface {
+    fn as_ref(&self) -> &Gpu {
+        &self.gpu
+    }
+}
+
 impl Surface {
-    pub fn new(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Result<Self> {
-        let (gpu, surface) = first_working(|backends| {
-            let display = Box::new(event_loop.owned_display_handle());
-            let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
-            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-                backends,
-                ..descriptor
-            });
-            let surface = instance
-                .create_surface(window.clone())
-                .map_err(|error| msg!("no-adapter", detail = error.to_string()))?;
-            Ok((Gpu::new(&instance, Some(&surface))?, surface))
-        })?;
+    /// `failing_backend` is tried last.
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        failing_backend: Option<wgpu::Backend>,
+    ) -> Result<Self> {
+        first_working(failing_backend, |backend| {
+            Self::with_backend(event_loop, window, backend)
+        })
+    }
+
+    fn with_backend(
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        backend: wgpu::Backend,
+    ) -> Result<Self> {
+        let display = Box::new(event_loop.owned_display_handle());
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        let instance = new_instance(backend, descriptor);
+        let surface = instance
+            .create_surface(window.clone())
+            .map_err(no_adapter)?;
+        let gpu = Gpu::new(&instance, Some(&surface))?;
         // Blending happens in gamma space, so the format must not be an sRGB one.
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         let format = formats.into_iter().find(|format| {
@@ -85,11 +113,12 @@ impl Surface {
         let (Some(format), Some(default)) =
             (format, surface.get_default_config(&gpu.adapter, 1, 1))
         else {
-            return Err(msg!("no-adapter", detail = gpu.description()));
+            return Err(no_adapter(gpu.description()));
         };
         let configuration = wgpu::SurfaceConfiguration {
             format,
             present_mode: wgpu::PresentMode::AutoVsync,
+            desired_maximum_frame_latency: FRAME_LATENCY,
             ..default
         };
         Ok(Self {

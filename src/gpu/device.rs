@@ -1,6 +1,5 @@
 //! Chooses an adapter, opens a device on it, and collects the device's errors.
 
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use crate::threads::locked;
@@ -54,65 +53,15 @@ pub(super) fn on_one_line(error: &wgpu::Error) -> String {
     words.join(" ")
 }
 
-fn no_adapter(detail: impl ToString) -> Message {
-    msg!("no-adapter", detail = detail.to_string())
-}
-
-/// The backends to try, in order. The variable `WGPU_BACKEND` picks one.
-fn backends_to_try() -> Vec<wgpu::Backends> {
-    match wgpu::Backends::from_env() {
-        Some(chosen) => vec![chosen],
-        None => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
-    }
-}
-
-/// This is false on a Linux machine with no graphics device, where trying another backend would
-/// only waste time.
-fn may_have_gpu() -> bool {
-    const LINUX_DEVICES: [&str; 3] = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
-    !cfg!(target_os = "linux") || LINUX_DEVICES.iter().any(|path| Path::new(path).exists())
-}
-
-/// Opens the first backend that has a real GPU, since an old laptop may have one under GL alone.
-/// Failing that, it opens the first that works. `open` may give something else with the device,
-/// such as a window's surface.
-pub fn first_working<T>(
-    mut open: impl FnMut(wgpu::Backends) -> Result<(Gpu, T)>,
-) -> Result<(Gpu, T)> {
-    let mut first_software = None;
-    let mut last_error = no_adapter("");
-    for backends in backends_to_try() {
-        match open(backends) {
-            Ok((gpu, attached)) => {
-                if !gpu.is_software() || !may_have_gpu() {
-                    return Ok((gpu, attached));
-                }
-                if first_software.is_none() {
-                    first_software = Some((gpu, attached));
-                }
-            }
-            Err(error) => {
-                log::warn!("no device could be opened with {backends:?}: {error}");
-                last_error = error;
-            }
-        }
-    }
-    first_software.ok_or(last_error)
+pub fn no_adapter(detail: impl ToString) -> Message {
+    msg!(
+        "no-adapter",
+        system = std::env::consts::OS,
+        detail = detail.to_string()
+    )
 }
 
 impl Gpu {
-    /// Opens a device for drawing with no display.
-    pub fn headless() -> Result<Self> {
-        let (gpu, ()) = first_working(|backends| {
-            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-                backends,
-                ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
-            });
-            Ok((Self::new(&instance, None)?, ()))
-        })?;
-        Ok(gpu)
-    }
-
     /// Opens a device on the instance's best adapter that can draw to `surface`.
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
         let chosen_power = wgpu::PowerPreference::from_env();

@@ -1,6 +1,7 @@
 //! The device, textures and pipelines. It draws to any texture, and knows nothing of charts or
 //! windows.
 
+mod backends;
 mod device;
 mod effects;
 mod instances;
@@ -13,7 +14,8 @@ mod textures;
 mod variants;
 mod viewport;
 
-pub use device::{Gpu, first_working};
+pub use backends::{first_working, new_instance};
+pub use device::{Gpu, no_adapter};
 pub use effects::{EffectChain, EffectCompiler, EffectPipeline, EffectUniforms};
 pub use instances::InstanceBuffer;
 pub use layouts::QuadLayouts;

@@ -5,6 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use phiscope::msg;
+use phiscope::report::Language;
+
 static ENGLISH: LazyLock<String> = LazyLock::new(|| text_of_folder("assets/locales/en"));
 static CHINESE: LazyLock<String> = LazyLock::new(|| text_of_folder("assets/locales/zh-CN"));
 static CODE: LazyLock<String> = LazyLock::new(|| text_of_folder("src"));
@@ -133,5 +136,25 @@ fn ids_that_are_passed_around_as_strings_exist() {
 fn every_message_in_the_catalogue_is_used() {
     for id in catalogue(&ENGLISH).keys() {
         assert!(CODE.contains(&format!("\"{id}\"")), "{id} is never used");
+    }
+}
+
+#[test]
+fn advice_fits_the_system() {
+    for language in [Language::English, Language::Chinese] {
+        let advice_for = |system: &str| {
+            let messages = [
+                msg!("ffmpeg-missing", system = system),
+                msg!("no-adapter", system = system, detail = ""),
+                msg!("no-display", system = system, detail = ""),
+                msg!("no-file-dialog", system = system),
+            ];
+            messages.map(|message| message.words(language)).join("\n")
+        };
+        assert!(advice_for("windows").contains("ffmpeg.exe"));
+        for words in ["apt install", "xvfb", "zenity"] {
+            assert!(advice_for("linux").contains(words));
+            assert!(!advice_for("windows").contains(words) && !advice_for("macos").contains(words));
+        }
     }
 }

@@ -4,11 +4,22 @@ video-not-ready = Nothing was saved, because the frame of video { $file } was no
 video-changed = the file has changed since it was loaded
 video-not-copied = it cannot be unpacked into the temporary folder { $folder }: { $cause }
 limit-video-frames = frames in a video
-ffmpeg-missing = ffmpeg was not found. Install it (Windows: `winget install ffmpeg`; macOS: `brew install ffmpeg`; Debian and Ubuntu: `sudo apt install ffmpeg`) so that it is on the PATH
+ffmpeg-missing = ffmpeg was not found. { $system ->
+        [windows] Put ffmpeg.exe beside phiscope.exe, or run `winget install ffmpeg` and start phiscope again
+        [macos] Install it with `brew install ffmpeg`
+       *[linux] Install it from your distribution, as with `sudo apt install ffmpeg`
+    }
 ffmpeg-failed = ffmpeg failed: { $detail }
 ffmpeg-stopped = ffmpeg stopped before the last frame
-no-adapter = no graphics adapter works. Update the graphics driver, or on Linux install a software one: `sudo apt install libvulkan1 mesa-vulkan-drivers`. `state`, `info` and `check` need none. ({ $detail })
-no-display = no window can be opened. Run phiscope on a desktop (X11 needs libxkbcommon-x11-0, libxcursor1 and libxi6) or under `xvfb-run`, or use `phiscope frame` or `phiscope export`, which need no display. ({ $detail })
+no-adapter = no graphics adapter works. { $system ->
+        [windows] Update the graphics driver, through Windows Update or from the maker of your GPU.
+        [macos] phiscope needs a Mac that supports Metal.
+       *[linux] Update the graphics driver, or install a software one, as with `sudo apt install libvulkan1 mesa-vulkan-drivers`.
+    } The commands `state`, `info` and `check` need no adapter. ({ $detail })
+no-display = no window can be opened. { $system ->
+        [linux] Run phiscope on a desktop (X11 needs libxkbcommon-x11-0, libxcursor1 and libxi6) or under `xvfb-run`.
+       *[other] Run phiscope on a desktop.
+    } `phiscope frame` and `phiscope export` need no display. ({ $detail })
 gpu-failed = the GPU failed: { $detail }
 surface-lost = the window's surface was lost
 size-too-large = this graphics adapter cannot draw a picture that is more than { $largest } pixels wide or high

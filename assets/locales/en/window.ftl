@@ -26,7 +26,10 @@ menu-recent = Recent
 open-title = Open a chart
 open-filter = Charts and packages
 open-filter-all = All files
-no-file-dialog = This desktop has no file dialog (it needs xdg-desktop-portal or zenity). Drop a chart on the window instead.
+no-file-dialog = The file dialog could not be opened{ $system ->
+        [linux] , because it needs xdg-desktop-portal or zenity.
+       *[other] .
+    } Drop a chart on the window instead.
 button-help = Help
 button-settings = Settings
 button-inspector = Inspector

@@ -4,11 +4,22 @@ video-not-ready = 视频 { $file } 的画面尚未就绪，因此没有保存任
 video-changed = 文件在加载之后已被修改
 video-not-copied = 无法解压到临时文件夹 { $folder }：{ $cause }
 limit-video-frames = 帧（每个视频）
-ffmpeg-missing = 找不到 ffmpeg。请安装（Windows：`winget install ffmpeg`；macOS：`brew install ffmpeg`；Debian 和 Ubuntu：`sudo apt install ffmpeg`）并确保它在 PATH 中
+ffmpeg-missing = 找不到 ffmpeg。{ $system ->
+        [windows] 请把 ffmpeg.exe 放在 phiscope.exe 旁边，或运行 `winget install ffmpeg` 后重新启动 phiscope
+        [macos] 请用 `brew install ffmpeg` 安装
+       *[linux] 请从发行版的软件源安装，例如 `sudo apt install ffmpeg`
+    }
 ffmpeg-failed = ffmpeg 出错：{ $detail }
 ffmpeg-stopped = ffmpeg 在最后一帧之前就退出了
-no-adapter = 没有可用的图形适配器。请更新显卡驱动；在 Linux 上也可安装软件渲染：`sudo apt install libvulkan1 mesa-vulkan-drivers`。`state`、`info` 和 `check` 不需要显卡。（{ $detail }）
-no-display = 无法打开窗口。请在桌面环境（X11 需要 libxkbcommon-x11-0、libxcursor1 和 libxi6）或 `xvfb-run` 下运行，或改用无需显示器的 `phiscope frame`、`phiscope export`。（{ $detail }）
+no-adapter = 没有可用的图形适配器。{ $system ->
+        [windows] 请通过 Windows 更新或显卡厂商的网站更新显卡驱动。
+        [macos] phiscope 需要支持 Metal 的 Mac。
+       *[linux] 请更新显卡驱动，或安装软件渲染驱动，例如 `sudo apt install libvulkan1 mesa-vulkan-drivers`。
+    }`state`、`info` 和 `check` 命令不需要显卡。（{ $detail }）
+no-display = 无法打开窗口。{ $system ->
+        [linux] 请在桌面环境（X11 需要 libxkbcommon-x11-0、libxcursor1 和 libxi6）或 `xvfb-run` 下运行。
+       *[other] 请在桌面环境下运行。
+    }`phiscope frame` 和 `phiscope export` 不需要显示器。（{ $detail }）
 gpu-failed = GPU 出错：{ $detail }
 surface-lost = 窗口的绘图表面已丢失
 size-too-large = 此显卡每边最多绘制 { $largest } 像素

@@ -26,7 +26,10 @@ menu-recent = 最近打开
 open-title = 打开谱面
 open-filter = 谱面和谱面包
 open-filter-all = 所有文件
-no-file-dialog = 此桌面没有文件对话框（需要 xdg-desktop-portal 或 zenity）。请直接把谱面拖进窗口。
+no-file-dialog = 无法打开文件对话框{ $system ->
+        [linux] ，因为它需要 xdg-desktop-portal 或 zenity。
+       *[other] 。
+    }请直接把谱面拖进窗口。
 button-help = 帮助
 button-settings = 设置
 button-inspector = 检视

@@ -14,7 +14,7 @@ pub enum FfmpegError {
 impl From<FfmpegError> for Message {
     fn from(error: FfmpegError) -> Self {
         match error {
-            FfmpegError::NotInstalled => msg!("ffmpeg-missing"),
+            FfmpegError::NotInstalled => msg!("ffmpeg-missing", system = std::env::consts::OS),
             FfmpegError::Failed(detail) => msg!("ffmpeg-failed", detail = detail),
         }
     }
