@@ -30,8 +30,6 @@ pub struct Setup {
     pub options: DrawOptions,
     pub camera: Camera,
     pub skin: Option<Arc<SkinPack>>,
-    /// The kind of adapter to draw as, whatever the real one is.
-    pub device_type: DeviceType,
 }
 
 impl Default for Setup {
@@ -43,7 +41,6 @@ impl Default for Setup {
             },
             camera: Camera::filling(SIZE, 1.5),
             skin: None,
-            device_type: DeviceType::Cpu,
         }
     }
 }
@@ -72,17 +69,34 @@ impl Setup {
         view.draw(&stage, &frame, target, VideoWait::UntilReady)
     }
 
-    fn draw_and_count(&self, package: &Arc<Package>, time: f64) -> (RgbaImage, Drawn) {
+    /// Draws as on that kind of adapter, whatever the real one is.
+    fn draw_as(
+        &self,
+        device_type: DeviceType,
+        package: &Arc<Package>,
+        time: f64,
+    ) -> (RgbaImage, Drawn) {
         let shared = locked(&GPU);
-        let gpu = shared.clone().treated_as(self.device_type);
+        let gpu = shared.clone().treated_as(device_type);
         let mut view = self.view_of(&Renderer::new(&gpu, TEXTURE_FORMAT), package);
         let offscreen = Offscreen::new(&gpu, SIZE, TEXTURE_FORMAT).unwrap();
         let drawn = self.draw_to(Target::cleared(&offscreen.view), &mut view, package, time);
         (offscreen.start_readback(&gpu).finish(&gpu).unwrap(), drawn)
     }
 
+    /// A software adapter gets specialised shaders and a real GPU the whole one, so every picture
+    /// is drawn both ways. This returns what a real GPU draws.
+    #[track_caller]
     pub fn draw(&self, package: &Arc<Package>, time: f64) -> RgbaImage {
-        self.draw_and_count(package, time).0
+        let (specialised, _) = self.draw_as(DeviceType::Cpu, package, time);
+        let (whole, _) = self.draw_as(DeviceType::DiscreteGpu, package, time);
+        let differences = whole
+            .iter()
+            .zip(specialised.iter())
+            .map(|(a, b)| a.abs_diff(*b));
+        let largest = differences.max().unwrap();
+        assert!(largest <= 1, "the two shaders differ by up to {largest}");
+        whole
     }
 }
 
@@ -185,12 +199,8 @@ fn notes_chart() -> Value {
 fn notes_holds_and_hit_effects() {
     let package = package(&notes_chart(), &[]);
     assert_snapshot("notes", &draw(&package, 1.0));
-    let (picture, drawn) = Setup {
-        device_type: DeviceType::DiscreteGpu,
-        ..Setup::default()
-    }
-    .draw_and_count(&package, 1.0);
-    assert!(drawn.draw_calls == 1 && mean_difference(&picture, &draw(&package, 1.0)) < 0.01);
+    let (_, drawn) = Setup::default().draw_as(DeviceType::DiscreteGpu, &package, 1.0);
+    assert_eq!(drawn.draw_calls, 1);
 }
 
 #[test]
@@ -627,13 +637,10 @@ fn local_effects_spare_the_hud_and_none_touches_the_xray() {
         EMPTY_STAGE,
     );
     let calls = |time| {
-        Setup {
-            device_type: DeviceType::DiscreteGpu,
-            ..Setup::default()
-        }
-        .draw_and_count(&blackout(true), time)
-        .1
-        .draw_calls
+        Setup::default()
+            .draw_as(DeviceType::DiscreteGpu, &blackout(true), time)
+            .1
+            .draw_calls
     };
     assert_eq!(
         [calls(1.9), calls(2.0)],
@@ -666,7 +673,9 @@ fn many_textures_and_texts_draw_in_few_calls() {
             .map(|(name, bytes)| (name.as_str(), &bytes[..]))
             .collect::<Vec<_>>(),
     );
-    let (picture, drawn) = Setup::with(DrawOptions::default()).draw_and_count(&package, 0.11);
+    let setup = Setup::with(DrawOptions::default());
+    let (_, drawn) = setup.draw_as(DeviceType::Cpu, &package, 0.11);
+    let picture = setup.draw(&package, 0.11);
     assert!(drawn.draw_calls <= 8, "{drawn:?}");
     assert!(
         picture.pixels().any(|pixel| pixel.0 == [59, 0, 0, 255]),
@@ -713,7 +722,7 @@ fn two_charts_in_one_target_equal_the_two_drawn_alone() {
         json!({"shader": "vignette", "global": true}),
     );
 
-    let gpu = Gpu::headless().unwrap().treated_as(left.device_type);
+    let gpu = Gpu::headless().unwrap().treated_as(DeviceType::DiscreteGpu);
     let renderer = Renderer::new(&gpu, TEXTURE_FORMAT);
     let mut left_view = left.view_of(&renderer, &red);
     let mut right_view = right.view_of(&renderer, &blue);
