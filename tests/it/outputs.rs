@@ -38,6 +38,7 @@ fn chart_folder() -> tempfile::TempDir {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn an_export_has_frames_pictures_and_sounds_on_time() {
     let folder = chart_folder();
     let folder = folder.path();
@@ -89,6 +90,7 @@ fn an_export_has_frames_pictures_and_sounds_on_time() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_failed_export_leaves_the_old_file_and_nothing_else() {
     let folder = chart_folder();
     std::fs::write(folder.path().join("out.mp4"), "old").unwrap();
@@ -104,7 +106,7 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
             .output()
             .unwrap(),
     )
-    .assert_refusal(&["ffmpeg was not found", "winget install"]);
+    .assert_refusal(&["ffmpeg was not found", "install ffmpeg"]);
     Ran::from(
         export()
             .args(["--from", "2", "--to", "1"])
@@ -148,6 +150,7 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn every_frame_rate_gives_each_frame_once() {
     let folder = chart_folder();
     for (rate, frames) in [("1", 2), ("29.97", 60), ("59.5", 119), ("480", 960)] {
@@ -159,6 +162,7 @@ fn every_frame_rate_gives_each_frame_once() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn frame_writes_the_format_that_its_extension_names() {
     let chart = rpe([line_with([tap(1.5)])]).to_string();
     let mut png = None;
@@ -286,4 +290,25 @@ fn a_video_that_is_not_whole_never_replaces_a_good_one() {
             "{encoder}"
         );
     }
+}
+
+#[test]
+fn an_ffmpeg_beside_the_program_is_used() {
+    let own = std::path::Path::new(env!("CARGO_BIN_EXE_phiscope"));
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let copy = folder.path().join(own.file_name().unwrap());
+    std::fs::hard_link(own, &copy).unwrap();
+    let export = || {
+        let mut command = std::process::Command::new(&copy);
+        command.current_dir(folder.path()).env("PATH", "");
+        command.args([
+            "--lang", "en", "export", "--to", "0.1", "--size", "32x32", "-o", "a.mp4",
+        ]);
+        Ran::from(command.arg(example("easings.json")).output().unwrap())
+    };
+    export().assert_refusal(&["ffmpeg was not found"]);
+    // Any program will do to show that it is started: this one writes no video.
+    let ffmpeg = copy.with_file_name(format!("ffmpeg{}", std::env::consts::EXE_SUFFIX));
+    std::fs::hard_link(own, ffmpeg).unwrap();
+    export().assert_refusal(&["ffmpeg left the video incomplete"]);
 }

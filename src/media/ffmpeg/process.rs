@@ -9,9 +9,18 @@ use std::thread::JoinHandle;
 use super::error::FfmpegError;
 use crate::threads;
 
+/// An ffmpeg that sits beside our own program comes before the one on the PATH.
+fn program() -> std::path::PathBuf {
+    let name = format!("ffmpeg{}", std::env::consts::EXE_SUFFIX);
+    match std::env::current_exe().map(|own| own.with_file_name(&name)) {
+        Ok(beside) if beside.is_file() => beside,
+        _ => name.into(),
+    }
+}
+
 /// A quiet ffmpeg with no standard input, to which the caller adds arguments.
 pub fn command() -> Command {
-    let mut command = Command::new("ffmpeg");
+    let mut command = Command::new(program());
     command.args(["-hide_banner", "-nostdin", "-loglevel", "error"]);
     command.stdin(Stdio::null());
     #[cfg(windows)]
