@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::loading::{LoadRequest, Media};
 use super::terminal::{self, BOLD, GUTTER, style_of};
+use super::wildcards::expand_wildcards;
 use crate::chart::Chart;
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
 use crate::report::{Finding, Language, Level, printable};
-use crate::{Result, shell, tr};
+use crate::shell::CommandWriter;
+use crate::{Result, tr};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +57,8 @@ const FOUND_PROBLEMS: u8 = 1;
 /// This many examples keep the report of a real chart on one screen.
 const MAX_EXAMPLES: usize = 8;
 
-pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
+pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
+    arguments.paths = expand_wildcards(arguments.paths);
     let mut status = 0;
     // Charts that lie in one folder share its listing.
     let disk = DiskView::default();
@@ -227,7 +231,7 @@ fn finding_text(package: &Package, finding: &Finding) -> String {
     }
     if let Some(time) = finding.time() {
         let time = package.chart.offset.music_time(time);
-        let command = shell::reopen_command(&package.source, time, &["--xray".to_owned()]);
+        let command = COMMAND_WRITER.reopen(&package.source, time, &["--xray".to_owned()]);
         rows += &format!("    {GUTTER}${GUTTER:#} {command}\n");
     }
     rows
@@ -251,3 +255,5 @@ fn summary(file: &str, findings: &[Finding]) -> String {
         notes = count(Level::Note)
     )
 }
+
+static COMMAND_WRITER: LazyLock<CommandWriter> = LazyLock::new(CommandWriter::for_this_program);

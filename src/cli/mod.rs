@@ -3,6 +3,7 @@
 mod arguments;
 pub mod bench;
 mod check;
+mod console;
 mod dispatch;
 mod export;
 mod frame;
@@ -10,6 +11,7 @@ mod info;
 mod loading;
 mod state;
 mod terminal;
+mod wildcards;
 mod window;
 
 pub use dispatch::run;

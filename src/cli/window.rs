@@ -4,10 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::arguments::DrawArguments;
+use super::console::{has_console, leave_own_console};
 use super::terminal::{self, FAILURE};
 use crate::app::{self, Ending, Options, Terminal};
 use crate::package::Source;
 use crate::session::Start;
+use crate::shell::CommandWriter;
 use crate::timecode::Moment;
 use crate::{Message, Result, logging, tr};
 
@@ -47,6 +49,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             paused: arguments.paused,
             options: arguments.draw.options(),
             aspect: arguments.draw.chosen_aspect(),
+            command_writer: CommandWriter::for_this_program(),
         },
         skin: arguments.draw.skin,
         log_frames: arguments.log_frames,
@@ -73,37 +76,4 @@ fn show_error_dialog(error: &Message) {
         .set_title("phiscope")
         .set_description(error.to_string())
         .show();
-}
-
-/// Closes the console that Windows opens for a double click. The program stays a console program,
-/// so that a shell waits for a command and gets its exit status.
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn leave_own_console() {
-    if console_process_count() == 1 {
-        // SAFETY: FreeConsole has no preconditions.
-        unsafe { windows_sys::Win32::System::Console::FreeConsole() };
-    }
-}
-
-#[cfg(windows)]
-fn has_console() -> bool {
-    console_process_count() > 0
-}
-
-/// How many processes share this one's console, counting itself. It is 0 without a console.
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn console_process_count() -> u32 {
-    let mut processes = [0; 2];
-    // SAFETY: the buffer is as long as is stated.
-    unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(processes.as_mut_ptr(), 2) }
-}
-
-#[cfg(not(windows))]
-fn leave_own_console() {}
-
-#[cfg(not(windows))]
-fn has_console() -> bool {
-    true
 }

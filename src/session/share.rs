@@ -6,8 +6,8 @@ use super::action::Action;
 use super::request::{Capture, ClipJob, Request};
 use super::state::Session;
 use crate::draw::{DEFAULT_ASPECT, DrawOptions, aspect_name};
+use crate::msg;
 use crate::package::Source;
-use crate::{msg, shell};
 
 /// The command will be pasted in some other folder.
 fn absolute(path: &Path) -> PathBuf {
@@ -33,11 +33,11 @@ impl Session {
             flags.push("--no-effects".to_owned());
         }
         if self.aspect() != DEFAULT_ASPECT {
-            flags.push(format!("--aspect {}", aspect_name(self.aspect())));
+            flags.extend(["--aspect".to_owned(), aspect_name(self.aspect())]);
         }
         if let Some(skin) = &loaded.skin {
             let path = absolute(&skin.path);
-            flags.push(format!("--skin {}", shell::quote(&path.to_string_lossy())));
+            flags.extend(["--skin".to_owned(), path.to_string_lossy().into_owned()]);
         }
         let package = &loaded.package;
         let source = Source {
@@ -47,7 +47,7 @@ impl Session {
         // The command has no offset on trial, so it names the time at which the chart looks the
         // same.
         let time = package.chart.offset.music_time(self.chart_time());
-        let command = shell::reopen_command(&source, time, &flags);
+        let command = self.command_writer.reopen(&source, time, &flags);
         self.say(msg!("copied", command = &command));
         self.requests.push(Request::Copy(command));
     }

@@ -15,10 +15,11 @@ use crate::Message;
 use crate::draw::DrawOptions;
 use crate::report::shortened;
 use crate::scene::FieldOfView;
+use crate::shell::CommandWriter;
 use crate::time::{ChartTime, Offset};
 use crate::timecode::{self, Moment};
 
-/// What the command line asked for.
+/// How the program was started.
 #[derive(Clone, Debug, Default)]
 pub struct Start {
     /// Where the first chart starts.
@@ -27,6 +28,7 @@ pub struct Start {
     pub options: DrawOptions,
     /// The screen's width ÷ height. `None` takes the package's own.
     pub aspect: Option<f64>,
+    pub command_writer: CommandWriter,
 }
 
 /// Panels read the fields. Only [`Session::update`] changes them.
@@ -45,6 +47,7 @@ pub struct Session {
     pub bug: Option<Message>,
     /// How much of the running export is done, from 0 to 1.
     pub export_progress: Option<f32>,
+    pub(super) command_writer: CommandWriter,
     pub(super) is_dialog_open: bool,
     /// This is kept until the first chart is there.
     pub(super) start: Option<Start>,
@@ -67,6 +70,7 @@ impl Session {
             device_trouble: None,
             bug: None,
             export_progress: None,
+            command_writer: start.command_writer.clone(),
             is_dialog_open: false,
             start: Some(start),
             now,

@@ -314,3 +314,20 @@ fn the_huds_bar_follows_the_song_or_else_the_last_note() {
     assert_near(bar_length(&media::silence(4)), 1350.0 / 4.0, 8.0);
     assert_near(bar_length(b""), 1350.0 / 2.0, 8.0);
 }
+
+#[test]
+fn check_expands_wildcards_and_takes_brackets_as_they_are() {
+    let chart = rpe([]).with(json!({"META": {}})).to_string();
+    let names = ["[IN]/a.pez", "[IN]/b.pez", "[IN]/c.json", "I/d.pez"];
+    let folder = folder_of(&names.map(|name| (name, chart.as_bytes())));
+    let checked = |pattern: &str| {
+        let findings = run(folder.path(), &format!("check --json {pattern}")).json();
+        let files = findings
+            .iter()
+            .map(|finding| finding["file"].as_str().unwrap());
+        Vec::from_iter(files.map(|file| file.replace('\\', "/")))
+    };
+    assert_eq!(checked("[IN]/*.pez"), names[..2]);
+    assert_eq!(checked("*/?.json"), ["[IN]/c.json"]);
+    run(folder.path(), "check *.zip").assert_refusal(&["*.zip"]);
+}
