@@ -311,6 +311,7 @@ fn a_note_can_have_its_own_sound() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn each_format_decodes_in_time_and_a_cut_file_as_far_as_it_goes() {
     let folder = folder_of(&[(
         "in.wav",

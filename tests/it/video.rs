@@ -46,6 +46,7 @@ fn shade_at(player: &VideoPlayer, seconds: f64) -> u8 {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn any_seek_gives_the_right_frame_and_need_not_wait() {
     let player = VideoPlayer::new(clip_of(&counting_video()));
     let at_once = player.frame_at(2.0, Duration::ZERO);
@@ -91,6 +92,7 @@ fn play_and_seek(clip: &Arc<Clip>, name: &str) -> Vec<usize> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_seek_shows_the_frame_that_playing_shows_in_every_container() {
     for options in [
         "v.mp4",
@@ -111,6 +113,7 @@ fn a_seek_shows_the_frame_that_playing_shows_in_every_container() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_frame_of_a_variable_rate_stays_until_the_next() {
     let keep_times = match Version::installed().unwrap() {
         Version::Before6 => "-vsync passthrough",
@@ -146,6 +149,7 @@ fn open(path: &Path) -> Arc<Package> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_video_on_disk_is_loaded_again_only_when_it_changes() {
     let folder = folder_with_video(&counting_video());
     let cache = Cache::default();
@@ -196,6 +200,7 @@ fn only_a_video_in_a_zip_needs_the_temporary_folder_and_it_leaves_nothing_there(
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_picture_is_not_captured_without_its_video_frame() {
     let folder = folder_with_video(&counting_video());
     let package = open(folder.path());
@@ -234,6 +239,7 @@ fn a_picture_is_not_captured_without_its_video_frame() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_video_shows_from_its_time_with_its_fit_and_dim() {
     let extra =
         json!({"videos": [{"path": "-i v.mp4", "time": [1, 0, 1], "scale": "inside", "dim": 0.5}]})
@@ -254,6 +260,7 @@ fn a_video_shows_from_its_time_with_its_fit_and_dim() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_playlist_is_not_a_video() {
     let folder = folder_of(&[("secret.mp4", &counting_video())]);
     let secret = folder.path().join("secret.mp4");
@@ -303,6 +310,7 @@ fn without_ffmpeg_a_chart_with_a_video_still_draws() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn videos_that_are_over_do_not_crowd_out_one_that_plays() {
     let starting_at = |beat: i32| json!({"path": "v.mp4", "time": [beat, 0, 1]});
     let mut videos = vec![starting_at(0)];

@@ -73,6 +73,7 @@ fn refusal(bytes: Vec<u8>) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn each_container_keeps_its_length_and_its_timing() {
     for options in [
         MP3,
@@ -132,6 +133,7 @@ fn with_edit_list(file: &[u8], version: u8, entries: &[[i64; 2]]) -> Vec<u8> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn an_edit_list_may_wait_cut_and_repeat() {
     const DELAY: i64 = 1024;
     let file = encode(M4A);
@@ -151,6 +153,7 @@ fn an_edit_list_may_wait_cut_and_repeat() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn itunes_tag_trims_a_file_unless_its_edit_list_does() {
     let text = b" 00000000 00000400 000003BC 000000000000AC44 00000000";
     let tag = [
@@ -172,6 +175,7 @@ fn itunes_tag_trims_a_file_unless_its_edit_list_does() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn mp4_audio_of_any_brand_is_a_song_and_a_video_is_not() {
     let is_song = |file: &[u8]| is_sound(&file[..file.len().min(2048)]);
     for options in [
@@ -200,6 +204,7 @@ fn mp4_audio_of_any_brand_is_a_song_and_a_video_is_not() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_chained_ogg_plays_every_link() {
     let first = encode(OGG);
     let low = encode(&format!("-ar 22050 -ac 2 {OGG}"));
@@ -213,6 +218,7 @@ fn a_chained_ogg_plays_every_link() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_joined_mp3_plays_every_part() {
     // The tag stands for a cover picture, whose bytes can look like packets.
     let mut tag = b"ID3\x03\0\0\0\0\x20\0".to_vec();
@@ -236,6 +242,7 @@ fn a_joined_mp3_plays_every_part() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn an_mp3_with_no_header_and_a_varying_bit_rate_plays_to_its_end() {
     // Noise takes many bits and silence few, so the start suggests a much shorter file.
     let mut random = fastrand::Rng::with_seed(1);
@@ -246,6 +253,7 @@ fn an_mp3_with_no_header_and_a_varying_bit_rate_plays_to_its_end() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_codec_that_cannot_be_decoded_is_named() {
     let opus = "-c:a libopus -f ogg";
     for (options, name) in [
@@ -274,6 +282,7 @@ fn a_rate_past_the_limit_is_refused() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_damaged_file_that_decodes_has_the_length_that_was_measured() {
     let mut random = fastrand::Rng::with_seed(7);
     for original in [encode(M4A), encode(MP3).repeat(2), encode(OGG).repeat(2)] {
