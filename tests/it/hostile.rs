@@ -89,7 +89,7 @@ fn thousands_of_notes_that_stand_on_the_stage_through_thousands_of_blinks() {
         .map(|finding| finding.message.id())
         .collect();
     assert!(
-        ids.contains(&"stretch-uncounted")
+        ids.contains(&"negative-alpha-uncounted")
             && ids.contains(&"check-too-crowded")
             && !ids.contains(&"note-never-visible")
     );
