@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::document::Document;
 use super::input::{LoadEvent, SoundReady};
 use super::request::Request;
-use super::selection::follow_selection;
+use super::selection::{follow_line, follow_selection};
 use super::state::Session;
 use crate::chart::Chart;
 use crate::package::Loaded;
@@ -83,10 +83,11 @@ impl Session {
         if let Some(selection) = options.selection {
             options.selection = follow_selection(selection, old, new);
         }
-        if options.solo.is_some_and(|line| line >= new.lines.len()) {
-            options.solo = None;
+        options.solo = options.solo.and_then(|line| follow_line(line, old, new));
+        let hidden_before = std::mem::take(&mut options.hidden_lines);
+        for line in hidden_before {
+            options.hidden_lines.extend(follow_line(line, old, new));
         }
-        options.hidden_lines.retain(|&line| line < new.lines.len());
         // The author has typed the offset on trial into the chart.
         if old.offset != new.offset {
             self.playback.set_offset_trial(0);

@@ -1,18 +1,51 @@
-//! Finds the selection again after a reload.
+//! Finds a line, and the selection, again after a reload.
 
 use crate::chart::{Chart, Line, Note};
 use crate::draw::Selection;
 
 /// `None` if its line is gone. If only its note is, the line stays selected.
 pub fn follow_selection(selection: Selection, old: &Chart, new: &Chart) -> Option<Selection> {
-    let old_line = &old.lines[selection.line];
-    let new_line = new.lines.get(selection.line)?;
-    Some(Selection {
-        line: selection.line,
-        note: selection
-            .note
-            .and_then(|slot| follow_note(slot, old_line, new_line)),
-    })
+    let line = follow_line(selection.line, old, new)?;
+    let (old_line, new_line) = (&old.lines[selection.line], &new.lines[line]);
+    let note = selection
+        .note
+        .and_then(|slot| follow_note(slot, old_line, new_line));
+    Some(Selection { line, note })
+}
+
+/// A line keeps its number, unless lines were added or removed. Then it is known by what it
+/// holds, among the numbers that it may have moved to. `None` if it was removed.
+pub fn follow_line(number: usize, old: &Chart, new: &Chart) -> Option<usize> {
+    let added = new.lines.len().saturating_sub(old.lines.len());
+    let removed = old.lines.len().saturating_sub(new.lines.len());
+    let candidates = number.saturating_sub(removed)..new.lines.len().min(number + added + 1);
+    let line = &old.lines[number];
+    for is_alike in [is_unchanged, has_same_notes] {
+        for candidate in candidates.clone() {
+            if is_alike(line, &new.lines[candidate]) {
+                return Some(candidate);
+            }
+        }
+    }
+    if removed > 0 { None } else { Some(number) }
+}
+
+/// The father is left out, since its number changes when lines are added or removed.
+fn is_unchanged(a: &Line, b: &Line) -> bool {
+    a.name == b.name
+        && a.notes() == b.notes()
+        && a.x == b.x
+        && a.y == b.y
+        && a.rotation == b.rotation
+        && a.alpha == b.alpha
+        && a.look == b.look
+}
+
+fn has_same_notes(a: &Line, b: &Line) -> bool {
+    let mut pairs = a.notes().iter().zip(b.notes());
+    !a.notes().is_empty()
+        && a.notes().len() == b.notes().len()
+        && pairs.all(|(a, b)| is_same_note(a, b))
 }
 
 /// A note is known by its time and place. One that was moved is known by its number in the file,

@@ -132,6 +132,34 @@ fn the_selection_follows_its_note_across_a_reload() {
 }
 
 #[test]
+fn the_selection_a_solo_and_hidden_lines_follow_their_lines_to_new_numbers() {
+    let chart_of = |note_times: &[f64]| {
+        let lines = note_times.iter().map(|&time| line_with([tap(time)]));
+        load(&rpe(lines), &[])
+    };
+    let mut driver = Driver::paused(&chart_of(&[1.0, 2.0, 3.0]));
+    let note_on = |line| {
+        Some(Selection {
+            line,
+            note: Some(0),
+        })
+    };
+    driver.act(Action::Inspect(note_on(1)));
+    driver.act(Action::ToggleSolo(1));
+    driver.act(Action::ToggleHidden(2));
+
+    driver.save(&chart_of(&[9.0, 1.0, 2.0, 8.0, 3.0]));
+    let options = &driver.session.view.options;
+    assert_eq!((options.selection, options.solo), (note_on(2), Some(2)));
+    assert_eq!(options.hidden_lines, [4]);
+
+    driver.save(&chart_of(&[9.0, 1.0, 8.0, 3.0]));
+    let options = &driver.session.view.options;
+    assert_eq!((options.selection, options.solo), (None, None));
+    assert_eq!(options.hidden_lines, [3]);
+}
+
+#[test]
 fn a_save_keeps_the_position_and_drops_a_solo_of_a_line_that_is_gone() {
     let mut driver = Driver::paused_at(5.0);
     driver.act(Action::ToggleSolo(1));
