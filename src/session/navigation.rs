@@ -95,12 +95,16 @@ impl Session {
             self.playback.seek_chart_time(&self.document, time);
         }
         let mut place = finding.rule.name().to_owned();
-        self.view.options.selection = None;
+        self.view.select(None);
         if let Some(line) = finding.line {
             let note = finding
                 .note
                 .and_then(|number| chart.lines[line].slot_of(number));
-            self.view.options.selection = Some(Selection { line, note });
+            self.view.select(Some(Selection { line, note }));
+            self.view
+                .options
+                .hidden_lines
+                .retain(|&hidden| hidden != line);
             place = line_title(chart, line);
         }
         // The list already shows the whole sentence.

@@ -72,14 +72,19 @@ impl View {
     }
 
     /// A solo moves to the newly selected line.
-    pub(super) fn inspect(&mut self, selection: Option<Selection>) {
+    pub(super) fn select(&mut self, selection: Option<Selection>) {
         self.options.selection = selection;
-        let Some(selection) = selection else {
-            return;
-        };
-        self.side_panel = Some(SidePanel::Inspector);
-        if self.options.solo.is_some() {
+        if let Some(selection) = selection
+            && self.options.solo.is_some()
+        {
             self.options.solo = Some(selection.line);
+        }
+    }
+
+    pub(super) fn inspect(&mut self, selection: Option<Selection>) {
+        self.select(selection);
+        if selection.is_some() {
+            self.side_panel = Some(SidePanel::Inspector);
         }
     }
 

@@ -42,6 +42,17 @@ fn the_keys_visit_each_finding_in_time_order() {
 }
 
 #[test]
+fn the_line_of_a_finding_is_drawn_even_if_it_was_left_out() {
+    for leave_out in [Action::ToggleSolo(0), Action::ToggleHidden(1)] {
+        let mut driver = Driver::paused_at(14.0);
+        driver.act(leave_out);
+        assert!(!driver.session.view.options.shows_line(1));
+        driver.expect(Action::StepFinding(Forward), 15.0);
+        assert!(driver.session.view.options.shows_line(1));
+    }
+}
+
+#[test]
 fn the_bands_show_where_alpha_and_speed_are_negative() {
     let driver = Driver::paused_at(0.0);
     let index = driver.session.findings.index.as_ref().unwrap();
