@@ -18,6 +18,9 @@ pub struct OffsetTrial {
 impl OffsetTrial {
     /// Gives the value to put in the chart file, in that format's place and unit.
     pub fn message(self, format: Format) -> Message {
+        if self.change_ms == 0.0 {
+            return msg!("offset-trial-ended", loaded = self.loaded_ms);
+        }
         let tried_ms = self.loaded_ms + self.change_ms;
         let own_ms = tried_ms - self.info_ms;
         let advice = match format {

@@ -4,28 +4,52 @@ use super::{FieldOfView, Hidden, LineState, NoteState, PoseCache};
 use crate::chart::{Chart, Note, bisect};
 use crate::format::Format;
 use crate::report::Argument;
-use crate::time::{ChartTime, MusicTime, Span};
+use crate::time::{ChartTime, MusicTime, Offset, Span};
 use crate::{Message, msg, timecode};
 
-/// Like [`explain_in`], in the terms of RPE and on the 3:2 stage.
-pub fn explain(chart: &Chart, line: usize, slot: usize, time: impl Into<ChartTime>) -> Message {
-    let view = FieldOfView::default();
-    explain_in(Format::Rpe, &view, chart, line, slot, time.into())
+/// What an explanation depends on, besides the chart.
+#[derive(Clone, Copy, Debug)]
+pub struct ExplainContext {
+    /// The message uses this format's terms.
+    pub format: Format,
+    /// The shape of the screen.
+    pub view: FieldOfView,
+    /// The message gives music time by this offset, which may be one on trial.
+    pub offset: Offset,
 }
 
-/// Explains a note on a screen of the shape of `view`. The message uses the terms of the chart's
-/// `format`, and gives music time.
+impl ExplainContext {
+    /// RPE's terms, the 3:2 stage and the chart's own offset.
+    pub fn of(chart: &Chart) -> Self {
+        Self {
+            format: Format::Rpe,
+            view: FieldOfView::default(),
+            offset: chart.offset,
+        }
+    }
+}
+
+/// Like [`explain_in`], with [`ExplainContext::of`] the chart.
+pub fn explain(chart: &Chart, line: usize, slot: usize, time: impl Into<ChartTime>) -> Message {
+    explain_in(ExplainContext::of(chart), chart, line, slot, time.into())
+}
+
+/// Says whether a note is seen at that time, and otherwise why not and when it will be.
 pub fn explain_in(
-    format: Format,
-    view: &FieldOfView,
+    context: ExplainContext,
     chart: &Chart,
     line: usize,
     slot: usize,
     time: ChartTime,
 ) -> Message {
+    let ExplainContext {
+        format,
+        view,
+        offset,
+    } = context;
     let time = time.seconds();
     let note = &chart.lines[line].notes()[slot];
-    let clock = |time: f64| timecode::clock(chart.offset.music_time(time));
+    let clock = |time: f64| timecode::clock(offset.music_time(time));
     if time > note.end {
         return msg!("explain-gone", time = clock(note.end));
     }
@@ -43,7 +67,7 @@ pub fn explain_in(
     }
     let future = match next_appearance(chart, line, note, time, &mut poses) {
         Some(appearance) => {
-            let shown_from = next_millisecond(chart.offset.music_time(appearance));
+            let shown_from = next_millisecond(offset.music_time(appearance));
             msg!("explain-appears", time = timecode::clock(shown_from))
         }
         None => msg!("explain-never-appears", time = clock(note.end)),

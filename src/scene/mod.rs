@@ -12,7 +12,7 @@ mod pose;
 mod search_budget;
 mod thresholds;
 
-pub use explain::{explain, explain_in, why_unseen};
+pub use explain::{ExplainContext, explain, explain_in, why_unseen};
 pub use field_of_view::FieldOfView;
 pub use frame::{Frame, PlacedLine, PlacedNote, Query};
 pub use line_state::{LineState, NoteFilter};

@@ -8,7 +8,7 @@ use crate::chart::{Controls, Note, NoteKind};
 use crate::format::Format;
 use crate::package::Package;
 use crate::report::short_number;
-use crate::scene::{LineState, PoseCache, explain_in};
+use crate::scene::{ExplainContext, LineState, PoseCache, explain_in};
 use crate::session::{Action, Session};
 use crate::time::ChartTime;
 use crate::{timecode, tr};
@@ -42,7 +42,12 @@ pub fn show(
     let is_hidden = state.hidden.is_some() && time.seconds() <= note.end;
     card(if is_hidden { NEGATIVE_ALPHA } else { BORDER }).show(ui, |ui| {
         ui.take_available_width();
-        let explanation = explain_in(package.format, &view, chart, line, slot, time);
+        let context = ExplainContext {
+            format: package.format,
+            view,
+            offset: session.offset(),
+        };
+        let explanation = explain_in(context, chart, line, slot, time);
         ui.add(Label::new(RichText::new(explanation.to_string()).size(14.5)).selectable(true));
     });
     let hit = timecode::clock(session.offset().music_time(note.start));

@@ -1,13 +1,13 @@
 use glam::{DVec2, UVec2};
 use phiscope::chart::{Chart, NoteKind};
 use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter};
-use phiscope::format::Format;
 use phiscope::package::Cache;
 use phiscope::render::stage_of;
 use phiscope::report::Rule;
 use phiscope::scene::{
-    FieldOfView, Frame, Hidden, NOTE_SHAPE, NoteState, Query, explain, explain_in,
+    ExplainContext, FieldOfView, Frame, Hidden, NOTE_SHAPE, NoteState, Query, explain, explain_in,
 };
+use phiscope::time::Offset;
 use serde_json::{Value, json};
 
 use crate::common::*;
@@ -279,7 +279,11 @@ fn an_explanation_agrees_with_the_frame_at_its_aspect_ratio() {
         for (slot, is_on_stage) in expected.into_iter().enumerate() {
             let is_in_frame = frame.all_notes().any(|note| note.slot as usize == slot);
             assert_eq!(is_in_frame, is_on_stage, "note {slot} at {aspect}");
-            let message = explain_in(Format::Rpe, &view, &chart, 0, slot, 0.0.into());
+            let context = ExplainContext {
+                view,
+                ..ExplainContext::of(&chart)
+            };
+            let message = explain_in(context, &chart, 0, slot, 0.0.into());
             let id = if is_on_stage {
                 "explain-shown"
             } else {
@@ -407,5 +411,21 @@ fn the_xray_the_explanation_and_the_checker_agree_on_a_hold_shown_by_its_tail() 
             [expected; 3],
             "{name}"
         );
+    }
+}
+
+#[test]
+fn an_explanation_gives_its_times_by_the_offset_on_trial() {
+    let chart = read(&rpe([line_with([
+        tap(1.0).with(json!({"visibleTime": 0.5}))
+    ])]));
+    let context = ExplainContext {
+        offset: Offset::from_seconds(0.005),
+        ..ExplainContext::of(&chart)
+    };
+    for (time, clock) in [(0.0, "0:00.505"), (0.9, "0:01.005"), (2.0, "0:01.005")] {
+        let message = explain_in(context, &chart, 0, 0, time.into());
+        let words = message.words(phiscope::report::Language::English);
+        assert!(words.contains(clock), "{words}");
     }
 }

@@ -160,3 +160,4 @@ bug-advice = Your chart has not been changed. { $key } closes this.
 advice-with-key = { $advice } (Key: { $key })
 help-log = When you report a bug, please attach this log: { $file }
 export-needs-media = The chart is still loading. Export the clip once that is done.
+offset-trial-ended = The offset is the chart's own { $loaded } ms again.

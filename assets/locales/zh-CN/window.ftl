@@ -154,3 +154,4 @@ bug-advice = 你的谱面没有被改动。按 { $key } 关闭此提示。
 advice-with-key = { $advice }（快捷键：{ $key }）
 help-log = 反馈问题时，请附上这份日志：{ $file }
 export-needs-media = 谱面仍在加载，请等加载完成后再导出片段。
+offset-trial-ended = 偏移已恢复为谱面自己的 { $loaded } 毫秒。

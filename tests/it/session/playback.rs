@@ -14,6 +14,14 @@ fn with_offset(milliseconds: i32) -> serde_json::Value {
 }
 
 #[test]
+fn stepping_the_offset_back_ends_the_trial() {
+    let mut driver = Driver::paused_at(1.0);
+    driver.act(Action::StepOffset(Forward));
+    driver.act(Action::StepOffset(Back));
+    driver.assert_toast("the chart's own 0 ms");
+}
+
+#[test]
 fn steps_land_on_seconds_frames_grid_lines_and_notes() {
     let mut driver = Driver::paused_at(1.0);
     driver.expect(Action::Skip(5.0), 6.0);
