@@ -14,7 +14,7 @@ const ROW_HEIGHT: f32 = 58.0;
 
 #[derive(Default)]
 pub struct FindingsPanel {
-    /// The finding that was current in the frame before.
+    /// The finding that was current in the frame before, or that was clicked in it.
     previous: Option<usize>,
 }
 
@@ -40,9 +40,8 @@ impl FindingsPanel {
         }
 
         let mut scroll = ScrollArea::vertical().auto_shrink(false);
-        // The list follows the keys, but does not move under the mouse.
+        // The list follows the keys, but does not move after a click.
         if list.current != self.previous
-            && !ui.ui_contains_pointer()
             && let Some(current) = list.current
             && let Ok(row) = list.listed.binary_search(&current)
         {
@@ -55,6 +54,7 @@ impl FindingsPanel {
             for &index in &list.listed[rows] {
                 let is_current = list.current == Some(index);
                 if row(ui, package, &findings.all[index], is_current).clicked() {
+                    self.previous = Some(index);
                     actions.push(Action::ShowFinding(index));
                 }
             }
