@@ -36,8 +36,10 @@ impl Plot<'_> {
         let time_at =
             |x: f32| now + REACH_SECONDS * f64::from(remap(x, rect.x_range(), -1.0..=1.0));
         let mut samples = Vec::new();
-        for column in 0..=rect.width() as u16 {
-            let x = rect.left() + f32::from(column);
+        // One sample is exactly at the playhead, so the range includes the value that is shown.
+        let half_width = (rect.width() / 2.0) as i16;
+        for column in -half_width..=half_width {
+            let x = rect.center().x + f32::from(column);
             let time = time_at(x).seconds();
             samples.push(Sample {
                 x,
