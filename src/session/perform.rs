@@ -108,7 +108,10 @@ impl Session {
         self.requests.push(Request::AskForPath { kind, start_in });
     }
 
+    /// Closes the one thing that is in front.
     fn escape(&mut self) {
+        // With no chart behind it, the error is all that there is to show.
+        let error_covers_chart = self.document.error.is_some() && self.document.loaded.is_some();
         let view = &mut self.view;
         if self.bug.is_some() {
             self.bug = None;
@@ -118,18 +121,15 @@ impl Session {
             view.shows_settings = false;
         } else if self.export_progress.is_some() {
             self.requests.push(Request::CancelExport);
-        } else {
-            // With no chart behind it, the error is all that there is to show.
-            let covers_chart = self.document.error.is_some() && self.document.loaded.is_some();
-            if view.side_panel.is_none() && view.options.selection.is_none() && !covers_chart {
-                self.requests.push(Request::LeaveFullscreen);
-            }
-            if covers_chart {
-                self.document.error = None;
-            }
+        } else if error_covers_chart {
+            self.document.error = None;
+        } else if view.side_panel.is_some() || view.options.selection.is_some() {
             view.side_panel = None;
             view.options.selection = None;
             self.toasts.clear();
+        } else {
+            self.toasts.clear();
+            self.requests.push(Request::LeaveFullscreen);
         }
     }
 }

@@ -182,8 +182,13 @@ fn an_error_keeps_the_last_chart_until_a_good_save_or_escape() {
     driver.save(&load(&two_lines(), &[]));
     assert!(driver.session.document.error.is_none());
     driver.receive(failure());
+    driver.act(Action::Inspect(Some(Selection {
+        line: 0,
+        note: None,
+    })));
     driver.act(Action::Escape);
     assert!(driver.session.document.error.is_none());
+    assert!(driver.session.view.options.selection.is_some());
 
     let mut empty = Driver::empty(Start::default());
     empty.receive(failure());
