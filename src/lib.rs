@@ -46,10 +46,10 @@ pub mod package;
 mod paths;
 #[cfg(feature = "app")]
 pub mod render;
+pub mod reopen_command;
 pub mod report;
 pub mod scene;
 pub mod session;
-pub mod shell;
 pub mod threads;
 pub mod time;
 pub mod timecode;

@@ -10,8 +10,10 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::surface::{NoTexture, Surface};
-use crate::draw::{Camera, Rect, pick};
+use crate::chart::Chart;
+use crate::draw::{Camera, Rect, Selection, pick};
 use crate::gpu::{PassStart, begin_pass};
+use crate::package::Package;
 use crate::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_of};
 use crate::scene::Frame;
 use crate::session::{Action, Document, Session};
@@ -152,12 +154,18 @@ impl Screen {
             label: Some("window"),
             ..Default::default()
         });
-        let drawn = self.draw_stage(
-            session,
-            &mut panels_output,
-            egui_output.pixels_per_point,
-            &target,
-        );
+        let pixels_per_point = egui_output.pixels_per_point;
+        let mut drawn = None;
+        if let Some(package) = session.document.package()
+            && let Some(area) = panels_output.stage_area
+            && let Some(camera) = self.camera_for(session, area, pixels_per_point)
+        {
+            drawn = Some(self.draw_stage(session, package, camera, &target));
+            if let Some(click) = panels_output.stage_click {
+                let picked = self.pick_at(click, &package.chart, camera, pixels_per_point);
+                panels_output.actions.push(Action::Inspect(picked));
+            }
+        }
         warnings.extend(self.stage_view.take_video_failure());
         let start = match drawn {
             Some(_) => PassStart::Keep,
@@ -201,43 +209,65 @@ impl Screen {
         (egui_output, panels_output)
     }
 
-    /// Draws nothing if there is no chart, or no room. A click on the stage becomes an action.
-    fn draw_stage(
-        &mut self,
+    /// `area` is in points. Returns `None` if it leaves no room for the stage.
+    fn camera_for(
+        &self,
         session: &Session,
-        panels: &mut PanelsOutput,
+        area: egui::Rect,
         pixels_per_point: f32,
-        target: &wgpu::TextureView,
-    ) -> Option<Drawn> {
-        /// How far from a note or a line a click may be.
-        const REACH_POINTS: f32 = 9.0;
-        let package = session.document.package()?;
-        let to_pixels = |point: egui::Pos2| Vec2::new(point.x, point.y) * pixels_per_point;
-        let to_corner =
-            |point| -> UVec2 { to_pixels(point).round().as_uvec2().min(self.surface.size()) };
-        let stage_area = panels.stage_area?;
-        let corner = to_corner(stage_area.min);
-        let size = to_corner(stage_area.max).saturating_sub(corner);
+    ) -> Option<Camera> {
+        let to_corner = |point: egui::Pos2| {
+            let pixels = Vec2::new(point.x, point.y) * pixels_per_point;
+            pixels.round().as_uvec2().min(self.surface.size())
+        };
+        let corner: UVec2 = to_corner(area.min);
+        let size = to_corner(area.max).saturating_sub(corner);
         if size.min_element() == 0 {
             return None;
         }
-        let camera = Camera::new(Rect { corner, size }, session.aspect(), session.view.zoom);
+        Some(Camera::new(
+            Rect { corner, size },
+            session.aspect(),
+            session.view.zoom,
+        ))
+    }
+
+    fn draw_stage(
+        &mut self,
+        session: &Session,
+        package: &Package,
+        camera: Camera,
+        target: &wgpu::TextureView,
+    ) -> Drawn {
         let stage = stage_of(package, camera, &session.view.options);
         let view = &mut self.stage_view;
         view.evaluate(&stage, session.chart_time(), &mut self.frame);
-        let drawn = view.draw(
+        view.draw(
             &stage,
             &self.frame,
             Target::cleared(target),
             VideoWait::Never,
-        );
-        if let Some(click) = panels.stage_click {
-            let point = camera.to_stage(to_pixels(click)).as_dvec2();
-            let reach = REACH_POINTS * pixels_per_point / camera.pixels_per_unit();
-            let picked = pick(&package.chart, &self.frame, point, reach.into());
-            panels.actions.push(Action::Inspect(picked));
-        }
-        Some(drawn)
+        )
+    }
+
+    /// What the latest frame has under `click`, which is in points.
+    fn pick_at(
+        &self,
+        click: egui::Pos2,
+        chart: &Chart,
+        camera: Camera,
+        pixels_per_point: f32,
+    ) -> Option<Selection> {
+        /// How far from a note or a line a click may be.
+        const REACH_POINTS: f32 = 9.0;
+        let pixels = Vec2::new(click.x, click.y) * pixels_per_point;
+        let reach = REACH_POINTS * pixels_per_point / camera.pixels_per_unit();
+        pick(
+            chart,
+            &self.frame,
+            camera.to_stage(pixels).as_dvec2(),
+            reach.into(),
+        )
     }
 
     fn draw_panels(

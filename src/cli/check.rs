@@ -13,8 +13,8 @@ use super::wildcards::expand_wildcards;
 use crate::chart::Chart;
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
+use crate::reopen_command::CommandWriter;
 use crate::report::{Finding, Language, Level, printable};
-use crate::shell::CommandWriter;
 use crate::{Result, tr};
 
 #[derive(clap::Args)]

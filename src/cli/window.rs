@@ -8,8 +8,8 @@ use super::console::{has_console, leave_own_console};
 use super::terminal::{self, FAILURE};
 use crate::app::{self, Ending, Options, Terminal};
 use crate::package::Source;
+use crate::reopen_command::CommandWriter;
 use crate::session::Start;
-use crate::shell::CommandWriter;
 use crate::timecode::Moment;
 use crate::{Message, Result, logging, tr};
 

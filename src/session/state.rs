@@ -13,9 +13,9 @@ use super::toasts::{Toast, Toasts};
 use super::view::View;
 use crate::Message;
 use crate::draw::DrawOptions;
+use crate::reopen_command::CommandWriter;
 use crate::report::shortened;
 use crate::scene::FieldOfView;
-use crate::shell::CommandWriter;
 use crate::time::{ChartTime, Offset};
 use crate::timecode::{self, Moment};
 

@@ -176,10 +176,11 @@ impl Reader {
                 return;
             }
         }
-        if let Err(cause) = self.reload()
-            && self.schedule.is_failure_final(Instant::now())
-            && self.reported_error.as_ref() != Some(&cause)
-        {
+        let Err(cause) = self.reload() else {
+            return;
+        };
+        let is_news = self.reported_error.as_ref() != Some(&cause);
+        if is_news && self.schedule.is_failure_final(Instant::now()) {
             self.report(cause);
         }
     }
@@ -324,7 +325,10 @@ impl Reader {
         match chart.used.is_affected_by(&path) {
             Ok(true) => self.schedule.note_change(Instant::now()),
             Ok(false) => {}
-            Err(_) => drop(self.undecided.insert(path)),
+            // The file cannot be read yet, so a recheck decides whether it is wanted.
+            Err(_) => {
+                self.undecided.insert(path);
+            }
         }
     }
 }
