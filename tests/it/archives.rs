@@ -104,7 +104,7 @@ fn a_package_that_was_zipped_again_opens() {
     for _ in 0..3 {
         deep = zip(&[("again.zip", &deep)]);
     }
-    run_on(&deep, "info input").assert_refusal(&["limit of 2 zips inside each other"]);
+    run_on(&deep, "info input").assert_refusal(&["limit of 2 zips inside one another"]);
 }
 
 #[test]
