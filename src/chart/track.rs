@@ -179,10 +179,8 @@ impl Track<f32> {
         if from == to {
             return to;
         }
-        match self.progress(event, time) {
-            Some(progress) => from + (to - from) * progress,
-            None => to,
-        }
+        self.progress(event, time)
+            .map_or(to, |progress| from + (to - from) * progress)
     }
 }
 

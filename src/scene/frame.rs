@@ -103,7 +103,7 @@ impl Frame {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_line(&mut self, chart: &Chart, index: usize, query: &Query) {
         let Query {
             time, with_hidden, ..

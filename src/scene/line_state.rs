@@ -51,7 +51,7 @@ struct Heights {
 }
 
 impl<'a> LineState<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(line: &'a Line, time: f64, pose: Pose, alpha: f64, y_scale: f64) -> Self {
         let incline = line.incline.value(time).to_radians() / (STAGE.x / 2.0);
         Self {
@@ -175,7 +175,7 @@ impl<'a> LineState<'a> {
 
     /// Visits, with its slot, each note that passes the filter. Returns how many notes it had to
     /// examine to find them.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_in_view(
         &self,
         filter: &NoteFilter,

@@ -136,7 +136,7 @@ impl PoseCache {
         self.y_scale = y_scale;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pose(&mut self, chart: &Chart, index: usize, time: f64) -> Pose {
         let line = &chart.lines[index];
         if line.father.is_none() {
