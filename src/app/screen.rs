@@ -61,10 +61,10 @@ impl Screen {
     pub fn new(
         event_loop: &ActiveEventLoop,
         window: Arc<Window>,
-        failing_backend: Option<wgpu::Backend>,
+        failing_backends: wgpu::Backends,
         log_file: Option<PathBuf>,
     ) -> Result<Self> {
-        let surface = Surface::new(event_loop, &window, failing_backend)?;
+        let surface = Surface::new(event_loop, &window, failing_backends)?;
         let gpu = &surface.gpu;
         let egui_input = egui_winit::State::new(
             ui::new_context(),

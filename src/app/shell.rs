@@ -44,8 +44,8 @@ pub struct Shell {
     recovery: GpuRecovery,
     /// When to try the GPU again, while it is lost.
     retry_at: Option<Instant>,
-    /// The backend that keeps failing, which is tried last.
-    failing_backend: Option<wgpu::Backend>,
+    /// The backends that keep failing, which are tried last.
+    failing_backends: wgpu::Backends,
     /// Why the window had to close.
     failure: Option<Message>,
 }
@@ -66,7 +66,7 @@ impl Shell {
             earliest_frame: Instant::now(),
             recovery: GpuRecovery::default(),
             retry_at: None,
-            failing_backend: None,
+            failing_backends: wgpu::Backends::empty(),
             failure: None,
         }
     }
@@ -109,7 +109,7 @@ impl Shell {
         self.screen = Some(Screen::new(
             event_loop,
             window,
-            self.failing_backend,
+            self.failing_backends,
             log_file,
         )?);
         self.next_frame = Some(Instant::now());
@@ -205,7 +205,7 @@ impl Shell {
         // The old surface must be gone before the window gets a new one.
         if let Some(screen) = self.screen.take() {
             if self.recovery.is_recurring() {
-                self.failing_backend = Some(screen.backend());
+                self.failing_backends.insert(screen.backend().into());
             }
             self.handle(Input::Warning(cause));
         }

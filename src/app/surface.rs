@@ -79,13 +79,13 @@ impl AsRef<Gpu> for Surface {
 }
 
 impl Surface {
-    /// `failing_backend` is tried last.
+    /// `failing_backends` are tried last.
     pub fn new(
         event_loop: &ActiveEventLoop,
         window: &Arc<Window>,
-        failing_backend: Option<wgpu::Backend>,
+        failing_backends: wgpu::Backends,
     ) -> Result<Self> {
-        first_working(failing_backend, |backend| {
+        first_working(failing_backends, |backend| {
             Self::with_backend(event_loop, window, backend)
         })
     }

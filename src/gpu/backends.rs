@@ -5,6 +5,8 @@ use std::path::Path;
 use wgpu::{Backend, Backends, Instance, InstanceDescriptor, InstanceFlags};
 
 use super::device::{Gpu, no_adapter};
+use super::objects::PipelineSettings;
+use super::textures::TEXTURE_FORMAT;
 use crate::Result;
 use crate::threads::contain_panic;
 
@@ -17,17 +19,13 @@ fn backends_of(system: &str) -> &'static [Backend] {
     }
 }
 
-/// `chosen` is what the variable `WGPU_BACKEND` allows, and `failing` is tried last.
-fn order_of_trial(
-    system: &str,
-    chosen: Option<Backends>,
-    failing: Option<Backend>,
-) -> Vec<Backend> {
+/// `chosen` is what the variable `WGPU_BACKEND` allows. Those in `failing` are tried last.
+fn order_of_trial(system: &str, chosen: Option<Backends>, failing: Backends) -> Vec<Backend> {
     let mut backends = backends_of(system).to_vec();
     if let Some(chosen) = chosen {
         backends.retain(|&backend| chosen.contains(backend.into()));
     }
-    backends.sort_by_key(|&backend| Some(backend) == failing);
+    backends.sort_by_key(|&backend| failing.contains(backend.into()));
     backends
 }
 
@@ -49,17 +47,45 @@ pub fn new_instance(backend: Backend, mut descriptor: InstanceDescriptor) -> Ins
     Instance::new(descriptor)
 }
 
+/// A device can open and yet compile nothing, as DX12 does when its shader compiler is broken.
+fn check_compiler(gpu: &Gpu) -> Result<()> {
+    const SOURCE: &str = "
+        @vertex fn vertex_main() -> @builtin(position) vec4f { return vec4f(0.0); }
+        @fragment fn fragment_main() -> @location(0) vec4f { return vec4f(0.0); }";
+    let label = "trial of the compiler";
+    let module = gpu.shader(label, wgpu::ShaderSource::Wgsl(SOURCE.into()));
+    gpu.pipeline(PipelineSettings {
+        label,
+        layouts: &[],
+        vertex: &module,
+        fragment: &module,
+        buffers: &[],
+        target: TEXTURE_FORMAT.into(),
+    });
+    match gpu.take_failure() {
+        Some(failure) => Err(failure),
+        None => Ok(()),
+    }
+}
+
 /// Opens the first backend that has a real GPU, since an old laptop may have one under GL alone.
-/// Failing that, it opens the first that works. `open` gives whatever holds the device, such as a
-/// window's surface.
+/// Failing that, it opens the first that works. One that is in `failing` is taken only if no other
+/// works. `open` gives whatever holds the device, such as a window's surface.
 pub fn first_working<T: AsRef<Gpu>>(
-    failing: Option<Backend>,
+    failing: Backends,
     mut open: impl FnMut(Backend) -> Result<T>,
 ) -> Result<T> {
     let mut first_software = None;
     let mut first_error = None;
     for backend in order_of_trial(std::env::consts::OS, Backends::from_env(), failing) {
-        let outcome = contain_panic(|| open(backend));
+        if first_software.is_some() && failing.contains(backend.into()) {
+            break;
+        }
+        let outcome = contain_panic(|| {
+            let opened = open(backend)?;
+            check_compiler(opened.as_ref())?;
+            Ok(opened)
+        });
         match outcome.unwrap_or_else(|| Err(no_adapter(format!("{backend} panicked")))) {
             Ok(opened) if opened.as_ref().is_software() && may_have_gpu() => {
                 first_software.get_or_insert(opened);
@@ -77,7 +103,7 @@ pub fn first_working<T: AsRef<Gpu>>(
 impl Gpu {
     /// Opens a device for drawing with no display.
     pub fn headless() -> Result<Self> {
-        first_working(None, |backend| {
+        first_working(Backends::empty(), |backend| {
             let descriptor = InstanceDescriptor::new_without_display_handle_from_env();
             Self::new(&new_instance(backend, descriptor), None)
         })
@@ -97,15 +123,20 @@ mod tests {
 
     #[test]
     fn windows_tries_dx12_first_unless_it_keeps_failing_or_is_not_allowed() {
-        assert_eq!(order_of_trial("windows", None, None), [Dx12, Vulkan, Gl]);
+        let none = Backends::empty();
+        assert_eq!(order_of_trial("windows", None, none), [Dx12, Vulkan, Gl]);
         assert_eq!(
-            order_of_trial("windows", None, Some(Dx12)),
+            order_of_trial("windows", None, Backends::DX12),
             [Vulkan, Gl, Dx12]
         );
         assert_eq!(
-            order_of_trial("windows", Some(Backends::GL), Some(Gl)),
+            order_of_trial("windows", None, Backends::DX12 | Backends::VULKAN),
+            [Gl, Dx12, Vulkan]
+        );
+        assert_eq!(
+            order_of_trial("windows", Some(Backends::GL), Backends::GL),
             [Gl]
         );
-        assert_eq!(order_of_trial("linux", Some(Backends::DX12), None), []);
+        assert_eq!(order_of_trial("linux", Some(Backends::DX12), none), []);
     }
 }

@@ -331,3 +331,15 @@ fn check_expands_wildcards_and_takes_brackets_as_they_are() {
     assert_eq!(checked("*/?.json"), ["[IN]/c.json"]);
     run(folder.path(), "check *.zip").assert_refusal(&["*.zip"]);
 }
+
+/// Under Wine, the first backend is a DX12 that opens a device and then compiles no shader.
+#[test]
+fn a_frame_is_drawn_with_no_backend_chosen() {
+    let folder = folder_of(&[("a.json", rpe([line_with([])]).to_string().as_bytes())]);
+    let mut command = phiscope(folder.path());
+    command.env_remove("WGPU_BACKEND");
+    command.args(["frame", "a.json", "--at", "1", "-o", "a.png"]);
+    Ran::from(command.output().unwrap()).assert_success();
+    let picture = image::open(folder.path().join("a.png")).unwrap().to_rgb8();
+    assert_ne!(picture.get_pixel(675, 450), picture.get_pixel(675, 400));
+}
