@@ -199,11 +199,15 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// The program, in English and with no display, in that folder.
+/// The program, in English, on the PATH and with no display, in that folder.
 pub fn phiscope(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_phiscope"));
+    let program = Path::new(env!("CARGO_BIN_EXE_phiscope"));
+    let mut search_path = vec![program.parent().unwrap().to_owned()];
+    search_path.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+    let mut command = Command::new(program);
     command
         .current_dir(folder)
+        .env("PATH", std::env::join_paths(search_path).unwrap())
         .env("LANGUAGE", "en")
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");
