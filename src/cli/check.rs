@@ -9,13 +9,13 @@ use serde::Serialize;
 
 use super::loading::{LoadRequest, Media};
 use super::terminal::{self, BOLD, GUTTER, style_of};
-use super::wildcards::expand_wildcards;
+use super::wildcards::{expand_wildcards, is_pattern};
 use crate::chart::Chart;
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
 use crate::reopen_command::CommandWriter;
 use crate::report::{Finding, Language, Level, printable};
-use crate::{Result, tr};
+use crate::{Result, msg, tr};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,6 +63,12 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
     // Charts that lie in one folder share its listing.
     let disk = DiskView::default();
     for path in &arguments.paths {
+        if is_pattern(path) {
+            let pattern = path.to_string_lossy().into_owned();
+            terminal::error(&msg!("no-file-matches", pattern = pattern));
+            status = terminal::FAILURE;
+            continue;
+        }
         let request = LoadRequest::new(path.clone(), chart.clone(), Media::PicturesAndSound);
         let loaded = match request.load_quietly(&disk) {
             Ok(loaded) => loaded,

@@ -1,15 +1,19 @@
 //! Expands `*` and `?` in paths, which the shells of Windows leave to each program.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use glob::MatchOptions;
+
+pub fn is_pattern(path: &Path) -> bool {
+    path.to_string_lossy().contains(['*', '?']) && !path.exists()
+}
 
 /// A path that exists, or that matches nothing, stays as it is.
 pub fn expand_wildcards(paths: Vec<PathBuf>) -> Vec<PathBuf> {
     let mut expanded = Vec::new();
     for path in paths {
         let matches = match path.to_str() {
-            Some(pattern) if pattern.contains(['*', '?']) && !path.exists() => matches_of(pattern),
+            Some(pattern) if is_pattern(&path) => matches_of(pattern),
             _ => Vec::new(),
         };
         if matches.is_empty() {

@@ -329,7 +329,7 @@ fn check_expands_wildcards_and_takes_brackets_as_they_are() {
     };
     assert_eq!(checked("[IN]/*.pez"), names[..2]);
     assert_eq!(checked("*/?.json"), ["[IN]/c.json"]);
-    run(folder.path(), "check *.zip").assert_refusal(&["*.zip"]);
+    run(folder.path(), "check *.zip").assert_refusal(&["no file matches *.zip"]);
 }
 
 /// Under Wine, the first backend is a DX12 that opens a device and then compiles no shader.

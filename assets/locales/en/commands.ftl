@@ -104,3 +104,4 @@ bench-gpu = GPU           { $ms } ms in at most { $calls ->
 bench-memory = Peak memory   { $mb } MB while loading
 cli-output-picture = The picture to write: .png, .jpg or .webp
 cli-output-video = The video to write: .mp4
+no-file-matches = no file matches { $pattern }

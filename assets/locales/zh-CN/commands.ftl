@@ -83,3 +83,4 @@ bench-gpu = GPU       { $ms } 毫秒，至多 { $calls } 次绘制，{ $adapter 
 bench-memory = 内存峰值  加载时 { $mb } MB
 cli-output-picture = 要写入的图片：.png、.jpg 或 .webp
 cli-output-video = 要写入的视频：.mp4
+no-file-matches = 没有与 { $pattern } 匹配的文件
