@@ -39,7 +39,9 @@ impl FindingsPanel {
             ui.label(faint(tr!("findings-none")));
         }
 
-        let mut scroll = ScrollArea::vertical().auto_shrink(false);
+        // Each chart has its own place in its list, which a reload keeps.
+        let chart_id = (&package.source.path, &package.source.chart);
+        let mut scroll = ScrollArea::vertical().id_salt(chart_id).auto_shrink(false);
         // The list follows the keys, but does not move after a click.
         if list.current != self.previous
             && let Some(current) = list.current
