@@ -175,7 +175,7 @@ fn report_panic(panic: &PanicHookInfo) {
         detail += &format!(", at {location}");
     }
     if is_panic_contained() {
-        log::warn!("a library panicked on a damaged file: {detail}");
+        log::warn!("a library panicked on a damaged file or device: {detail}");
         return;
     }
     let thread = thread_name();

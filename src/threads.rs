@@ -23,8 +23,8 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs a library on a stranger's file, and gives `None` if the library panics. Such a panic says
-/// that the file is damaged, so it is logged but not reported as a bug.
+/// Runs a library on a stranger's file or on a device, and gives `None` if the library panics. Such
+/// a panic says that the file or the device is at fault, so it is logged but not reported as a bug.
 pub fn contain_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     let was_contained = IS_CONTAINED.replace(true);
     let outcome = catch_unwind(AssertUnwindSafe(work));

@@ -17,6 +17,7 @@ use crate::package::Package;
 use crate::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_of};
 use crate::scene::Frame;
 use crate::session::{Action, Document, Session};
+use crate::threads::contain_panic;
 use crate::ui::{self, FrameTime, Panels, PanelsOutput};
 use crate::{Message, Result};
 
@@ -171,7 +172,13 @@ impl Screen {
             Some(_) => PassStart::Keep,
             None => PassStart::Clear,
         };
-        self.draw_panels(egui_output, &target, start);
+        // egui's renderer panics if the device is lost in the middle of a frame.
+        if contain_panic(|| self.draw_panels(egui_output, &target, start)).is_none() {
+            self.surface
+                .gpu
+                .record_failure("the panels could not be drawn".to_owned());
+            redraw_after = Some(Duration::ZERO);
+        }
         let cpu_ms = began.elapsed().as_secs_f32() * 1e3;
         self.window.pre_present_notify();
         self.surface.gpu.queue.present(texture);

@@ -18,6 +18,7 @@ use super::services::Services;
 use super::surface::{FRAME_LATENCY, NoTexture, create_window};
 use crate::report::Language;
 use crate::session::{Action, Input, Session};
+use crate::threads::contain_panic;
 use crate::ui::{KeyPress, action_for_key};
 use crate::{Message, Result};
 
@@ -207,6 +208,8 @@ impl Shell {
             if self.recovery.is_recurring() {
                 self.failing_backends.insert(screen.backend().into());
             }
+            // wgpu can panic on dropping a surface whose last frame could not be presented.
+            contain_panic(|| drop(screen));
             self.handle(Input::Warning(cause));
         }
     }

@@ -102,6 +102,11 @@ impl Gpu {
         })
     }
 
+    /// Notes a failure that a library has met, and that the device may not have reported.
+    pub fn record_failure(&self, detail: String) {
+        self.failure.record(detail);
+    }
+
     /// The first error, or the loss of the device, since this was last called.
     pub fn take_failure(&self) -> Option<Message> {
         let detail = self.failure.take()?;
