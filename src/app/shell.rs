@@ -20,7 +20,7 @@ use crate::report::Language;
 use crate::session::{Action, Input, Session};
 use crate::threads::contain_panic;
 use crate::ui::{KeyPress, action_for_key};
-use crate::{Message, Result};
+use crate::{Message, Result, msg};
 
 /// While the window is hidden, the clock still has to notice the end of the song.
 const HIDDEN_INTERVAL: Duration = Duration::from_millis(100);
@@ -107,12 +107,10 @@ impl Shell {
 
     fn open_screen(&mut self, event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<()> {
         let log_file = self.log_file.clone();
-        self.screen = Some(Screen::new(
-            event_loop,
-            window,
-            self.failing_backends,
-            log_file,
-        )?);
+        // egui's renderer panics if the device is lost while it is being made.
+        let opened =
+            contain_panic(|| Screen::new(event_loop, window, self.failing_backends, log_file));
+        self.screen = Some(opened.unwrap_or_else(|| Err(msg!("surface-lost")))?);
         self.next_frame = Some(Instant::now());
         Ok(())
     }

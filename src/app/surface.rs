@@ -9,6 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Theme, Window};
 
 use crate::gpu::{Gpu, first_working, new_instance, no_adapter};
+use crate::threads::contain_panic;
 use crate::ui::BARS_HEIGHT;
 use crate::{Message, Result, msg};
 
@@ -162,7 +163,9 @@ impl Surface {
         if let Some(cause) = self.gpu.take_failure() {
             return Err(NoTexture::Lost(cause));
         }
-        match self.surface.get_current_texture() {
+        // wgpu panics if a lost device has left the surface unconfigured.
+        let current = contain_panic(|| self.surface.get_current_texture());
+        match current.unwrap_or(CurrentSurfaceTexture::Lost) {
             CurrentSurfaceTexture::Success(texture) => Ok(texture),
             CurrentSurfaceTexture::Suboptimal(texture) => {
                 self.needs_configuring = true;
