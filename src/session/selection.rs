@@ -6,10 +6,10 @@ use crate::draw::Selection;
 /// `None` if its line is gone. If only its note is, the line stays selected.
 pub fn follow_selection(selection: Selection, old: &Chart, new: &Chart) -> Option<Selection> {
     let line = follow_line(selection.line, old, new)?;
-    let (old_line, new_line) = (&old.lines[selection.line], &new.lines[line]);
-    let note = selection
-        .note
-        .and_then(|slot| follow_note(slot, old_line, new_line));
+    let mut note = None;
+    if let Some(slot) = selection.note {
+        note = follow_note(slot, &old.lines[selection.line], &new.lines[line]);
+    }
     Some(Selection { line, note })
 }
 
