@@ -53,18 +53,17 @@ pub fn new_context() -> egui::Context {
 }
 
 fn set_sizes(style: &mut Style) {
-    style
-        .text_styles
-        .insert(TextStyle::Body, FontId::proportional(13.5));
-    style
-        .text_styles
-        .insert(TextStyle::Button, FontId::proportional(13.5));
-    style
-        .text_styles
-        .insert(TextStyle::Small, FontId::proportional(11.5));
-    style
-        .text_styles
-        .insert(TextStyle::Heading, FontId::proportional(17.0));
+    let text_sizes = [
+        (TextStyle::Body, 13.5),
+        (TextStyle::Button, 13.5),
+        (TextStyle::Small, 11.5),
+        (TextStyle::Heading, 17.0),
+    ];
+    for (text_style, size) in text_sizes {
+        style
+            .text_styles
+            .insert(text_style, FontId::proportional(size));
+    }
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 6.0);
     style.spacing.button_padding = vec2(9.0, 4.0);
