@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use glam::Vec2;
 use phiscope::assets::SkinPack;
 use phiscope::audio::{Cue, Mixer, SoundReport, Soundtrack, Transport, Volumes};
+use phiscope::chart::Chart;
 use phiscope::media::Sound;
 use phiscope::package::{Cache, HitSounds};
 use phiscope::time::{MusicTime, Span};
@@ -48,6 +49,22 @@ fn clicks(time: f64) -> f64 {
     }
 }
 
+/// `by_kind` is the hit sound of each kind of note.
+fn mixer_at_full_volume(
+    output_rate: u32,
+    chart: &Chart,
+    by_kind: &[Arc<Sound>; 4],
+    song: Option<Arc<Sound>>,
+) -> Mixer {
+    let mut mixer = Mixer::new(output_rate);
+    mixer.volumes = Volumes {
+        music: 1.0,
+        hits: 1.0,
+    };
+    mixer.set_soundtrack(Soundtrack::new(chart, &HitSounds::default(), by_kind, song));
+    mixer
+}
+
 /// Each hit sounds as one frame on the right side. `notes` are in chart time.
 fn mixer(notes: impl IntoIterator<Item = Value>, song: Option<Arc<Sound>>) -> Mixer {
     let chart = read(&rpe([line_with(notes)]).with(json!({"META": {"offset": OFFSET * 1e3}})));
@@ -55,18 +72,8 @@ fn mixer(notes: impl IntoIterator<Item = Value>, song: Option<Arc<Sound>>) -> Mi
         rate: RATE,
         frames: vec![[0, 10_000]],
     });
-    let mut mixer = Mixer::new(RATE);
-    mixer.volumes = Volumes {
-        music: 1.0,
-        hits: 1.0,
-    };
-    mixer.set_soundtrack(Soundtrack::new(
-        &chart,
-        &HitSounds::default(),
-        &std::array::from_fn(|_| tick.clone()),
-        song,
-    ));
-    mixer
+    let by_kind = std::array::from_fn(|_| tick.clone());
+    mixer_at_full_volume(RATE, &chart, &by_kind, song)
 }
 
 fn playing(position: f64) -> Cue {
@@ -270,17 +277,12 @@ fn a_thousand_notes_at_once_do_not_clip() {
     let chart = read(&rpe([line_with((0..3000).map(|index| {
         tap(f64::from(index / 1000) * 0.002).with(json!({"type": index % 4 + 1}))
     }))]));
-    let mut mixer = Mixer::new(RATE);
-    mixer.volumes = Volumes {
-        music: 1.0,
-        hits: 1.0,
-    };
-    mixer.set_soundtrack(Soundtrack::new(
+    let mut mixer = mixer_at_full_volume(
+        RATE,
         &chart,
-        &HitSounds::default(),
         &SkinPack::sounds_of(None),
         Some(song(RATE, 1.0, |_| 1.6)),
-    ));
+    );
     mixer.set_cue(playing(0.0));
     assert_near(
         capture(&mut mixer, 0.2)

@@ -4,11 +4,9 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::Vec2;
-use phiscope::audio::{Mixer, Soundtrack, Volumes};
 use phiscope::media::Sound;
-use phiscope::package::HitSounds;
 
-use super::{playing, song};
+use super::{mixer_at_full_volume, playing, song};
 use crate::common::{line_with, read, rpe, tap};
 
 const KEPT_HERTZ: f64 = 1000.0;
@@ -27,17 +25,7 @@ fn play(sound: &Arc<Sound>, role: Role, output_rate: u32) -> Vec<Vec2> {
     };
     let chart = read(&rpe([line_with(notes)]));
     let by_kind = std::array::from_fn(|_| sound.clone());
-    let mut mixer = Mixer::new(output_rate);
-    mixer.volumes = Volumes {
-        music: 1.0,
-        hits: 1.0,
-    };
-    mixer.set_soundtrack(Soundtrack::new(
-        &chart,
-        &HitSounds::default(),
-        &by_kind,
-        song,
-    ));
+    let mut mixer = mixer_at_full_volume(output_rate, &chart, &by_kind, song);
     mixer.set_cue(playing(0.0));
     let mut captured = vec![Vec2::ZERO; output_rate as usize / 4];
     mixer.render(&mut captured);
