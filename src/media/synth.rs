@@ -133,5 +133,5 @@ pub fn built_in_hit_sound(kind: NoteKind) -> Sound {
         let sample = ((tones + hiss) * f32::from(i16::MAX)) as i16;
         frames.push([sample, sample]);
     }
-    Sound { rate: RATE, frames }
+    Sound::new(RATE, frames)
 }

@@ -33,10 +33,7 @@ fn song(rate: u32, seconds: f64, sample: impl Fn(f64) -> f64) -> Arc<Sound> {
             0,
         ]
     });
-    Arc::new(Sound {
-        rate,
-        frames: frames.collect(),
-    })
+    Arc::new(Sound::new(rate, frames.collect()))
 }
 
 /// A burst of 4 ms about each whole and half second.
@@ -68,10 +65,7 @@ fn mixer_at_full_volume(
 /// Each hit sounds as one frame on the right side. `notes` are in chart time.
 fn mixer(notes: impl IntoIterator<Item = Value>, song: Option<Arc<Sound>>) -> Mixer {
     let chart = read(&rpe([line_with(notes)]).with(json!({"META": {"offset": OFFSET * 1e3}})));
-    let tick = Arc::new(Sound {
-        rate: RATE,
-        frames: vec![[0, 10_000]],
-    });
+    let tick = Arc::new(Sound::new(RATE, vec![[0, 10_000]]));
     let by_kind = std::array::from_fn(|_| tick.clone());
     mixer_at_full_volume(RATE, &chart, &by_kind, song)
 }

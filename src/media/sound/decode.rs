@@ -38,10 +38,7 @@ impl Sound {
 fn decode(layout: &Layout) -> Result<Sound> {
     let mut frames = Vec::new();
     for part in &layout.parts {
-        let mut sound = Sound {
-            rate: part.rate,
-            frames: edits::apply(&part.edits, decode_part(part)?),
-        };
+        let mut sound = Sound::new(part.rate, edits::apply(&part.edits, decode_part(part)?));
         if sound.rate != layout.rate {
             sound = sound.resampled(layout.rate);
         }
@@ -54,6 +51,7 @@ fn decode(layout: &Layout) -> Result<Sound> {
     Ok(Sound {
         rate: layout.rate,
         frames,
+        trimmed_seconds: layout.trimmed_seconds,
     })
 }
 

@@ -25,6 +25,8 @@ pub struct Layout {
     pub parts: Vec<Part>,
     /// The highest rate of any part, to which the others are resampled.
     pub rate: u32,
+    /// What the edits cut from the start of an MP3.
+    pub trimmed_seconds: f64,
 }
 
 impl Layout {
@@ -32,6 +34,7 @@ impl Layout {
         let files = split(bytes)?;
         let mut parts = Vec::new();
         let mut seconds_before = 0.0;
+        let mut trimmed_seconds = 0.0;
         for (index, file) in files.iter().enumerate() {
             let reader = match open_container(file) {
                 Ok(reader) => reader,
@@ -52,7 +55,11 @@ impl Layout {
                 check_length(frames)?;
             }
             let decoded_frames = frames.round() as usize;
-            let edits = match stream.reader.format_info().format {
+            let format = stream.reader.format_info().format;
+            if format == FORMAT_ID_MP3 && index == 0 {
+                trimmed_seconds = mp3::delay_frames(&stream.track) as f64 / rate;
+            }
+            let edits = match format {
                 FORMAT_ID_ISOMP4 => mp4::edits(file, &mut stream, decoded_frames),
                 FORMAT_ID_MP3 if files.len() == 1 => {
                     vec![mp3::trim_both_ends(&stream.track, decoded_frames)]
@@ -72,10 +79,10 @@ impl Layout {
                 });
             }
         }
-        Self::of_parts(parts)
+        Self::of_parts(parts, trimmed_seconds)
     }
 
-    fn of_parts(parts: Vec<Part>) -> Result<Self> {
+    fn of_parts(parts: Vec<Part>, trimmed_seconds: f64) -> Result<Self> {
         /// No real recordings differ by more, and the resampler's delay grows with the ratio.
         const MAX_RATE_RATIO: u32 = 100;
         let Some(rate) = parts.iter().map(|part| part.rate).max() else {
@@ -84,7 +91,11 @@ impl Layout {
         if parts.iter().any(|part| rate / part.rate > MAX_RATE_RATIO) {
             return Err(MediaError::Damaged);
         }
-        Ok(Self { parts, rate })
+        Ok(Self {
+            parts,
+            rate,
+            trimmed_seconds,
+        })
     }
 
     /// How many frames the decoded sound has.

@@ -122,16 +122,21 @@ pub fn split(mut bytes: &[u8]) -> Result<Vec<Vec<u8>>> {
     Ok(files)
 }
 
+/// The frames before the music starts, as a LAME header declares them.
+pub fn delay_frames(track: &Track) -> usize {
+    track.delay.unwrap_or(0) as usize
+}
+
 /// Trims the delay that the file's first header declares. The gap at a join stays, because other
 /// players keep it, and a chart that follows them would be out of time after it.
 pub fn trim_start(track: &Track, decoded_frames: usize) -> Edit {
-    let delay = track.delay.unwrap_or(0) as usize;
+    let delay = delay_frames(track);
     Edit::play(delay, decoded_frames, decoded_frames)
 }
 
 /// Also trims the declared padding, if the file ends where its header says.
 pub fn trim_both_ends(track: &Track, decoded_frames: usize) -> Edit {
-    let delay = track.delay.unwrap_or(0) as usize;
+    let delay = delay_frames(track);
     let padding = track.padding.unwrap_or(0) as usize;
     let music_frames = decoded_frames.saturating_sub(delay + padding);
     if track.num_frames == Some(music_frames as u64) {

@@ -81,7 +81,11 @@ impl Sound {
         }
         frames.truncate(needed);
         frames.drain(..delay);
-        Self { rate, frames }
+        Self {
+            rate,
+            frames,
+            trimmed_seconds: self.trimmed_seconds,
+        }
     }
 }
 

@@ -12,9 +12,20 @@ pub struct Sound {
     /// The number of frames a second.
     pub rate: u32,
     pub frames: Vec<Frame>,
+    /// The delay that an MP3's header declares, which was cut from the start of `frames`. Phira
+    /// cuts nothing, so it plays the sound this much later.
+    pub trimmed_seconds: f64,
 }
 
 impl Sound {
+    pub fn new(rate: u32, frames: Vec<Frame>) -> Self {
+        Self {
+            rate,
+            frames,
+            trimmed_seconds: 0.0,
+        }
+    }
+
     pub fn seconds(&self) -> f64 {
         self.frames.len() as f64 / f64::from(self.rate)
     }

@@ -103,10 +103,7 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
         ))
     });
 
-    let beep = Arc::new(phiscope::media::Sound {
-        rate: 8000,
-        frames: vec![[9000; 2]; 16],
-    });
+    let beep = Arc::new(phiscope::media::Sound::new(8000, vec![[9000; 2]; 16]));
     let mut mixer = Mixer::new(8000);
     mixer.set_soundtrack(Soundtrack::new(
         chart,

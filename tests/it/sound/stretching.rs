@@ -25,7 +25,7 @@ fn stereo_song(seconds: f64, mut sample: impl FnMut(f64) -> DVec2) -> Arc<Sound>
         let sides = sample(f64::from(frame) / f64::from(RATE)) * 32_767.0;
         frames.push([sides.x as i16, sides.y as i16]);
     }
-    Arc::new(Sound { rate: RATE, frames })
+    Arc::new(Sound::new(RATE, frames))
 }
 
 fn stretched(song: &Arc<Sound>, cue: Cue, seconds: f64) -> Vec<Vec2> {
