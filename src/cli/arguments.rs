@@ -16,9 +16,21 @@ enum Aspect {
     OfPackage,
 }
 
+/// Whose rules play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum RulesChoice {
+    #[default]
+    Rpe,
+    Phira,
+    Both,
+}
+
 // What the window, `frame` and `export` draw. As a doc comment, this would replace their help.
 #[derive(clap::Args, Default, PartialEq)]
 pub struct DrawArguments {
+    #[arg(long, value_name = "rpe|phira|both", help = tr!("cli-rules-or-both"))]
+    #[arg(value_enum, hide_possible_values = true)]
+    pub rules: Option<RulesChoice>,
     #[arg(long, help = tr!("cli-xray"))]
     xray: bool,
     #[arg(long, help = tr!("cli-no-hud"))]

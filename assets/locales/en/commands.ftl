@@ -34,6 +34,7 @@ cli-lang = The language. The default follows the system
 cli-at = Music time: 83.5, 1:23.5, b128:1/4 or c500
 cli-paused = Start paused
 cli-log-frames = Print a line of JSON with the timing of each frame
+cli-rules-or-both = Whose rules play the chart. “both” shows two stages side by side, and marks what differs. The default is rpe
 cli-xray = Show hidden notes and invisible lines
 cli-no-hud = Leave out the combo, score, progress bar, name and level
 cli-no-effects = Leave out extra.json's shader effects

@@ -34,6 +34,7 @@ cli-lang = 语言，默认跟随系统
 cli-at = 音乐时间：83.5、1:23.5、b128:1/4 或 c500
 cli-paused = 以暂停状态启动
 cli-log-frames = 为每一帧输出一行 JSON 耗时记录
+cli-rules-or-both = 按谁的规则播放谱面。填 both 则并排显示两个画面，并标出不同之处。默认 rpe
 cli-xray = 显示被隐藏的音符和不可见的判定线
 cli-no-hud = 不显示连击、分数、进度、曲名和难度
 cli-no-effects = 不应用 extra.json 的着色器特效
