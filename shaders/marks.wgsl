@@ -86,11 +86,19 @@ fn arrow(at: vec2f, half: f32, pixel: f32, pattern: u32) -> f32 {
     return inside((distance - 0.15) * half, pixel);
 }
 
+// The outline of a circle, whose thickness is a share of its radius.
+fn ring(at: vec2f, radius: f32, pixel: f32) -> f32 {
+    let half_stroke = 0.13 * radius;
+    return inside(abs(length(at) - radius + half_stroke + 0.5) - half_stroke, pixel);
+}
+
 fn mark(fill: u32, at: vec2f, half: vec2f, pixel: f32, detail: u32) -> vec4f {
     if fill == Ghost {
         return ghost(at, half, pixel, detail);
     } else if fill == Dashes {
         return dashes(at, half, pixel, detail);
+    } else if fill == Ring {
+        return vec4f(ring(at, half.y, pixel));
     } else if fill == Arrow {
         return vec4f(arrow(at, half.y, pixel, detail));
     }

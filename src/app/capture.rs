@@ -9,7 +9,7 @@ use super::events::EventSender;
 use super::screen::Screen;
 use crate::draw::{Camera, Rect, default_size};
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
-use crate::render::{Export, Renderer, StageView, stage_of};
+use crate::render::{Composition, Export, Renderer, Side, StageView, Stages, stage_of};
 use crate::session::{Capture, ClipJob, Input};
 use crate::time::MusicTime;
 use crate::{Result, msg, output, threads, timecode};
@@ -66,11 +66,13 @@ impl Drop for RunningExport {
 
 /// It draws on a device of its own, so that the window's frames do not wait for it.
 fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Result<PathBuf> {
+    let side = Side {
+        offset: job.soundtrack.offset,
+        ..Side::new(&job.loaded.package, job.aspect)
+    };
     let export = Export {
-        package: &job.loaded.package,
+        composition: Composition::new(Stages::One(side), job.options),
         soundtrack: job.soundtrack,
-        options: job.options,
-        aspect: job.aspect,
         span: job.span,
         size: default_size(job.aspect),
         frames_per_second: CLIP_FRAMES_PER_SECOND,
@@ -85,7 +87,7 @@ fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Re
     let mut view = StageView::new(Renderer::new(&Gpu::headless()?, TEXTURE_FORMAT));
     view.load(&job.loaded);
     let mut reported_percent = 0;
-    export.write(&mut view, &path, |frames_done| {
+    export.write(&mut [view], &path, |frames_done| {
         let percent = frames_done * 100 / export.frame_count();
         if percent > reported_percent {
             reported_percent = percent;

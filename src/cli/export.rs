@@ -14,7 +14,7 @@ use crate::audio::Soundtrack;
 use crate::draw::default_size;
 use crate::interrupt::on_interrupt;
 use crate::package::Loaded;
-use crate::render::{Export, VideoFormat};
+use crate::render::{Composition, Export, Side, Stages, VideoFormat};
 use crate::time::{MusicTime, Span};
 use crate::timecode::Moment;
 use crate::{Message, Result, msg, tr};
@@ -49,16 +49,16 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     static CANCELLED: AtomicBool = AtomicBool::new(false);
     // A name that cannot be written is refused before the chart is loaded.
     VideoFormat::of(&arguments.output)?;
-    let (loaded, mut view) =
-        LoadRequest::new(arguments.path.clone(), chart, Media::PicturesAndSound)
-            .with_skin(arguments.draw.skin.clone())
-            .load_for_drawing(&arguments.output)?;
+    let (loaded, view) = LoadRequest::new(arguments.path.clone(), chart, Media::PicturesAndSound)
+        .with_skin(arguments.draw.skin.clone())
+        .load_for_drawing(&arguments.output)?;
     let aspect = arguments.draw.aspect_for(&loaded.package);
     let export = Export {
-        package: &loaded.package,
+        composition: Composition::new(
+            Stages::One(Side::new(&loaded.package, aspect)),
+            arguments.draw.options(),
+        ),
         soundtrack: Soundtrack::of(&loaded),
-        options: arguments.draw.options(),
-        aspect,
         span: span_to_export(&arguments, &loaded)?,
         size: arguments.size.unwrap_or(default_size(aspect)),
         frames_per_second: arguments.fps,
@@ -67,7 +67,9 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     on_interrupt(|| CANCELLED.store(true, Ordering::Relaxed))?;
 
     let bar = progress_bar(export.frame_count())?;
-    let outcome = export.write(&mut view, &arguments.output, |done| bar.set_position(done));
+    let outcome = export.write(&mut [view], &arguments.output, |done| {
+        bar.set_position(done)
+    });
     bar.finish_and_clear();
     outcome?;
     let file = arguments.output.as_path();

@@ -10,12 +10,13 @@ use crate::scene::FieldOfView;
 pub const DEFAULT_ASPECT: f64 = STAGE.x / STAGE.y;
 /// The width ÷ height that Phira takes when info.yml names none.
 pub const PHIRA_ASPECT: f64 = 16.0 / 9.0;
+/// The height of a stage in a picture or a video when no size is asked for, in pixels.
+pub const DEFAULT_HEIGHT: u32 = 900;
 
 /// The size of a picture or a video when none is asked for. Its width is even, as encoders prefer.
 pub fn default_size(aspect: f64) -> UVec2 {
-    const HEIGHT: u32 = 900;
-    let half_width = (f64::from(HEIGHT / 2) * aspect).round() as u32;
-    UVec2::new(2 * half_width, HEIGHT)
+    let half_width = (f64::from(DEFAULT_HEIGHT / 2) * aspect).round() as u32;
+    UVec2::new(2 * half_width, DEFAULT_HEIGHT)
 }
 
 /// A rectangle in pixels, measured from the top left.
@@ -32,6 +33,11 @@ impl Rect {
             corner: UVec2::ZERO,
             size,
         }
+    }
+
+    pub fn contains(&self, pixel: Vec2) -> bool {
+        let offset = pixel - self.corner.as_vec2();
+        offset.cmpge(Vec2::ZERO).all() && offset.cmplt(self.size.as_vec2()).all()
     }
 }
 

@@ -23,7 +23,8 @@ pub struct VideoCue {
 /// 4. hit effects;
 /// 5. the HUD;
 /// 6. our own overlays, such as the X-ray;
-/// 7. one quad that covers the stage with the result of shader effects.
+/// 7. one quad that covers the stage with the result of shader effects;
+/// 8. the caption, which has a viewport of its own.
 #[derive(Debug, Default)]
 pub struct DrawList {
     pub quads: Vec<Quad>,
@@ -41,8 +42,12 @@ impl DrawList {
         self.overlay.end..self.overlay.end + 1
     }
 
+    pub fn caption(&self) -> Range<u32> {
+        self.effect_result().end..self.quads.len() as u32
+    }
+
     /// Cuts the quads into sections that each tend to have one kind of fill.
-    pub fn section_ends(&self) -> [u32; 8] {
+    pub fn section_ends(&self) -> [u32; 9] {
         let backdrop_end = 1;
         let videos_end = backdrop_end + self.videos.len() as u32;
         [
@@ -54,6 +59,7 @@ impl DrawList {
             self.hit_effects.end,
             self.overlay.end,
             self.effect_result().end,
+            self.caption().end,
         ]
     }
 }

@@ -1,4 +1,4 @@
-//! The box that the X-ray and the selection draw around a note.
+//! Where the X-ray, the selection and the marks go: around a note, and along a line.
 
 use std::ops::Range;
 
@@ -45,4 +45,36 @@ impl NoteBox {
             at: Placement::along(centre.as_vec2(), pose.right.as_vec2() * weight),
         }
     }
+
+    /// Whether a point of the stage is in the box, or within `margin` stage units of it.
+    pub fn holds(&self, point: Vec2, margin: f32) -> bool {
+        let scale = self.at.right.length();
+        let offset = point - self.at.origin;
+        let along_axes = Vec2::new(offset.dot(self.at.right), offset.dot(self.at.up)) / scale;
+        along_axes
+            .abs()
+            .cmple(self.size * scale / 2.0 + margin)
+            .all()
+    }
+}
+
+/// The part of a line that crosses the view.
+pub struct LineInView {
+    /// This is on the middle of that part, and has the overlay's scale.
+    pub middle: Placement,
+    /// The length along the axis of `middle`.
+    pub length: f32,
+}
+
+pub fn line_in_view(camera: &Camera, pose: &Pose) -> Option<LineInView> {
+    let bounds = pose.local_bounds(camera.view.half);
+    if bounds.centre.y.abs() > bounds.half.y {
+        return None;
+    }
+    let scale = camera.overlay_scale();
+    let middle = pose.to_stage(DVec2::X * bounds.centre.x).as_vec2();
+    Some(LineInView {
+        middle: Placement::along(middle, pose.right.as_vec2()).scaled_evenly(scale),
+        length: 2.0 * bounds.half.x as f32 / scale,
+    })
 }

@@ -7,12 +7,14 @@ use super::atlas::Atlas;
 use super::background::{draw_backdrop, draw_videos};
 use super::border::draw_stage_border;
 use super::canvas::{Canvas, MAX_EXTRA_POSES};
+use super::caption::draw_stage_caption;
 use super::color::WHITE;
 use super::hits::draw_hit_effects;
 use super::holds::draw_holds;
 use super::hud::draw_hud;
 use super::lines::draw_line;
 use super::list::DrawList;
+use super::marked::draw_marks;
 use super::notes::draw_notes;
 use super::placement::Placement;
 use super::quad::Sprite;
@@ -145,6 +147,9 @@ impl Painter {
         if camera.is_zoomed_out() {
             draw_stage_border(canvas);
         }
+        if !stage.marks.is_empty() {
+            draw_marks(canvas, stage, frame);
+        }
         if options.xray {
             self.xray.draw(canvas, frame);
         }
@@ -155,6 +160,9 @@ impl Painter {
 
         let effect_result = Sprite::screen(camera.stage_size());
         canvas.push(effect_result.centred(&Placement::STAGE, WHITE));
+        if let Some(caption) = &stage.caption {
+            draw_stage_caption(canvas, caption);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a frame is drawn with.
 
-use super::camera::Camera;
+use super::camera::{Camera, Rect};
 use super::options::DrawOptions;
 use crate::chart::{Chart, Extra};
 
@@ -13,6 +13,38 @@ pub struct Stage<'a> {
     pub info: StageInfo<'a>,
     pub camera: Camera,
     pub options: &'a DrawOptions,
+    /// What to outline, because it differs on another stage.
+    pub marks: &'a [Marked],
+    pub caption: Option<StageCaption<'a>>,
+}
+
+/// A line, or one of its notes. One that the stage's chart lacks is not drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Marked {
+    pub line: usize,
+    /// The note's [`index`](crate::chart::Note::index), which is not its slot.
+    pub note: Option<u32>,
+}
+
+impl Marked {
+    pub fn line(line: usize) -> Self {
+        Self { line, note: None }
+    }
+
+    pub fn note(line: usize, index: u32) -> Self {
+        Self {
+            line,
+            note: Some(index),
+        }
+    }
+}
+
+/// Words that stand outside the stage, to tell it from another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StageCaption<'a> {
+    pub text: &'a str,
+    /// Where they are centred in the target.
+    pub rect: Rect,
 }
 
 /// What the HUD and the backdrop need besides the chart.

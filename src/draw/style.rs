@@ -42,6 +42,8 @@ fills! {
     Glyph,
     /// A box with round corners. The detail is their radius.
     Rounded,
+    /// The outline of a circle.
+    Ring,
     /// The outline of a box. The detail is the [`Pattern`] inside it.
     Ghost,
     /// A broken line, or a badge. The detail is a [`Pattern`].

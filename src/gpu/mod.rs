@@ -22,5 +22,5 @@ pub use layouts::QuadLayouts;
 pub use pass::{PassStart, begin_pass};
 pub use quads::{QuadPass, QuadPipeline};
 pub use readback::{Offscreen, Readback};
-pub use textures::{Pictures, ScreenTexture, TEXTURE_FORMAT};
+pub use textures::{AtlasTexture, Pictures, ScreenTexture, TEXTURE_FORMAT};
 pub use viewport::Viewport;

@@ -94,38 +94,52 @@ fn upload_atlas(gpu: &Gpu, atlas: &Atlas) -> Texture {
     layers
 }
 
-/// The picture atlas and the glyph sheet.
+/// An atlas on the GPU. Stages that have the same pictures share one.
+pub struct AtlasTexture {
+    layers: Texture,
+    uploaded: Atlas,
+}
+
+impl AtlasTexture {
+    pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
+        Self {
+            layers: upload_atlas(gpu, atlas),
+            uploaded: atlas.clone(),
+        }
+    }
+
+    /// Whether this is that atlas. The same pictures are always packed into the same places, so
+    /// only the pictures are compared.
+    pub fn holds(&self, atlas: &Atlas) -> bool {
+        let uploaded = &self.uploaded.tiles;
+        let mut pairs = uploaded.iter().zip(&atlas.tiles);
+        uploaded.len() == atlas.tiles.len()
+            && pairs.all(|(old, new)| Arc::ptr_eq(&old.picture, &new.picture))
+    }
+}
+
+/// One stage's picture atlas and glyph sheet.
 pub struct Pictures {
     pub(super) group: wgpu::BindGroup,
     glyphs: wgpu::Texture,
-    uploaded: Atlas,
+    pub atlas: Arc<AtlasTexture>,
 }
 
 impl Pictures {
     /// The glyph sheet starts empty.
-    pub fn new(gpu: &Gpu, layouts: &QuadLayouts, atlas: &Atlas) -> Self {
-        let layers = upload_atlas(gpu, atlas);
+    pub fn new(gpu: &Gpu, layouts: &QuadLayouts, atlas: Arc<AtlasTexture>) -> Self {
         let glyphs = gpu.texture(&TextureSettings::plain(
             "glyph sheet",
             UVec2::splat(GLYPH_SHEET_SIDE as u32),
             wgpu::TextureFormat::R8Unorm,
             UPLOADED,
         ));
-        let views = [TextureView(&layers.view), TextureView(&glyphs.view)];
+        let views = [TextureView(&atlas.layers.view), TextureView(&glyphs.view)];
         Self {
             group: gpu.bind_group("pictures", &layouts.pictures, &views),
             glyphs: glyphs.texture,
-            uploaded: atlas.clone(),
+            atlas,
         }
-    }
-
-    /// Whether that atlas is already on the GPU. The same pictures are always packed into the same
-    /// places, so only the pictures are compared.
-    pub fn holds(&self, atlas: &Atlas) -> bool {
-        let uploaded = &self.uploaded.tiles;
-        let mut pairs = uploaded.iter().zip(&atlas.tiles);
-        uploaded.len() == atlas.tiles.len()
-            && pairs.all(|(old, new)| Arc::ptr_eq(&old.picture, &new.picture))
     }
 
     /// Uploads the rows of the sheet that have changed since the last call.

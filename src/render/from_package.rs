@@ -10,6 +10,8 @@ pub fn stage_of<'a>(package: &'a Package, camera: Camera, options: &'a DrawOptio
         info: stage_info_of(package),
         camera,
         options,
+        marks: &[],
+        caption: None,
     }
 }
 

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, Weak};
 use foldhash::HashMap;
 
 use crate::assets::Shader;
-use crate::gpu::{EffectCompiler, EffectPipeline, Gpu, QuadPipeline};
+use crate::draw::Atlas;
+use crate::gpu::{AtlasTexture, EffectCompiler, EffectPipeline, Gpu, Pictures, QuadPipeline};
 use crate::threads::locked;
 use crate::{Message, msg};
 
@@ -35,13 +36,15 @@ struct CompiledEffect {
     pipeline: Option<EffectPipeline>,
 }
 
-/// The device, the pipelines and the compiled effects. Each `StageView` draws with one.
+/// The device, the pipelines, the compiled effects and the atlases. Each `StageView` draws with one.
 pub struct Renderer {
     pub gpu: Gpu,
     pub(super) format: wgpu::TextureFormat,
     pub(super) quads: QuadPipeline,
     pub(super) effect_compiler: EffectCompiler,
     compiled_effects: Mutex<HashMap<ShaderKey, CompiledEffect>>,
+    /// An atlas lasts as long as a view uses it.
+    atlases: Mutex<Vec<Weak<AtlasTexture>>>,
 }
 
 impl Renderer {
@@ -53,7 +56,26 @@ impl Renderer {
             quads: QuadPipeline::new(gpu, format),
             effect_compiler: EffectCompiler::new(gpu, format),
             compiled_effects: Mutex::default(),
+            atlases: Mutex::default(),
         })
+    }
+
+    /// The textures for a stage with that atlas, which is uploaded unless another stage has it.
+    pub(super) fn pictures(&self, atlas: &Atlas) -> Pictures {
+        Pictures::new(&self.gpu, &self.quads.layouts, self.atlas_texture(atlas))
+    }
+
+    fn atlas_texture(&self, atlas: &Atlas) -> Arc<AtlasTexture> {
+        let mut atlases = locked(&self.atlases);
+        atlases.retain(|texture| texture.strong_count() > 0);
+        for texture in atlases.iter().filter_map(Weak::upgrade) {
+            if texture.holds(atlas) {
+                return texture;
+            }
+        }
+        let texture = Arc::new(AtlasTexture::new(&self.gpu, atlas));
+        atlases.push(Arc::downgrade(&texture));
+        texture
     }
 
     /// Compiles a shader unless that has been tried before. If the driver refuses it, the first

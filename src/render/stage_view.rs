@@ -32,7 +32,8 @@ impl<'a> Target<'a> {
         Self { view, start }
     }
 
-    /// No pixel outside the camera's clip changes. This is for each further stage of a picture.
+    /// No pixel outside the camera's clip and the caption changes. This is for each further stage
+    /// of a picture.
     pub fn kept(view: &'a wgpu::TextureView) -> Self {
         let start = PassStart::Keep;
         Self { view, start }
@@ -56,6 +57,7 @@ pub struct StageView {
     instances: InstanceBuffer,
     target_viewport: Viewport,
     effect_viewport: Viewport,
+    caption_viewport: Viewport,
     effect_shaders: EffectShaders,
     /// This is made when an effect is first active.
     effect_chain: Option<EffectChain>,
@@ -69,11 +71,12 @@ impl StageView {
         let layouts = &renderer.quads.layouts;
         let painter = Painter::new(Arc::default(), None, gpu.largest_texture());
         Self {
-            pictures: Pictures::new(gpu, layouts, &painter.atlas),
+            pictures: renderer.pictures(&painter.atlas),
             painter,
             instances: InstanceBuffer::new(gpu),
             target_viewport: Viewport::new(gpu, layouts, "stage in its target"),
             effect_viewport: Viewport::new(gpu, layouts, "stage before effects"),
+            caption_viewport: Viewport::new(gpu, layouts, "caption"),
             effect_shaders: EffectShaders::default(),
             effect_chain: None,
             videos: Videos::default(),
@@ -85,6 +88,16 @@ impl StageView {
         &self.renderer.gpu
     }
 
+    /// Whether both views draw from one copy of their pictures on the GPU.
+    pub fn shares_pictures_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.pictures.atlas, &other.pictures.atlas)
+    }
+
+    /// A target of that size that this view can draw to.
+    pub(super) fn new_offscreen(&self, size: UVec2) -> Result<Offscreen> {
+        Offscreen::new(self.gpu(), size, self.renderer.format)
+    }
+
     /// Takes the assets of the chart that is drawn from now on, and returns a warning for each
     /// shader that the driver refuses. What is unchanged is not uploaded or compiled again.
     pub fn load(&mut self, loaded: &Loaded) -> Vec<Message> {
@@ -94,8 +107,8 @@ impl StageView {
         let skin = loaded.skin.as_deref();
         self.painter
             .load(assets.clone(), skin, gpu.largest_texture());
-        if !self.pictures.holds(&self.painter.atlas) {
-            self.pictures = Pictures::new(gpu, &renderer.quads.layouts, &self.painter.atlas);
+        if !self.pictures.atlas.holds(&self.painter.atlas) {
+            self.pictures = renderer.pictures(&self.painter.atlas);
             // The new texture has none of the glyphs.
             self.painter.glyph_sheet().clear();
         }
@@ -120,10 +133,13 @@ impl StageView {
         self.upload(stage, wait);
 
         let mut encoder = self.gpu().encoder("stage");
-        let draw_calls = match self.draw_effects(&mut encoder, stage, frame.time) {
+        let mut draw_calls = match self.draw_effects(&mut encoder, stage, frame.time) {
             None => self.draw_directly(&mut encoder, target),
             Some(calls) => calls + self.draw_effect_result(&mut encoder, stage, target),
         };
+        if let Some(caption) = &stage.caption {
+            draw_calls += self.draw_caption(&mut encoder, stage, caption.rect, target);
+        }
         self.gpu().queue.submit([encoder.finish()]);
         Drawn {
             quads: self.painter.list.overlay.end as usize,
@@ -145,7 +161,7 @@ impl StageView {
 
     /// Evaluates and draws the stage alone in a picture of that size, and reads the picture back.
     pub fn capture(&mut self, stage: &Stage, time: ChartTime, size: UVec2) -> Result<RgbaImage> {
-        let offscreen = Offscreen::new(self.gpu(), size, self.renderer.format)?;
+        let offscreen = self.new_offscreen(size)?;
         let mut frame = Frame::default();
         self.evaluate(stage, time, &mut frame);
         let target = Target::cleared(&offscreen.view);
@@ -232,6 +248,26 @@ impl StageView {
             pass.draw_with_screen(list.effect_result(), chain.picture());
         }
         pass.draw(list.overlay.clone());
+        pass.finish()
+    }
+
+    /// Draws the caption in that rectangle, and returns the number of draw calls.
+    fn draw_caption(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        stage: &Stage,
+        rect: Rect,
+        target: Target,
+    ) -> usize {
+        if rect.size.min_element() == 0 {
+            return 0;
+        }
+        let half_size = rect.size.as_vec2() / stage.camera.pixels_per_unit() / 2.0;
+        self.caption_viewport
+            .set(&self.renderer.gpu, rect, half_size);
+        let target = Target::kept(target.view);
+        let mut pass = self.begin_quads(encoder, "caption", target, &self.caption_viewport);
+        pass.draw(self.painter.list.caption());
         pass.finish()
     }
 

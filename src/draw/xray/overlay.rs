@@ -1,17 +1,15 @@
 //! Draws the X-ray of a frame.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::labels::Labels;
 use super::legend::Legend;
 use super::marks::{Mark, MarkCounts};
 use crate::chart::Note;
-use crate::draw::camera::Camera;
 use crate::draw::canvas::Canvas;
 use crate::draw::lines::MIN_VISIBLE_ALPHA;
-use crate::draw::note_box::NoteBox;
-use crate::draw::placement::Placement;
-use crate::scene::{Frame, NEGATIVE, NoteState, PlacedLine, Pose};
+use crate::draw::note_box::{LineInView, NoteBox, line_in_view};
+use crate::scene::{Frame, NEGATIVE, NoteState, PlacedLine};
 
 /// What it keeps between frames only saves allocations.
 #[derive(Default)]
@@ -44,27 +42,6 @@ impl Xray {
             self.legend.draw(canvas, marks);
         }
     }
-}
-
-/// The part of a line that crosses the view.
-struct LineInView {
-    /// This is on the middle of that part, and has the overlay's scale.
-    middle: Placement,
-    /// The length along the axis of `middle`.
-    length: f32,
-}
-
-fn line_in_view(camera: &Camera, pose: &Pose) -> Option<LineInView> {
-    let bounds = pose.local_bounds(camera.view.half);
-    if bounds.centre.y.abs() > bounds.half.y {
-        return None;
-    }
-    let scale = camera.overlay_scale();
-    let middle = pose.to_stage(DVec2::X * bounds.centre.x).as_vec2();
-    Some(LineInView {
-        middle: Placement::along(middle, pose.right.as_vec2()).scaled_evenly(scale),
-        length: 2.0 * bounds.half.x as f32 / scale,
-    })
 }
 
 fn mark_invisible_line(canvas: &mut Canvas, marks: &mut MarkCounts, line: &PlacedLine) {

@@ -13,16 +13,13 @@ use image::RgbaImage;
 use super::encoder::{Encoding, VideoFormat};
 use super::matroska::MatroskaWriter;
 use crate::audio::{Cue, Mixer, Soundtrack};
-use crate::draw::{Camera, DrawOptions};
-use crate::gpu::{Offscreen, TEXTURE_FORMAT};
+use crate::gpu::Offscreen;
 use crate::output::{PendingFile, cannot_write};
-use crate::package::Package;
-use crate::render::from_package::stage_of;
-use crate::render::stage_view::{StageView, Target};
-use crate::render::videos::VideoWait;
+use crate::render::composition::Composition;
+use crate::render::stage_view::StageView;
 use crate::report::limits;
 use crate::scene::Frame;
-use crate::time::{ChartTime, MusicTime, Span};
+use crate::time::{MusicTime, Span};
 use crate::{Message, Result, msg, timecode};
 
 const SAMPLE_RATE: u32 = 48_000;
@@ -32,11 +29,9 @@ const MAX_SECONDS: usize = 2 * limits::SONG_SECONDS;
 
 /// A video has the standard volumes, whatever the user listens at.
 pub struct Export<'a> {
-    pub package: &'a Package,
-    /// The offset of the soundtrack also times the picture.
+    pub composition: Composition<'a>,
+    /// With two stages, it is the first one's.
     pub soundtrack: Soundtrack,
-    pub options: DrawOptions,
-    pub aspect: f64,
     pub span: Span<MusicTime>,
     pub size: UVec2,
     pub frames_per_second: f64,
@@ -51,11 +46,10 @@ impl Export<'_> {
         (self.span.seconds() * self.frames_per_second - TOLERANCE).ceil() as u64
     }
 
-    /// `view` draws in [`TEXTURE_FORMAT`] and has the package's assets. `on_frame` is told how
-    /// many frames are done.
+    /// `views` are as [`Composition`] needs them. `on_frame` is told how many frames are done.
     pub fn write(
         &self,
-        view: &mut StageView,
+        views: &mut [StageView],
         path: &Path,
         on_frame: impl FnMut(u64),
     ) -> Result<()> {
@@ -73,7 +67,7 @@ impl Export<'_> {
         limits::within(self.span.seconds() as usize, MAX_SECONDS, "limit-seconds")?;
         let mut targets = Vec::new();
         for _ in 0..FRAMES_IN_FLIGHT {
-            targets.push(Offscreen::new(view.gpu(), self.size, TEXTURE_FORMAT)?);
+            targets.push(views[0].new_offscreen(self.size)?);
         }
 
         let output = PendingFile::new(path)?;
@@ -86,7 +80,7 @@ impl Export<'_> {
             let feed = move || self.feed_encoder(receiver, input).ok();
             let feeder = std::thread::Builder::new().name("export feeder".to_owned());
             feeder.spawn_scoped(scope, feed).map_err(Message::quoting)?;
-            self.draw_frames(view, &targets, sender, on_frame)
+            self.draw_frames(views, &targets, sender, on_frame)
         });
         // Ctrl+C reaches ffmpeg too, so a cancellation is reported before any failure.
         self.check_cancelled()?;
@@ -135,17 +129,12 @@ impl Export<'_> {
     /// Stops early, with no error, if the encoder stops taking frames.
     fn draw_frames(
         &self,
-        view: &mut StageView,
+        views: &mut [StageView],
         targets: &[Offscreen],
         pictures: SyncSender<RgbaImage>,
         mut on_frame: impl FnMut(u64),
     ) -> Result<()> {
         let count = self.frame_count();
-        let stage = stage_of(
-            self.package,
-            Camera::filling(self.size, self.aspect),
-            &self.options,
-        );
         let mut frame = Frame::default();
         let mut in_flight = VecDeque::new();
         let mut drawn = 0;
@@ -153,31 +142,20 @@ impl Export<'_> {
             self.check_cancelled()?;
             while drawn < count && in_flight.len() < targets.len() {
                 let target = &targets[drawn as usize % targets.len()];
-                view.evaluate(&stage, self.time_of_frame(drawn), &mut frame);
-                view.draw(
-                    &stage,
-                    &frame,
-                    Target::cleared(&target.view),
-                    VideoWait::UntilReady,
-                );
-                view.check_videos(&stage, &frame)?;
-                in_flight.push_back(target.start_readback(view.gpu()));
+                let time = self.span.from + drawn as f64 / self.frames_per_second;
+                self.composition.draw(views, time, target, &mut frame)?;
+                in_flight.push_back(target.start_readback(views[0].gpu()));
                 drawn += 1;
             }
             let oldest = in_flight
                 .pop_front()
                 .expect("a frame is drawn for each that is read");
-            let picture = oldest.finish(view.gpu())?;
+            let picture = oldest.finish(views[0].gpu())?;
             if pictures.send(picture).is_err() {
                 break;
             }
             on_frame(done);
         }
         Ok(())
-    }
-
-    fn time_of_frame(&self, frame_number: u64) -> ChartTime {
-        let music_time = self.span.from + frame_number as f64 / self.frames_per_second;
-        self.soundtrack.offset.chart_time(music_time)
     }
 }

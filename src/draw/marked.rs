@@ -1,0 +1,188 @@
+//! Outlines the lines and notes in which a stage differs from the one beside it.
+
+use foldhash::HashMap;
+use glam::{DVec2, Vec2};
+
+use super::camera::Camera;
+use super::canvas::Canvas;
+use super::color::{Color, with_opacity};
+use super::note_box::{LineInView, NoteBox, line_in_view};
+use super::placement::Placement;
+use super::quad::Sprite;
+use super::stage::{Marked, Stage};
+use super::style::{Fill, Pattern};
+use crate::scene::{Frame, LineState, NoteState, Pose, PoseCache};
+
+/// No note, and nothing in the X-ray or the selection, has this colour.
+pub const MARK_COLOR: Color = [190, 255, 20, 255];
+/// A dark edge sets a mark off from a bright storyboard.
+const EDGE_COLOR: Color = [0, 0, 0, 170];
+/// How far an outline stands outside the X-ray's box, in the units of that box.
+const NOTE_MARGIN: f32 = 7.0;
+/// The radius of the ring around a line's origin, in the overlay's units.
+const RING_RADIUS: f32 = 17.0;
+
+/// Where a marked line or note is in a frame.
+struct Located {
+    /// Its index among the stage's marks.
+    number: usize,
+    pose: Pose,
+    /// This is `None` for a line.
+    note: Option<LocatedNote>,
+}
+
+struct LocatedNote {
+    state: NoteState,
+    is_shown: bool,
+}
+
+/// Leaves out what the chart does not have, what has no finite place, and the lines that the viewer
+/// has hidden. Lines come first, so that notes lie over them.
+fn locate(stage: &Stage, frame: &Frame) -> Vec<Located> {
+    let chart = stage.chart;
+    let mut poses = PoseCache::new(chart, stage.camera.view.y_scale);
+    let mut located = Vec::new();
+    let mut note_numbers = HashMap::default();
+    let mut lines_of_notes = Vec::new();
+    for (number, marked) in stage.marks.iter().enumerate() {
+        if marked.line >= chart.lines.len() || !stage.options.shows_line(marked.line) {
+            continue;
+        }
+        if marked.note.is_some() {
+            note_numbers.entry(*marked).or_insert(number);
+            lines_of_notes.push(marked.line);
+        } else {
+            located.push(Located {
+                number,
+                pose: poses.pose(chart, marked.line, frame.time),
+                note: None,
+            });
+        }
+    }
+
+    for placed in frame.all_notes() {
+        let (line, note) = frame.look_up(chart, placed);
+        if let Some(number) = note_numbers.remove(&Marked::note(line.index, note.index)) {
+            let state = placed.state;
+            let is_shown = state.hidden.is_none();
+            located.push(Located {
+                number,
+                pose: line.pose,
+                note: Some(LocatedNote { state, is_shown }),
+            });
+        }
+    }
+
+    // The rest are not in the frame. One pass over each line finds all of its own.
+    lines_of_notes.sort_unstable();
+    lines_of_notes.dedup();
+    for line in lines_of_notes {
+        let line_state = LineState::of(chart, line, frame.time, &mut poses);
+        for note in chart.lines[line].notes() {
+            if let Some(number) = note_numbers.remove(&Marked::note(line, note.index)) {
+                located.push(Located {
+                    number,
+                    pose: line_state.pose,
+                    note: Some(LocatedNote {
+                        state: line_state.place(note),
+                        is_shown: false,
+                    }),
+                });
+            }
+        }
+    }
+    located.retain(Located::is_finite);
+    located
+}
+
+impl Located {
+    fn is_finite(&self) -> bool {
+        let pose_is_finite = self.pose.position.is_finite() && self.pose.right.is_finite();
+        match &self.note {
+            Some(note) => pose_is_finite && note.state.local.is_finite(),
+            None => pose_is_finite,
+        }
+    }
+}
+
+pub fn draw_marks(canvas: &mut Canvas, stage: &Stage, frame: &Frame) {
+    for located in locate(stage, frame) {
+        match &located.note {
+            Some(note) => outline_note(canvas, &located.pose, note),
+            None => highlight_line(canvas, &located.pose),
+        }
+    }
+}
+
+/// The box that a marked note's outline runs along.
+fn outline_box(camera: &Camera, pose: &Pose, state: &NoteState) -> NoteBox {
+    let NoteBox { size, at } = NoteBox::new(camera, pose, state, state.tail_y);
+    NoteBox {
+        size: size + 2.0 * NOTE_MARGIN,
+        at,
+    }
+}
+
+fn outline_note(canvas: &mut Canvas, pose: &Pose, note: &LocatedNote) {
+    /// How many times as thick as the X-ray's outlines this one is.
+    const WEIGHT: f32 = 1.5;
+    /// The dark edge is this much larger than the outline, along each axis.
+    const EDGE_GROWTH: f32 = 3.0;
+    let NoteBox { size, at } = outline_box(canvas.camera, pose, &note.state);
+    let size = size / WEIGHT;
+    let at = at.scaled_evenly(WEIGHT);
+    if note.is_shown {
+        canvas.push(Sprite::outline(size + EDGE_GROWTH).centred(&at, EDGE_COLOR));
+        canvas.push(Sprite::outline(size).centred(&at, MARK_COLOR));
+    } else {
+        // This pattern has a dark shade of its own.
+        let dashed = Sprite::patterned(Fill::Ghost, Pattern::Dashed, size);
+        canvas.push(dashed.centred(&at, MARK_COLOR));
+    }
+}
+
+/// Draws a band along the line, and a ring around its origin.
+fn highlight_line(canvas: &mut Canvas, pose: &Pose) {
+    const BAND_HEIGHT: f32 = 18.0;
+    const BAND_OPACITY: f32 = 0.3;
+    const EDGE_WIDTH: f32 = 2.0;
+    if let Some(LineInView { middle, length }) = line_in_view(canvas.camera, pose) {
+        let band = Sprite::solid(Vec2::new(length, BAND_HEIGHT));
+        canvas.push(band.centred(&middle, with_opacity(MARK_COLOR, BAND_OPACITY)));
+    }
+    let at = Placement::of(pose).scaled_evenly(canvas.camera.overlay_scale());
+    let ring = |radius: f32| Sprite::shape(Fill::Ring, 0, Vec2::splat(2.0 * radius));
+    canvas.push(ring(RING_RADIUS + EDGE_WIDTH).centred(&at, EDGE_COLOR));
+    canvas.push(ring(RING_RADIUS).centred(&at, MARK_COLOR));
+}
+
+/// The index among the stage's marks of the one under `point`: the front note whose outline holds
+/// it, or else the nearest ring, or else the nearest line. `reach` is how far off it may be, in
+/// stage units.
+pub fn pick_mark(stage: &Stage, frame: &Frame, point: DVec2, reach: f64) -> Option<usize> {
+    let ring_reach = f64::from(RING_RADIUS * stage.camera.overlay_scale()) + reach;
+    let mut nearest = None;
+    let mut best_score = f64::INFINITY;
+    for located in locate(stage, frame).iter().rev() {
+        if let Some(note) = &located.note {
+            let outline = outline_box(&stage.camera, &located.pose, &note.state);
+            if outline.holds(point.as_vec2(), reach as f32 / 2.0) {
+                return Some(located.number);
+            }
+            continue;
+        }
+        let local = located.pose.to_local(point);
+        let score = if local.length() <= ring_reach {
+            local.length()
+        } else if local.y.abs() <= reach {
+            ring_reach + local.y.abs()
+        } else {
+            continue;
+        };
+        if score < best_score {
+            nearest = Some(located.number);
+            best_score = score;
+        }
+    }
+    nearest
+}

@@ -1,0 +1,136 @@
+//! What a picture or a video shows: one stage, or two side by side on one clock.
+
+use glam::UVec2;
+use image::RgbaImage;
+
+use super::from_package::stage_of;
+use super::stage_view::{StageView, Target};
+use super::videos::VideoWait;
+use crate::Result;
+use crate::draw::{
+    Camera, DrawOptions, Marked, Rect, Spacing, Stage, StageCaption, default_size, side_by_side,
+    side_by_side_size,
+};
+use crate::gpu::Offscreen;
+use crate::package::Package;
+use crate::scene::Frame;
+use crate::time::{MusicTime, Offset};
+
+/// A chart, and the screen that it plays on.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub package: &'a Package,
+    /// This is the chart's own, unless the user is trying another.
+    pub offset: Offset,
+    /// Width ÷ height.
+    pub aspect: f64,
+}
+
+impl<'a> Side<'a> {
+    pub fn new(package: &'a Package, aspect: f64) -> Self {
+        Self {
+            package,
+            offset: package.chart.offset,
+            aspect,
+        }
+    }
+}
+
+/// Says what to mark on each of two stages at a time.
+pub type FindMarks<'a> = Box<dyn Fn(MusicTime) -> [Vec<Marked>; 2] + Sync + 'a>;
+
+pub enum Stages<'a> {
+    One(Side<'a>),
+    Two {
+        sides: [Side<'a>; 2],
+        captions: [String; 2],
+        find_marks: FindMarks<'a>,
+    },
+}
+
+/// It draws with a [`StageView`] for each stage, in order. They share one renderer, and each has
+/// loaded its own stage's assets.
+pub struct Composition<'a> {
+    pub stages: Stages<'a>,
+    pub options: DrawOptions,
+    /// See [`Camera::new`].
+    pub zoom: f64,
+}
+
+impl<'a> Composition<'a> {
+    pub fn new(stages: Stages<'a>, options: DrawOptions) -> Self {
+        Self {
+            stages,
+            options,
+            zoom: 1.0,
+        }
+    }
+
+    /// The size of the whole picture when none is asked for.
+    pub fn default_size(&self) -> UVec2 {
+        match &self.stages {
+            Stages::One(side) => default_size(side.aspect),
+            Stages::Two { sides, .. } => side_by_side_size(sides.map(|side| side.aspect)),
+        }
+    }
+
+    /// Draws a picture of that size, and reads it back.
+    pub fn capture(
+        &self,
+        views: &mut [StageView],
+        time: MusicTime,
+        size: UVec2,
+    ) -> Result<RgbaImage> {
+        let target = views[0].new_offscreen(size)?;
+        self.draw(views, time, &target, &mut Frame::default())?;
+        let gpu = views[0].gpu();
+        target.start_readback(gpu).finish(gpu)
+    }
+
+    /// Fills the target, and fails unless each video showed its right frame. `frame` is only room.
+    pub(super) fn draw(
+        &self,
+        views: &mut [StageView],
+        time: MusicTime,
+        target: &Offscreen,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        let area = Rect::of_size(target.size);
+        let mut next_target = Target::cleared(&target.view);
+        let mut draw_stage = |view: &mut StageView, side: &Side, stage: &Stage| {
+            view.evaluate(stage, side.offset.chart_time(time), frame);
+            view.draw(stage, frame, next_target, VideoWait::UntilReady);
+            next_target = Target::kept(&target.view);
+            view.check_videos(stage, frame)
+        };
+        match &self.stages {
+            Stages::One(side) => {
+                let camera = Camera::new(area, side.aspect, self.zoom);
+                let stage = stage_of(side.package, camera, &self.options);
+                draw_stage(&mut views[0], side, &stage)
+            }
+            Stages::Two {
+                sides,
+                captions,
+                find_marks,
+            } => {
+                let aspects = sides.map(|side| side.aspect);
+                let spacing = Spacing::for_picture(target.size, aspects);
+                let panes = side_by_side(area, aspects, self.zoom, spacing);
+                let marks = find_marks(time);
+                for (index, side) in sides.iter().enumerate() {
+                    let stage = Stage {
+                        marks: &marks[index],
+                        caption: Some(StageCaption {
+                            text: &captions[index],
+                            rect: panes[index].caption,
+                        }),
+                        ..stage_of(side.package, panes[index].camera, &self.options)
+                    };
+                    draw_stage(&mut views[index], side, &stage)?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
