@@ -27,6 +27,7 @@ mod shaders;
 mod sound;
 mod speed;
 mod translations;
+mod two_stages;
 mod video;
 #[cfg(target_os = "linux")]
 mod window;

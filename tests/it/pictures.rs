@@ -21,7 +21,7 @@ use crate::common::*;
 
 const SIZE: UVec2 = UVec2::new(540, 360);
 
-static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
+pub static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
     Mutex::new(Gpu::headless().expect("the tests need an adapter; a software one will do"))
 });
 
@@ -121,7 +121,7 @@ pub fn assert_color(picture: &RgbaImage, (x, y): (f64, f64), expected: [u8; 3]) 
 pub const EMPTY_STAGE: [u8; 3] = [17, 19, 28];
 
 #[track_caller]
-fn assert_snapshot(name: &str, picture: &RgbaImage) {
+pub fn assert_snapshot(name: &str, picture: &RgbaImage) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"));
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         image::DynamicImage::from(picture.clone())
