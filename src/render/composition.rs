@@ -14,7 +14,7 @@ use crate::draw::{
 use crate::gpu::Offscreen;
 use crate::package::Package;
 use crate::scene::Frame;
-use crate::time::{MusicTime, Offset};
+use crate::time::{ChartTime, Offset};
 
 /// A chart, and the screen that it plays on.
 #[derive(Clone, Copy)]
@@ -34,10 +34,19 @@ impl<'a> Side<'a> {
             aspect,
         }
     }
+
+    /// This side's chart time at the moment of the music when `other` is at `time`.
+    pub fn time_beside(&self, other: &Side, time: ChartTime) -> ChartTime {
+        // A trip through music time could round a note's own time to just before it.
+        if self.offset == other.offset {
+            return time;
+        }
+        self.offset.chart_time(other.offset.music_time(time))
+    }
 }
 
-/// Says what to mark on each of two stages at a time.
-pub type FindMarks<'a> = Box<dyn Fn(MusicTime) -> [Vec<Marked>; 2] + Sync + 'a>;
+/// Says what to mark on each of two stages, given the chart time of each.
+pub type FindMarks<'a> = Box<dyn Fn([ChartTime; 2]) -> [Vec<Marked>; 2] + Sync + 'a>;
 
 pub enum Stages<'a> {
     One(Side<'a>),
@@ -74,11 +83,20 @@ impl<'a> Composition<'a> {
         }
     }
 
-    /// Draws a picture of that size, and reads it back.
+    /// The offset that turns music time into the first stage's chart time.
+    pub fn offset(&self) -> Offset {
+        match &self.stages {
+            Stages::One(side) => side.offset,
+            Stages::Two { sides, .. } => sides[0].offset,
+        }
+    }
+
+    /// Draws a picture of that size, and reads it back. `time` is the first stage's, and a second
+    /// stage shows the same moment of the music.
     pub fn capture(
         &self,
         views: &mut [StageView],
-        time: MusicTime,
+        time: ChartTime,
         size: UVec2,
     ) -> Result<RgbaImage> {
         let target = views[0].new_offscreen(size)?;
@@ -91,14 +109,14 @@ impl<'a> Composition<'a> {
     pub(super) fn draw(
         &self,
         views: &mut [StageView],
-        time: MusicTime,
+        time: ChartTime,
         target: &Offscreen,
         frame: &mut Frame,
     ) -> Result<()> {
         let area = Rect::of_size(target.size);
         let mut next_target = Target::cleared(&target.view);
-        let mut draw_stage = |view: &mut StageView, side: &Side, stage: &Stage| {
-            view.evaluate(stage, side.offset.chart_time(time), frame);
+        let mut draw_stage = |view: &mut StageView, stage: &Stage, time: ChartTime| {
+            view.evaluate(stage, time, frame);
             view.draw(stage, frame, next_target, VideoWait::UntilReady);
             next_target = Target::kept(&target.view);
             view.check_videos(stage, frame)
@@ -107,7 +125,7 @@ impl<'a> Composition<'a> {
             Stages::One(side) => {
                 let camera = Camera::new(area, side.aspect, self.zoom);
                 let stage = stage_of(side.package, camera, &self.options);
-                draw_stage(&mut views[0], side, &stage)
+                draw_stage(&mut views[0], &stage, time)
             }
             Stages::Two {
                 sides,
@@ -117,7 +135,8 @@ impl<'a> Composition<'a> {
                 let aspects = sides.map(|side| side.aspect);
                 let spacing = Spacing::for_picture(target.size, aspects);
                 let panes = side_by_side(area, aspects, self.zoom, spacing);
-                let marks = find_marks(time);
+                let times = [time, sides[1].time_beside(&sides[0], time)];
+                let marks = find_marks(times);
                 for (index, side) in sides.iter().enumerate() {
                     let stage = Stage {
                         marks: &marks[index],
@@ -127,7 +146,7 @@ impl<'a> Composition<'a> {
                         }),
                         ..stage_of(side.package, panes[index].camera, &self.options)
                     };
-                    draw_stage(&mut views[index], side, &stage)?;
+                    draw_stage(&mut views[index], &stage, times[index])?;
                 }
                 Ok(())
             }

@@ -13,7 +13,7 @@ use phiscope::package::{Cache, Loaded, Package};
 use phiscope::render::{Composition, Renderer, Side, StageView, Stages, stage_of};
 use phiscope::scene::{Frame, Query};
 use phiscope::threads::locked;
-use phiscope::time::MusicTime;
+use phiscope::time::Offset;
 use serde_json::json;
 
 use crate::common::media::dot;
@@ -154,7 +154,7 @@ fn each_stage_has_its_own_aspect_offset_caption_and_marks() {
     let loaded = Loaded::new(marked_chart());
     let left = Side::new(&loaded.package, 1.5);
     let right = Side {
-        offset: phiscope::time::Offset::from_seconds(-0.5),
+        offset: Offset::from_seconds(-0.5),
         aspect: 16.0 / 9.0,
         ..left
     };
@@ -169,7 +169,7 @@ fn each_stage_has_its_own_aspect_offset_caption_and_marks() {
     };
     let mut views = views_of([&loaded, &loaded]);
     let picture = Composition::new(stages, options)
-        .capture(&mut views, MusicTime(1.0), UVec2::new(1190, 380))
+        .capture(&mut views, 1.0.into(), UVec2::new(1190, 380))
         .unwrap();
     let whole = Rect::of_size(picture.dimensions().into());
     assert!(count_of_color(&picture, whole, MARK_COLOR) > 200);

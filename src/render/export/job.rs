@@ -142,7 +142,8 @@ impl Export<'_> {
             self.check_cancelled()?;
             while drawn < count && in_flight.len() < targets.len() {
                 let target = &targets[drawn as usize % targets.len()];
-                let time = self.span.from + drawn as f64 / self.frames_per_second;
+                let position = self.span.from + drawn as f64 / self.frames_per_second;
+                let time = self.composition.offset().chart_time(position);
                 self.composition.draw(views, time, target, &mut frame)?;
                 in_flight.push_back(target.start_readback(views[0].gpu()));
                 drawn += 1;
