@@ -10,7 +10,7 @@ use crate::report::limits;
 use crate::{Result, msg, tr};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Aspect {
+pub enum Aspect {
     /// Width ÷ height.
     Ratio(f64),
     OfPackage,
@@ -40,7 +40,7 @@ pub struct DrawArguments {
     #[arg(long, value_name = "PACK", help = tr!("cli-skin"))]
     pub skin: Option<PathBuf>,
     #[arg(long, value_name = "W:H|info", value_parser = parse_aspect, help = tr!("cli-aspect"))]
-    aspect: Option<Aspect>,
+    pub aspect: Option<Aspect>,
 }
 
 impl DrawArguments {
@@ -69,7 +69,7 @@ impl DrawArguments {
     }
 }
 
-fn parse_aspect(text: &str) -> Result<Aspect> {
+pub fn parse_aspect(text: &str) -> Result<Aspect> {
     if text == "info" {
         return Ok(Aspect::OfPackage);
     }

@@ -112,8 +112,15 @@ impl Camera {
 /// Gives a name such as `16:9` for a well-known shape, and otherwise a ratio such as `1.85:1`.
 pub fn aspect_name(aspect: f64) -> String {
     const TOLERANCE: f64 = 1e-3;
-    for (width, height) in [(3, 2), (16, 9), (4, 3), (20, 9), (16, 10)] {
-        if (f64::from(width) / f64::from(height) - aspect).abs() < TOLERANCE {
+    for (width, height) in [
+        (3.0, 2),
+        (16.0, 9),
+        (4.0, 3),
+        (19.5, 9),
+        (20.0, 9),
+        (16.0, 10),
+    ] {
+        if (width / f64::from(height) - aspect).abs() < TOLERANCE {
             return format!("{width}:{height}");
         }
     }
