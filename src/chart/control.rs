@@ -12,8 +12,10 @@ pub struct ControlKey {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Control {
-    /// Sorted by distance. There are none if the control is constant, as nearly all are.
+    /// There are none if the control is constant, as nearly all are.
     keys: Box<[ControlKey]>,
+    /// The distance from which each key is in force, in rising order.
+    takeovers: Box<[f64]>,
     range: ValueRange,
 }
 
@@ -30,13 +32,39 @@ impl Control {
         keys.sort_by(|a, b| (a.distance + 0.0).total_cmp(&(b.distance + 0.0)));
         Self {
             range: range_over(&keys),
+            takeovers: keys.iter().map(|key| key.distance).collect(),
             keys: keys.into(),
+        }
+    }
+
+    /// Phira does not sort the keys, and runs the first curve on below the first key.
+    pub fn in_phira(keys: Vec<ControlKey>) -> Self {
+        let first_value = keys.first().map_or(1.0, |key| key.value);
+        if keys.iter().all(|key| key.value == first_value) {
+            return Self::constant(first_value);
+        }
+        let mut takeover = f64::NEG_INFINITY;
+        let mut takeovers = vec![takeover];
+        for key in &keys[1..] {
+            takeover = takeover.max(key.distance);
+            takeovers.push(takeover);
+        }
+        let mut range = range_over(&keys);
+        if keys[1].value != first_value {
+            range.include(f64::NEG_INFINITY);
+            range.include(f64::INFINITY);
+        }
+        Self {
+            keys: keys.into(),
+            takeovers: takeovers.into(),
+            range,
         }
     }
 
     pub fn constant(value: f64) -> Self {
         Self {
             keys: Box::default(),
+            takeovers: Box::default(),
             range: ValueRange::only(value),
         }
     }
@@ -72,16 +100,19 @@ impl Control {
         lower.value + (higher.value - lower.value) * higher.curve.value(fraction)
     }
 
-    /// The number of keys at or below `distance`.
+    /// The number of keys that have taken over at `distance`.
     #[inline]
     fn keys_up_to(&self, distance: f64) -> usize {
-        self.keys.partition_point(|key| key.distance <= distance)
+        self.takeovers.partition_point(|&from| from <= distance)
     }
 
     /// A lower bound of the value's magnitude over the distances from `near` to `far`.
     pub fn min_magnitude(&self, near: f64, far: f64) -> f64 {
         /// Over more keys than this, the range of the whole control is the cheaper bound.
         const MAX_KEYS: usize = 8;
+        if self.range.max == f64::INFINITY && near < self.keys[0].distance {
+            return 0.0;
+        }
         let first = self.keys_up_to(near).saturating_sub(1);
         let after_last = (self.keys_up_to(far) + 1).min(self.keys.len());
         if first < after_last && after_last - first <= MAX_KEYS {

@@ -2,7 +2,7 @@
 //!
 //! Each curve is a [`Family`], which gives its "in" form, and a [`Form`], which reflects that.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::bisect;
 use super::curve_family::Family;
@@ -10,6 +10,9 @@ use super::curve_family::Family;
 /// An `easingType`, from 1 to 29. A curve rises from 0 to 1 as its `x` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Curve(u8);
+
+/// Added to the number of a curve that follows Phira's formulas.
+const PHIRA_FLAG: u8 = 0x80;
 
 #[derive(Clone, Copy)]
 enum Form {
@@ -74,6 +77,10 @@ const CURVES: [Definition; Curve::COUNT as usize] = [
     define("In Out Elastic", Form::InOut, IN_OUT_ELASTIC),
 ];
 
+/// Phira makes these two from the same halves as its other in-out curves.
+const PHIRA_IN_OUT_BACK: Definition = define("In Out Back", Form::InOut, BACK);
+const PHIRA_IN_OUT_ELASTIC: Definition = define("In Out Elastic", Form::InOut, ELASTIC);
+
 impl Curve {
     pub const LINEAR: Self = Self(1);
     pub const COUNT: u8 = 29;
@@ -88,21 +95,43 @@ impl Curve {
         }
     }
 
-    /// `number` must have come from [`Self::number`].
-    pub(super) fn from_valid(number: u8) -> Self {
-        Self(number)
+    /// The curve as Phira has it. Its formula runs on outside 0 to 1, and is not exact at the ends.
+    pub fn in_phira(self) -> Self {
+        if self == Self::LINEAR {
+            return self;
+        }
+        Self(self.0 | PHIRA_FLAG)
+    }
+
+    pub(super) fn is_phiras(self) -> bool {
+        self.0 & PHIRA_FLAG != 0
+    }
+
+    /// The byte that stands for it in a track.
+    pub(super) const fn code(self) -> u8 {
+        self.0
+    }
+
+    /// `code` must have come from [`Self::code`].
+    pub(super) fn from_code(code: u8) -> Self {
+        Self(code)
     }
 
     pub const fn number(self) -> u8 {
-        self.0
+        self.0 & !PHIRA_FLAG
     }
 
     pub fn name(self) -> &'static str {
         self.definition().name
     }
 
+    #[inline]
     fn definition(self) -> &'static Definition {
-        &CURVES[usize::from(self.0) - 1]
+        match self.number() {
+            23 if self.is_phiras() => &PHIRA_IN_OUT_BACK,
+            29 if self.is_phiras() => &PHIRA_IN_OUT_ELASTIC,
+            number => &CURVES[usize::from(number) - 1],
+        }
     }
 
     #[inline]
@@ -111,14 +140,21 @@ impl Curve {
             return x;
         }
         let Definition { form, family, .. } = self.definition();
+        let rising = |x: f64| {
+            if (x <= 0.0 || x >= 1.0) && !self.is_phiras() {
+                x.clamp(0.0, 1.0)
+            } else {
+                family.value(x)
+            }
+        };
         match form {
-            Form::In => family.value(x),
-            Form::Out => 1.0 - family.value(1.0 - x),
+            Form::In => rising(x),
+            Form::Out => 1.0 - rising(1.0 - x),
             Form::InOut => {
                 if x < 0.5 {
-                    family.value(2.0 * x) / 2.0
+                    rising(2.0 * x) / 2.0
                 } else {
-                    1.0 - family.value(2.0 - 2.0 * x) / 2.0
+                    1.0 - rising(2.0 - 2.0 * x) / 2.0
                 }
             }
         }
@@ -152,15 +188,11 @@ impl Curve {
 
     /// Each `x` at which the curve changes direction, in order. It is monotonic between them.
     pub fn turning_points(self) -> &'static [f64] {
-        static OF_EACH_CURVE: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
-            (1..=Curve::COUNT)
-                .map(|number| Curve(number).find_turning_points())
-                .collect()
-        });
+        static OF_EACH_CODE: [OnceLock<Vec<f64>>; 256] = [const { OnceLock::new() }; 256];
         if self.definition().family.is_monotonic() {
             return &[];
         }
-        &OF_EACH_CURVE[usize::from(self.0) - 1]
+        OF_EACH_CODE[usize::from(self.0)].get_or_init(|| self.find_turning_points())
     }
 
     fn find_turning_points(self) -> Vec<f64> {

@@ -27,10 +27,8 @@ impl Family {
         )
     }
 
+    /// The formula as it stands, also outside 0 to 1.
     pub fn value(self, x: f64) -> f64 {
-        if x <= 0.0 || x >= 1.0 {
-            return x.clamp(0.0, 1.0);
-        }
         match self {
             Self::Power(exponent) => small_power(x, exponent),
             Self::Sine => 1.0 - (x * FRAC_PI_2).cos(),

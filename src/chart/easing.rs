@@ -3,6 +3,8 @@
 //! An easing takes `elapsed`, the fraction of the event's time that has passed, and gives the
 //! progress, which is 0 at the event's first value and 1 at its last.
 
+use super::bezier::{bezier_parameter_at, bezier_slope_roots, bezier_value};
+use super::phira::PhiraBezier;
 use super::{Curve, ValueRange};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +27,7 @@ pub enum Easing {
         x: [f64; 2],
         y: [f64; 2],
     },
+    PhiraBezier(PhiraBezier),
 }
 
 impl Easing {
@@ -38,18 +41,59 @@ impl Easing {
         if curve == Curve::LINEAR || (left == 0.0 && right == 1.0) {
             return Self::Whole(curve);
         }
-        let base = curve.value(left);
-        let rise = curve.value(right) - base;
-        if rise.abs() < 1e-12 {
+        if (curve.value(right) - curve.value(left)).abs() < 1e-12 {
             return Self::LINEAR;
         }
+        Self::slice(curve, left, right)
+    }
+
+    /// Phira ignores bounds that are not in order, and divides by a rise of 0.
+    #[inline]
+    pub fn between_in_phira(curve: Curve, left: f64, right: f64) -> Self {
+        let left = left.clamp(0.0, 1.0);
+        let right = right.clamp(0.0, 1.0);
+        if curve == Curve::LINEAR || left >= right || (left == 0.0 && right == 1.0) {
+            return Self::Whole(curve);
+        }
+        Self::slice(curve, left, right)
+    }
+
+    fn slice(curve: Curve, left: f64, right: f64) -> Self {
+        let base = curve.value(left);
         Self::Slice {
             curve,
             left,
             width: right - left,
             base,
-            rise,
+            rise: curve.value(right) - base,
         }
+    }
+
+    pub fn bezier_in_phira(points: [f32; 4]) -> Self {
+        Self::PhiraBezier(PhiraBezier { points, left: 0.0 })
+    }
+
+    /// The rest of one of Phira's easings from `elapsed` on, which may be below 0 or above 1. The
+    /// progress is not rescaled, so it no longer starts at 0.
+    pub fn starting_from(mut self, elapsed: f64) -> Self {
+        match &mut self {
+            Self::Whole(curve) => {
+                return Self::Slice {
+                    curve: *curve,
+                    left: elapsed,
+                    width: 1.0 - elapsed,
+                    base: 0.0,
+                    rise: 1.0,
+                };
+            }
+            Self::Slice { left, width, .. } => {
+                *left += *width * elapsed;
+                *width *= 1.0 - elapsed;
+            }
+            Self::PhiraBezier(bezier) => bezier.left += (1.0 - bezier.left) * elapsed,
+            Self::Bezier { .. } => unreachable!("only RPE's reader makes this kind"),
+        }
+        self
     }
 
     /// From RPE's `bezierPoints`.
@@ -73,11 +117,12 @@ impl Easing {
                 rise,
             } => (curve.value(left + width * elapsed) - base) / rise,
             Self::Bezier { x, y } => bezier_value(y, bezier_parameter_at(x, elapsed)),
+            Self::PhiraBezier(bezier) => bezier.at(elapsed),
         }
     }
 
-    /// The derivative of [`Self::at`]. Only speed events need it, and they treat a Bézier as
-    /// linear.
+    /// The derivative of [`Self::at`]. Only speed events need it, and in RPE they treat a
+    /// Bézier as linear.
     pub(super) fn slope(&self, elapsed: f64) -> f64 {
         match *self {
             Self::Whole(curve) => curve.slope(elapsed),
@@ -89,11 +134,15 @@ impl Easing {
                 ..
             } => curve.slope(left + width * elapsed) * width / rise,
             Self::Bezier { .. } => 1.0,
+            Self::PhiraBezier(bezier) => {
+                const STEP: f64 = 1e-6;
+                (bezier.at(elapsed + STEP) - bezier.at(elapsed)) / STEP
+            }
         }
     }
 
-    /// The integral of [`Self::at`] from 0 to `elapsed`. Only speed events need it, and they treat
-    /// a Bézier as linear.
+    /// The integral of [`Self::at`] from 0 to `elapsed`. Only speed events need it, and in RPE they
+    /// treat a Bézier as linear.
     pub(super) fn area(&self, elapsed: f64) -> f64 {
         match *self {
             Self::Whole(curve) => curve.area(elapsed),
@@ -113,6 +162,7 @@ impl Easing {
                 (under_curve / width - base * elapsed) / rise
             }
             Self::Bezier { .. } => elapsed * elapsed / 2.0,
+            Self::PhiraBezier(bezier) => bezier.area(elapsed),
         }
     }
 
@@ -134,12 +184,14 @@ impl Easing {
                     }
                 }
             }
-            Self::Bezier { x, y } => {
-                for parameter in bezier_slope_roots(y) {
-                    if 0.0 < parameter && parameter < 1.0 {
-                        visit(bezier_value(x, parameter));
+            Self::Bezier { x, y } => for_each_bezier_turn(x, y, visit),
+            Self::PhiraBezier(bezier) => {
+                for_each_bezier_turn(bezier.x_controls(), bezier.y_controls(), |x| {
+                    let elapsed = (x - bezier.left) / (1.0 - bezier.left);
+                    if 0.0 < elapsed && elapsed < 1.0 {
+                        visit(elapsed);
                     }
-                }
+                });
             }
         }
     }
@@ -147,6 +199,10 @@ impl Easing {
     /// The range of the progress. Back, Elastic and Béziers can go below 0 and above 1.
     pub fn range(&self) -> ValueRange {
         let mut range = ValueRange { min: 0.0, max: 1.0 };
+        if !matches!(self, Self::Whole(_)) {
+            // Phira runs a first event's curve backward, before its start.
+            range.include(self.at(0.0));
+        }
         self.for_each_turning_point(|elapsed| range.include(self.at(elapsed)));
         range
     }
@@ -154,7 +210,7 @@ impl Easing {
     pub fn curve(&self) -> Option<Curve> {
         match *self {
             Self::Whole(curve) | Self::Slice { curve, .. } => Some(curve),
-            Self::Bezier { .. } => None,
+            Self::Bezier { .. } | Self::PhiraBezier(_) => None,
         }
     }
 
@@ -163,57 +219,11 @@ impl Easing {
     }
 }
 
-/// One coordinate of a cubic Bézier that runs from 0 to 1, given that of its two control points.
-fn bezier_value(controls: [f64; 2], parameter: f64) -> f64 {
-    let [first, second] = controls;
-    let rest = 1.0 - parameter;
-    parameter * (3.0 * rest * (rest * first + parameter * second) + parameter * parameter)
-}
-
-/// The derivative of [`bezier_value`].
-fn bezier_slope(controls: [f64; 2], parameter: f64) -> f64 {
-    let [first, second] = controls;
-    let rest = 1.0 - parameter;
-    3.0 * (rest * rest * first
-        + 2.0 * rest * parameter * (second - first)
-        + parameter * parameter * (1.0 - second))
-}
-
-/// The parameters at which [`bezier_slope`] is 0. A root that does not exist is not finite.
-fn bezier_slope_roots(controls: [f64; 2]) -> [f64; 2] {
-    let [first, second] = controls;
-    let quadratic = 3.0 * (first - second) + 1.0;
-    let linear = 2.0 * (second - 2.0 * first);
-    let constant = first;
-    // This form of the quadratic formula also holds when the quadratic term is 0.
-    let discriminant = linear * linear - 4.0 * quadratic * constant;
-    let half_sum = -(linear + discriminant.sqrt().copysign(linear)) / 2.0;
-    [half_sum / quadratic, constant / half_sum]
-}
-
-/// The parameter at which [`bezier_value`] is `wanted`. It is found by Newton's method, kept inside
-/// a shrinking bracket.
-fn bezier_parameter_at(controls: [f64; 2], wanted: f64) -> f64 {
-    const MAX_STEPS: u32 = 48;
-    let mut low = 0.0;
-    let mut high = 1.0;
-    let mut parameter = wanted;
-    for _ in 0..MAX_STEPS {
-        let error = bezier_value(controls, parameter) - wanted;
-        if error.abs() < 1e-12 {
-            break;
+/// Visits each x at which a Bézier's y changes direction.
+fn for_each_bezier_turn(x: [f64; 2], y: [f64; 2], mut visit: impl FnMut(f64)) {
+    for parameter in bezier_slope_roots(y) {
+        if 0.0 < parameter && parameter < 1.0 {
+            visit(bezier_value(x, parameter));
         }
-        if error < 0.0 {
-            low = parameter;
-        } else {
-            high = parameter;
-        }
-        let next = parameter - error / bezier_slope(controls, parameter);
-        parameter = if low < next && next < high {
-            next
-        } else {
-            (low + high) / 2.0
-        };
     }
-    parameter
 }

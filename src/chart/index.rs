@@ -22,6 +22,10 @@ pub struct NoteSearch<'a> {
     /// How far from the line, in stage units, a note can be and still be in view.
     pub max_distance: f64,
     pub y_control: &'a Control,
+    /// Apart from `y_control`, nothing shrinks a note's distance to less than this share of it.
+    pub min_stretch: f64,
+    /// A note can be this many stage units nearer than its floor says, before its own speed.
+    pub slack: f64,
     /// Whether to leave out notes whose `visibleTime` has not come.
     pub skip_early: bool,
     /// Whether to leave out moving notes that are behind the line.
@@ -46,7 +50,7 @@ impl Bounds {
         // Before the note starts, and with the line at floor 0, the tail's distance is its floor.
         let tail_floor = note.distances(f64::NEG_INFINITY, 0.0).tail;
         Self {
-            last_end: note.end,
+            last_end: note.last_moment,
             min_floor: note.floor.min(tail_floor),
             max_floor: note.floor.max(tail_floor),
             first_hold_start: if note.is_hold() {
@@ -87,13 +91,17 @@ impl Bounds {
         if search.skip_covered && far < -COVER_MARGIN && self.min_speed > 0.0 {
             return false;
         }
-        let closest = near.max(-far) * f64::from(self.min_speed);
-        if closest <= search.max_distance {
+        let gap = near.max(-far) * search.min_stretch;
+        let min_speed = f64::from(self.min_speed);
+        if (gap - search.slack) * min_speed <= search.max_distance {
             return true;
         }
-        // Holds ignore yControl, so it counts only where it pulls notes nearer.
-        search.y_control.range().min < 1.0
-            && closest * search.y_control.min_magnitude(near, far) <= search.max_distance
+        // RPE's holds ignore yControl, so it counts only where it pulls notes nearer.
+        if search.y_control.range().min >= 1.0 {
+            return false;
+        }
+        let controlled_gap = gap * search.y_control.min_magnitude(near, far);
+        (controlled_gap - search.slack) * min_speed <= search.max_distance
     }
 }
 

@@ -4,7 +4,11 @@
 //! official format calls this `floorPosition`.
 
 use super::index::NoteIndex;
-use super::{Controls, Look, Note, NoteSearch, SpeedTrack, Track, TrackId, TrackKind, sum};
+use super::units::NEGATIVE;
+use super::{
+    Controls, Look, Note, NoteSearch, NotesAtAlpha, PhiraNoteRules, SpeedTrack, Track, TrackId,
+    TrackKind, sum,
+};
 
 /// Each of `x`, `y`, `rotation`, `alpha` and `speed` holds the layers that have events of that
 /// kind. The line's value is their sum.
@@ -32,11 +36,15 @@ pub struct Line {
     pub hit_sounds: Vec<String>,
     /// One of its beats lasts this many of the chart's. Its times already include the factor.
     pub bpm_factor: f64,
+    /// It is `None` under RPE's rules.
+    pub phira: Option<PhiraNoteRules>,
     /// Sorted by start.
     pub(super) notes: Box<[Note]>,
     pub(super) index: NoteIndex,
     /// When its last note ends.
     pub(super) notes_end: Option<f64>,
+    /// The last time at which any of its notes exists.
+    last_note_moment: Option<f64>,
 }
 
 /// An event without its values, so that tracks of any type can be walked alike.
@@ -72,10 +80,36 @@ impl Line {
             } else {
                 note.floor
             };
+            note.last_moment = self.last_moment_of(note);
+            note.end = note.end.max(note.start);
         }
         self.notes_end = notes.iter().map(|note| note.end).reduce(f64::max);
+        self.last_note_moment = notes.iter().map(|note| note.last_moment).reduce(f64::max);
+        if let Some(rules) = &mut self.phira {
+            rules.measure(&notes);
+        }
         self.index = NoteIndex::new(&notes);
         self.notes = notes.into();
+    }
+
+    /// Phira drops a note at its very end, and a hold even if that is before its start.
+    fn last_moment_of(&self, note: &Note) -> f64 {
+        if self.phira.is_none() {
+            note.end
+        } else if note.fake && !note.is_hold() && !self.covers {
+            f64::INFINITY
+        } else {
+            note.end.next_down()
+        }
+    }
+
+    /// Whether the line hides all its notes while it has that alpha.
+    #[inline]
+    pub fn hides_notes(&self, alpha: f64) -> bool {
+        match &self.phira {
+            Some(rules) => rules.notes_at_alpha(alpha) == NotesAtAlpha::Hidden,
+            None => alpha < NEGATIVE,
+        }
     }
 
     /// The notes, sorted by start. A note's index here is called its *slot*, to tell it from
@@ -91,7 +125,7 @@ impl Line {
 
     #[inline]
     pub fn has_notes_left(&self, time: f64) -> bool {
-        self.notes_end.is_some_and(|end| time <= end)
+        self.last_note_moment.is_some_and(|last| time <= last)
     }
 
     /// Visits, with its slot, each note that exists at the search's time and may match it.
@@ -100,7 +134,7 @@ impl Line {
         self.index.search(search, &mut |slots| {
             let from_first_slot = &self.notes[slots.start..];
             for (slot, note) in slots.zip(from_first_slot) {
-                if search.time <= note.end {
+                if search.time <= note.last_moment {
                     visit(slot, note);
                 }
             }

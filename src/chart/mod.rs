@@ -1,5 +1,6 @@
 //! The model, in seconds and stage units. It knows nothing of files, formats or the GPU.
 
+mod bezier;
 mod bisect;
 mod buckets;
 mod control;
@@ -13,6 +14,8 @@ mod line;
 mod look;
 mod model;
 mod note;
+mod phira;
+mod rules;
 mod signal;
 mod speed;
 mod tempo;
@@ -30,14 +33,16 @@ pub use extra::{Effect, Extra, ValueKind, ValueLength, Variable, Video, VideoFit
 pub use hits::{Hit, Hits, HoldHit};
 pub use index::NoteSearch;
 pub use line::{EventTiming, Line};
-pub use look::{DEFAULT_LINE_COLOR, HudElement, Look};
+pub use look::{Bar, DEFAULT_LINE_COLOR, DrawnAs, HudElement, Look};
 pub use model::Chart;
 pub use note::{Distances, Note, NoteKind};
+pub use phira::{NotesAtAlpha, PhiraBezier, PhiraNoteRules};
+pub use rules::Rules;
 pub use signal::{Signal, sum};
-pub use speed::{SpeedEra, SpeedTrack, UNITS_PER_SPEED};
+pub use speed::{SpeedEra, SpeedPiece, SpeedTrack, UNITS_PER_SPEED};
 pub use tempo::{Tempo, TempoChange};
 pub use text::Caption;
 pub use track::{Event, NewEvent, ReachBack, Track, TrackBuilder};
 pub use track_kind::{TrackId, TrackKind};
-pub use units::{Rgb, STAGE};
+pub use units::{NEGATIVE, Rgb, STAGE};
 pub use value_range::ValueRange;

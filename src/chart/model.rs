@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::{EventTiming, Hits, HudElement, Line, Tempo};
+use super::{EventTiming, Hits, HudElement, Line, Rules, Tempo};
 use crate::time::Offset;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
+    pub rules: Rules,
     pub lines: Vec<Line>,
     pub tempo: Tempo,
     pub offset: Offset,
@@ -22,7 +23,12 @@ pub struct Chart {
 
 impl Chart {
     /// Fathers must exist and form no cycle, and each line's `depth` must be set.
-    pub(crate) fn new(mut lines: Vec<Line>, tempo: Tempo, offset_seconds: f64) -> Self {
+    pub(crate) fn new(
+        mut lines: Vec<Line>,
+        tempo: Tempo,
+        offset_seconds: f64,
+        rules: Rules,
+    ) -> Self {
         let hits = Hits::collect(&mut lines);
         let mut draw_order: Vec<usize> = (0..lines.len()).collect();
         draw_order.sort_by_key(|&line| lines[line].look.z_order);
@@ -35,6 +41,7 @@ impl Chart {
         let note_count = lines.iter().map(|line| line.notes().len()).sum();
         Self {
             end: end_of_chart(&lines),
+            rules,
             note_count,
             lines,
             tempo,

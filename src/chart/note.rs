@@ -38,6 +38,8 @@ pub struct Note {
     pub start: f64,
     /// It equals `start`, except on a hold.
     pub end: f64,
+    /// The last time at which it exists. It is set when the note joins its line.
+    pub last_moment: f64,
     /// The line's floor at `start`, plus `y_offset`. It is set when the note joins its line.
     pub floor: f64,
     /// The line's floor at `end`, plus `y_offset`.
@@ -87,6 +89,7 @@ impl Note {
             } else {
                 start
             },
+            last_moment: start,
             floor: 0.0,
             tail_floor: 0.0,
             length_rate: None,
@@ -110,6 +113,12 @@ impl Note {
 
     pub fn is_hold(&self) -> bool {
         self.kind == NoteKind::Hold
+    }
+
+    /// Its own speed, negated if it is below its line.
+    #[inline]
+    pub fn signed_speed(&self) -> f64 {
+        f64::from(if self.above { self.speed } else { -self.speed })
     }
 
     #[inline]

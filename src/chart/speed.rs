@@ -1,6 +1,6 @@
 //! A speed track and its integral, the floor.
 
-use super::{Easing, Event, Signal, Track};
+use super::{Easing, Event, NewEvent, Signal, Track, TrackBuilder};
 
 /// Stage units that notes travel in a second at speed 1.
 pub const UNITS_PER_SPEED: f64 = 120.0;
@@ -16,12 +16,28 @@ pub enum SpeedEra {
     EasedSpeed,
 }
 
+impl SpeedEra {
+    /// The mean speed during an event of this era.
+    pub fn mean_speed(self, from: f64, to: f64, easing: Easing) -> f64 {
+        Shape::new(self, from, to, easing).area(1.0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpeedTrack {
     pub track: Track<f64>,
     pub era: SpeedEra,
     /// The integral of speed from chart time 0 to each event's start.
     travelled: Box<[f64]>,
+    /// Stage units that notes travel in a second at speed 1.
+    units_per_speed: f64,
+}
+
+/// An event that comes with its own floor, which need not continue the one before it.
+pub struct SpeedPiece {
+    pub event: NewEvent<f64>,
+    /// The integral of speed up to its start.
+    pub travelled: f64,
 }
 
 /// The speed inside one event, as a function of the fraction of the event that has elapsed.
@@ -44,17 +60,28 @@ enum Shape {
 }
 
 impl Shape {
+    #[inline]
+    fn new(era: SpeedEra, from: f64, to: f64, easing: Easing) -> Self {
+        let change = to - from;
+        if era == SpeedEra::Linear || change == 0.0 || matches!(easing, Easing::LINEAR) {
+            Self::Linear { from, change }
+        } else if era == SpeedEra::EasedSpeed {
+            Self::Eased {
+                from,
+                change,
+                easing,
+            }
+        } else {
+            Self::from_slope_of(easing, from, change)
+        }
+    }
+
     /// Scales and shifts the easing's slope so that the speed starts at `from` and changes by
     /// `change`. That is impossible if both ends are equally steep, so the speed is then linear.
     fn from_slope_of(easing: Easing, from: f64, change: f64) -> Self {
-        // The slopes are measured one step inside the ends, which keeps Circ finite and steps over
-        // the jump of Expo.
-        const STEP: f64 = 1e-6;
-        let first_slope = (easing.at(2.0 * STEP) - easing.at(STEP)) / STEP;
-        let last_slope = (easing.at(1.0 - STEP) - easing.at(1.0 - 2.0 * STEP)) / STEP;
-        if (last_slope - first_slope).abs() < 1e-3 {
+        let Some([first_slope, last_slope]) = unequal_end_slopes(easing) else {
             return Self::Linear { from, change };
-        }
+        };
         let gain = change / (last_slope - first_slope);
         Self::Slope {
             gain,
@@ -90,15 +117,55 @@ impl Shape {
     }
 }
 
+fn unequal_end_slopes(easing: Easing) -> Option<[f64; 2]> {
+    // The slopes are measured one step inside the ends, which keeps Circ finite and steps over the
+    // jump of Expo.
+    const STEP: f64 = 1e-6;
+    if let Easing::Whole(curve) = easing
+        && curve.is_phiras()
+    {
+        return curve.phira_end_slopes();
+    }
+    let first_slope = (easing.at(2.0 * STEP) - easing.at(STEP)) / STEP;
+    let last_slope = (easing.at(1.0 - STEP) - easing.at(1.0 - 2.0 * STEP)) / STEP;
+    if (last_slope - first_slope).abs() >= 1e-3 {
+        Some([first_slope, last_slope])
+    } else {
+        None
+    }
+}
+
 impl SpeedTrack {
     pub fn new(track: Track<f64>, era: SpeedEra) -> Self {
         let mut speed = Self {
             track,
             era,
             travelled: Box::default(),
+            units_per_speed: UNITS_PER_SPEED,
         };
         speed.travelled = speed.travel_to_each_event().into();
         speed
+    }
+
+    /// The pieces must be sorted by start. Before the first, the floor stands still.
+    pub fn of_pieces(
+        pieces: Vec<SpeedPiece>,
+        era: SpeedEra,
+        layer: u32,
+        units_per_speed: f64,
+    ) -> Self {
+        let mut track = TrackBuilder::with_capacity(pieces.len());
+        let mut travelled = Vec::with_capacity(pieces.len());
+        for piece in pieces {
+            track.push(piece.event);
+            travelled.push(piece.travelled);
+        }
+        Self {
+            track: track.finish_with(layer, 0.0),
+            era,
+            travelled: travelled.into(),
+            units_per_speed,
+        }
     }
 
     /// The sums run outward from time 0, so that an event far in the past does not cost the present
@@ -123,23 +190,7 @@ impl SpeedTrack {
 
     #[inline]
     fn shape(&self, event: &Event<f64>) -> Shape {
-        let from = event.from;
-        let change = event.to - event.from;
-        if self.era == SpeedEra::Linear || change == 0.0 {
-            return Shape::Linear { from, change };
-        }
-        let easing = self.track.easing(event);
-        if matches!(easing, Easing::LINEAR) {
-            Shape::Linear { from, change }
-        } else if self.era == SpeedEra::EasedSpeed {
-            Shape::Eased {
-                from,
-                change,
-                easing,
-            }
-        } else {
-            Shape::from_slope_of(easing, from, change)
-        }
+        Shape::new(self.era, event.from, event.to, self.track.easing(event))
     }
 
     /// Whether the event's easing has any effect in this era.
@@ -171,7 +222,7 @@ impl SpeedTrack {
         let Some(event) = self.track.events().get(position) else {
             return 0.0;
         };
-        UNITS_PER_SPEED * (self.travelled[position] + self.travel_from_start(event, time))
+        self.units_per_speed * (self.travelled[position] + self.travel_from_start(event, time))
     }
 
     /// The events whose speed has the shape of their easing's slope.

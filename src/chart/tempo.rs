@@ -2,7 +2,7 @@
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tempo {
-    /// They are sorted, and there is at least one. The first also applies before its own beat.
+    /// They are sorted by takeover, and there is at least one. The first also applies before its own beat.
     sections: Vec<Section>,
 }
 
@@ -17,6 +17,8 @@ pub struct TempoChange {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Section {
     start_beat: f64,
+    /// The beat from which it applies. It is later than `start_beat` only in a list out of order.
+    takeover_beat: f64,
     start_seconds: f64,
     seconds_per_beat: f64,
 }
@@ -33,29 +35,37 @@ impl Tempo {
 
     /// The changes may be in any order. Returns `None` if there is none, or if one is not above 0.
     pub fn new(mut changes: Vec<TempoChange>) -> Option<Self> {
-        if changes.is_empty() || !changes.iter().all(|change| change.bpm >= Self::MIN_BPM) {
-            return None;
-        }
         changes.sort_by(|a, b| a.beat.total_cmp(&b.beat));
-        let mut sections: Vec<Section> = Vec::with_capacity(changes.len());
-        for change in changes {
-            let start_seconds = match sections.last() {
-                Some(previous) => previous.seconds_at(change.beat),
-                None => 0.0,
-            };
-            sections.push(Section {
-                start_beat: change.beat,
-                start_seconds,
-                seconds_per_beat: 60.0 / change.bpm,
-            });
-        }
+        let mut tempo = Self::in_file_order(&changes)?;
         // The first change need not be at beat 0, but beat 0 must be at 0 seconds.
-        let mut tempo = Self { sections };
         let shift = tempo.seconds(0.0);
         for section in &mut tempo.sections {
             section.start_seconds -= shift;
         }
         Some(tempo)
+    }
+
+    /// Phira's tempo: the first change is at 0 seconds whatever its beat, and each later one
+    /// follows from the one before it, even backward.
+    pub fn in_file_order(changes: &[TempoChange]) -> Option<Self> {
+        if changes.is_empty() || !changes.iter().all(|change| change.bpm >= Self::MIN_BPM) {
+            return None;
+        }
+        let mut sections: Vec<Section> = Vec::with_capacity(changes.len());
+        for change in changes {
+            let mut section = Section {
+                start_beat: change.beat,
+                takeover_beat: f64::NEG_INFINITY,
+                start_seconds: 0.0,
+                seconds_per_beat: 60.0 / change.bpm,
+            };
+            if let Some(previous) = sections.last() {
+                section.takeover_beat = previous.takeover_beat.max(change.beat);
+                section.start_seconds = previous.seconds_at(change.beat);
+            }
+            sections.push(section);
+        }
+        Some(Self { sections })
     }
 
     /// One tempo throughout. Returns `None` if it is not above 0.
@@ -79,7 +89,7 @@ impl Tempo {
 
     #[inline]
     fn section_at_beat(&self, beat: f64) -> &Section {
-        let index = self.sections[1..].partition_point(|section| section.start_beat <= beat);
+        let index = self.sections[1..].partition_point(|section| section.takeover_beat <= beat);
         &self.sections[index]
     }
 

@@ -2,10 +2,8 @@
 
 use std::fmt::Write;
 
+use super::phira::{COUNTER_MARK, write_text};
 use super::{Event, Track};
-
-/// Marks a text as a number to be animated. It is never shown.
-const COUNTER_MARK: &str = "%P%";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caption {
@@ -16,6 +14,8 @@ pub struct Caption {
     number: Option<f64>,
     /// Whether it was marked as a counter but is not a number.
     pub is_false_counter: bool,
+    /// Whether it changes by Phira's rules. `text` then keeps any mark.
+    is_phiras: bool,
 }
 
 impl Caption {
@@ -32,7 +32,23 @@ impl Caption {
             font: font.map(str::to_owned),
             number,
             is_false_counter: is_marked && number.is_none(),
+            is_phiras: false,
         }
+    }
+
+    pub fn in_phira(source: &str) -> Self {
+        Self {
+            text: source.to_owned(),
+            is_phiras: true,
+            ..Self::default()
+        }
+    }
+
+    /// What Phira shows at `progress` on the way to the next text.
+    pub fn toward_in_phira(&self, next: &Self, progress: f64) -> Self {
+        let mut shown = Self::in_phira("");
+        write_text(&mut shown.text, &self.text, &next.text, progress);
+        shown
     }
 }
 
@@ -40,13 +56,20 @@ impl Track<Caption> {
     /// The text shown at `time`. A counter's digits are written to `scratch`.
     pub fn text<'a>(&'a self, time: f64, scratch: &'a mut String) -> &'a str {
         let Some(event) = self.in_force(time) else {
-            return "";
+            return if self.before.is_phiras {
+                &self.before.text
+            } else {
+                ""
+            };
         };
         let Event { from, to, .. } = event;
         let Some(progress) = self.progress(event, time) else {
             return &to.text;
         };
-        if let Some(first) = from.number
+        if from.is_phiras {
+            write_text(scratch, &from.text, &to.text, progress);
+            scratch
+        } else if let Some(first) = from.number
             && let Some(last) = to.number
         {
             write_counter(scratch, first, last, progress);

@@ -12,13 +12,13 @@ pub struct Event<V> {
     pub to: V,
     /// Where the file has it: the index in its list, or the row of a PEC file.
     pub origin: u32,
-    /// A curve's number, or [`FIRST_CUSTOM_EASING`] plus an index into the track's `easings`.
+    /// A curve's code, or [`FIRST_CUSTOM_EASING`] plus an index into the track's `easings`.
     /// Storing only a number keeps a scalar event at 32 bytes.
     easing: u32,
 }
 
-const LINEAR_EASING: u32 = Curve::LINEAR.number() as u32;
-const FIRST_CUSTOM_EASING: u32 = Curve::COUNT as u32 + 1;
+const LINEAR_EASING: u32 = Curve::LINEAR.code() as u32;
+const FIRST_CUSTOM_EASING: u32 = u8::MAX as u32 + 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track<V> {
@@ -66,8 +66,8 @@ impl<V: Clone> TrackBuilder<V> {
     #[inline]
     pub fn push(&mut self, event: NewEvent<V>) {
         let easing = match event.easing {
-            Easing::Whole(curve) => curve.number().into(),
-            Easing::Slice { .. } | Easing::Bezier { .. } => {
+            Easing::Whole(curve) => curve.code().into(),
+            Easing::Slice { .. } | Easing::Bezier { .. } | Easing::PhiraBezier(_) => {
                 self.easings.push(event.easing);
                 FIRST_CUSTOM_EASING + self.easings.len() as u32 - 1
             }
@@ -94,6 +94,11 @@ impl<V: Clone> TrackBuilder<V> {
         {
             before = first.from.clone();
         }
+        self.finish_with(layer, before)
+    }
+
+    /// The events must have been pushed in the order of their starts.
+    pub fn finish_with(self, layer: u32, before: V) -> Track<V> {
         Track {
             buckets: Buckets::new(&self.events, |event| event.start),
             events: self.events.into(),
@@ -153,7 +158,7 @@ impl<V> Track<V> {
     pub fn easing(&self, event: &Event<V>) -> Easing {
         match event.easing.checked_sub(FIRST_CUSTOM_EASING) {
             Some(custom) => self.easings[custom as usize],
-            None => Easing::Whole(Curve::from_valid(event.easing as u8)),
+            None => Easing::Whole(Curve::from_code(event.easing as u8)),
         }
     }
 

@@ -6,3 +6,6 @@ use glam::DVec2;
 pub const STAGE: DVec2 = DVec2::new(1350.0, 900.0);
 
 pub type Rgb = [u8; 3];
+
+/// An alpha, a speed or a distance counts as negative below this.
+pub const NEGATIVE: f64 = -0.001;

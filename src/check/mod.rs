@@ -10,4 +10,4 @@ mod tracks;
 mod visibility;
 
 pub use location::{line_title, location};
-pub use run::{CheckReport, check};
+pub use run::{CheckReport, check, check_beside, refusals};

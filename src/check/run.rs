@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::line_checker::LineChecker;
 use super::negative_spans::negative_span_finding;
 use super::phira;
-use crate::chart::Chart;
+use crate::chart::{Chart, Rules};
 use crate::msg;
 use crate::package::Loaded;
 use crate::report::{Finding, Rule};
@@ -24,6 +24,22 @@ pub struct CheckReport {
 
 /// The findings about media are complete only if `loaded` has all its media.
 pub fn check(loaded: &Loaded) -> CheckReport {
+    match loaded.under(Rules::Phira) {
+        Ok(phira) => check_beside(loaded, &phira),
+        // Both readers parse a file alike, so this is not known to happen.
+        Err(_) => check_beside(loaded, loaded),
+    }
+}
+
+/// Why Phira would refuse the chart, or crash on it. `phira` must have been read by its rules.
+pub fn refusals(phira: &Loaded) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = phira.findings().cloned().collect();
+    findings.retain(|finding| finding.rule == Rule::PhiraRefuses);
+    findings
+}
+
+/// Like [`check`], for a caller that already has the chart by Phira's rules too.
+pub fn check_beside(loaded: &Loaded, _phira: &Loaded) -> CheckReport {
     let package = &*loaded.package;
     let negative_spans = negative_spans(&package.chart);
     let mut findings = check_lines(loaded);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::terminal;
+use crate::chart::Rules;
 use crate::draw::missing_characters;
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
 use crate::package::{Cache, DiskView, Loaded, Package, Source, open_skin};
@@ -20,6 +21,7 @@ pub enum Media {
 
 pub struct LoadRequest {
     pub source: Source,
+    pub rules: Rules,
     pub skin: Option<PathBuf>,
     pub media: Media,
 }
@@ -32,9 +34,14 @@ impl LoadRequest {
                 path: Some(path),
                 chart,
             },
+            rules: Rules::Rpe,
             skin: None,
             media,
         }
+    }
+
+    pub fn under(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
 
     pub fn with_skin(self, skin: Option<PathBuf>) -> Self {
@@ -43,7 +50,7 @@ impl LoadRequest {
 
     /// Prints nothing. The files that it uses are noted in `disk`.
     pub fn load_quietly(&self, disk: &DiskView) -> Result<Loaded> {
-        let mut loaded = Loaded::new(Package::open_with(&self.source, disk)?);
+        let mut loaded = Loaded::new(Package::open_under(&self.source, self.rules, disk)?);
         if let Some(path) = &self.skin {
             loaded = loaded.with_skin(Some(Arc::new(open_skin(path, disk)?)));
         }

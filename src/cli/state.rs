@@ -4,12 +4,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use glam::DVec2;
 use serde::Serialize;
 
+use super::arguments::{Aspect, parse_aspect};
 use super::loading::{LoadRequest, Media};
 use super::terminal;
-use crate::chart::Chart;
-use crate::scene::{Frame, Hidden, PlacedLine, PlacedNote, Query};
+use crate::chart::{Chart, Rules, Track};
+use crate::draw::PHIRA_ASPECT;
+use crate::scene::{FieldOfView, Frame, Hidden, LineState, PlacedNote, PoseCache, Query};
 use crate::timecode::Moment;
 use crate::{Result, msg, tr};
 
@@ -28,6 +31,11 @@ pub struct Arguments {
     at: Vec<OsString>,
     #[arg(long, help = tr!("cli-hidden"))]
     hidden: bool,
+    #[arg(long, value_name = "rpe|phira", default_value = "rpe", help = tr!("cli-rules"))]
+    #[arg(value_enum, hide_possible_values = true, hide_default_value = true)]
+    rules: Rules,
+    #[arg(long, value_name = "W:H|info", value_parser = parse_aspect, help = tr!("cli-aspect"))]
+    aspect: Option<Aspect>,
 }
 
 #[derive(Serialize)]
@@ -37,9 +45,11 @@ struct State {
     notes: Vec<NoteEntry>,
 }
 
+/// A number that is not finite is printed as `null`.
 #[derive(Default, Serialize)]
 struct LineEntry {
     index: usize,
+    draws: &'static str,
     x: f64,
     y: f64,
     rotation: f64,
@@ -65,6 +75,9 @@ struct NoteEntry {
     y: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     tail: Option<[f64; 2]>,
+    /// It is only ever `false`, for a hold of which Phira draws only the caps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    body: Option<bool>,
     alpha: f64,
     scale_x: f64,
     scale_y: f64,
@@ -93,13 +106,22 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
     for text in &arguments.at {
         moments.push(text.to_string_lossy().parse()?);
     }
-    let package = LoadRequest::new(path, chart, Media::None).load()?.package;
+    let request = LoadRequest::new(path, chart, Media::None).under(arguments.rules);
+    let package = request.load()?.package;
     let chart = &package.chart;
+    let view = match arguments.aspect {
+        None => FieldOfView::default(),
+        Some(Aspect::Ratio(ratio)) => FieldOfView::of_aspect(ratio),
+        Some(Aspect::OfPackage) => {
+            FieldOfView::of_aspect(package.aspect_ratio().unwrap_or(PHIRA_ASPECT))
+        }
+    };
     let mut frame = Frame::default();
+    let mut poses = PoseCache::new(chart, view.y_scale);
     for moment in moments {
-        // Invisible lines are always listed, whether or not hidden notes are.
         let query = Query {
-            with_hidden: true,
+            view,
+            with_hidden: arguments.hidden,
             ..Query::at(moment.chart_time(chart)?)
         };
         frame.evaluate(chart, &query);
@@ -108,15 +130,13 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
             lines: Vec::new(),
             notes: Vec::new(),
         };
-        for line in &frame.lines {
-            state.lines.push(line_entry(chart, line, frame.time));
+        for index in 0..chart.lines.len() {
+            let line = LineState::of(chart, index, frame.time, &mut poses);
+            state.lines.push(line_entry(index, &line));
         }
         for note in frame.all_notes() {
-            if arguments.hidden || note.state.hidden.is_none() {
-                state.notes.push(note_entry(chart, &frame, note));
-            }
+            state.notes.push(note_entry(chart, &frame, note, view));
         }
-        state.lines.sort_by_key(|line| line.index);
         state.notes.sort_by_key(|note| (note.line, note.index));
         terminal::print(terminal::json_line(&state))?;
     }
@@ -136,25 +156,26 @@ fn rounded(value: impl Into<f64>) -> f64 {
     }
 }
 
-fn line_entry(chart: &Chart, placed: &PlacedLine, time: f64) -> LineEntry {
-    let line = &chart.lines[placed.index];
+fn line_entry(index: usize, state: &LineState) -> LineEntry {
+    let LineState { line, time, .. } = *state;
+    let look = &line.look;
+    let mut position = state.field_of_view().to_chart_units(state.pose.position);
+    if !position.is_finite() {
+        position = DVec2::NAN;
+    }
     let mut entry = LineEntry {
-        index: placed.index,
-        x: rounded(placed.pose.position.x),
-        y: rounded(placed.pose.position.y),
-        rotation: rounded(placed.pose.rotation),
-        alpha: rounded(placed.alpha),
+        index,
+        draws: look.drawn_as().name(),
+        x: rounded(position.x),
+        y: rounded(position.y),
+        rotation: rounded(state.pose.rotation),
+        alpha: rounded(state.alpha),
         speed: rounded(line.speed_at(time)),
-        floor: rounded(line.floor(time)),
+        floor: rounded(state.floor),
+        scale_x: scale_entry(&look.scale_x, time),
+        scale_y: scale_entry(&look.scale_y, time),
         ..LineEntry::default()
     };
-    let look = &line.look;
-    if !look.scale_x.is_empty() {
-        entry.scale_x = Some(rounded(look.scale_x.value(time)));
-    }
-    if !look.scale_y.is_empty() {
-        entry.scale_y = Some(rounded(look.scale_y.value(time)));
-    }
     if !look.color.is_empty() {
         entry.color = Some(look.color(time).map(rounded));
     }
@@ -164,12 +185,24 @@ fn line_entry(chart: &Chart, placed: &PlacedLine, time: f64) -> LineEntry {
     entry
 }
 
-fn note_entry(chart: &Chart, frame: &Frame, placed: &PlacedNote) -> NoteEntry {
+/// A scale that is always 1, for lack of events, is left out.
+fn scale_entry(track: &Track<f32>, time: f64) -> Option<f64> {
+    if track.is_empty() && track.before == 1.0 {
+        return None;
+    }
+    Some(rounded(track.value(time)))
+}
+
+fn note_entry(chart: &Chart, frame: &Frame, placed: &PlacedNote, view: FieldOfView) -> NoteEntry {
     let (line, note) = frame.look_up(chart, placed);
     let state = &placed.state;
-    let head = state.head(&line.pose);
+    let head = view.to_chart_units(state.head(&line.pose));
     let tail = if note.is_hold() {
-        Some(state.tail(&line.pose).to_array().map(rounded))
+        Some(
+            view.to_chart_units(state.tail(&line.pose))
+                .to_array()
+                .map(rounded),
+        )
     } else {
         None
     };
@@ -180,6 +213,7 @@ fn note_entry(chart: &Chart, frame: &Frame, placed: &PlacedNote) -> NoteEntry {
         x: rounded(head.x),
         y: rounded(head.y),
         tail,
+        body: if state.has_body { None } else { Some(false) },
         alpha: rounded(state.opacity),
         scale_x: rounded(state.scale.x),
         scale_y: rounded(state.scale.y),

@@ -2,44 +2,58 @@
 
 use super::chart_file::ChartFile;
 use super::error::{FormatError, Result};
+use super::info::PhiraSwitches;
 use super::json::ChartText;
 use super::kind::Format;
 use super::text::decode;
-use super::{official, pec, rpe};
+use super::{official, pec, phira, rpe};
+use crate::chart::Rules;
 use crate::report::limits;
 
-/// Reads an RPE, PEC or official chart. The content decides which.
+/// Reads an RPE, PEC or official chart by RPE's rules. The content decides which it is.
 pub fn read(bytes: &[u8]) -> Result<ChartFile> {
+    read_under(bytes, Rules::Rpe, &PhiraSwitches::default())
+}
+
+/// Like [`read`], by either rules. `switches` count only under Phira's.
+pub fn read_under(bytes: &[u8], rules: Rules, switches: &PhiraSwitches) -> Result<ChartFile> {
     limits::within(bytes.len(), limits::FILE_BYTES, "limit-bytes")?;
     let decoded = decode(bytes);
     // An interrupted save can leave NULs at the end, and old DOS tools leave a Ctrl+Z.
     let text = decoded.trim_end_matches(['\0', '\u{1a}']);
     let mut file = match text.trim_start().chars().next() {
         None => return Err(FormatError::Empty),
-        Some('{') => read_json(text)?,
-        Some('0'..='9' | '-' | '+') => pec::read(text)?,
+        Some('{') => read_json(text, rules, switches)?,
+        Some('0'..='9' | '-' | '+') => match rules {
+            Rules::Rpe => pec::read(text)?,
+            Rules::Phira => phira::pec::read(text, switches)?,
+        },
         Some(_) => return Err(FormatError::NotAChart),
     };
     // The text starts where the bytes do only if decoding neither converted them nor skipped a BOM.
     let is_utf8_without_bom = text.as_ptr() == bytes.as_ptr();
     let starts_as_phira_expects = file.format == Format::Pec || text.starts_with('{');
     file.is_bare_utf8 = is_utf8_without_bom && starts_as_phira_expects;
+    if rules == Rules::Phira {
+        let refusals = phira::refusals::encoding(bytes, &file, switches);
+        file.findings.extend(refusals);
+    }
     Ok(file)
 }
 
-fn read_json(text: &str) -> Result<ChartFile> {
+fn read_json(text: &str, rules: Rules, switches: &PhiraSwitches) -> Result<ChartFile> {
     let text = ChartText::new(text)?;
-    let root: rpe::Root = text.root()?;
-    if root.tempos.form.is_given() {
-        return rpe::read(&text, &root);
-    }
-    if root.lines.is_none() {
+    let root: rpe::raw::Root = text.root()?;
+    let has_tempo_list = root.tempos.form.is_given();
+    if !has_tempo_list && root.lines.is_none() {
         return Err(FormatError::NotAChart);
     }
-    if root.official_version.form.is_given() {
-        official::read(&text, &root)
-    } else {
-        rpe::read(&text, &root)
+    let is_official = !has_tempo_list && root.official_version.form.is_given();
+    match rules {
+        Rules::Rpe if is_official => official::read(&text, &root),
+        Rules::Rpe => rpe::read(&text, &root),
+        Rules::Phira if is_official => phira::official::read(&text, &root, switches),
+        Rules::Phira => phira::rpe::read(&text, &root, switches),
     }
 }
 

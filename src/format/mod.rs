@@ -14,13 +14,14 @@ mod note_faults;
 mod official;
 mod offset;
 mod pec;
+mod phira;
 mod place;
 mod rpe;
 mod text;
 mod yaml;
 
 pub use chart_file::ChartFile;
-pub use detect::{looks_like_chart, read};
+pub use detect::{looks_like_chart, read, read_under};
 pub use error::{FormatError, JsonError, JsonProblem};
 pub use extra::{ExtraFile, misfit_finding, read_extra};
 pub use fields::NoteField;

@@ -11,9 +11,11 @@ use std::sync::Arc;
 
 use super::assets::load_assets;
 use super::cache::Cache;
+use super::error::Result;
 use super::opened::Package;
 use super::sounds::Sounds;
 use crate::assets::{Assets, SkinPack};
+use crate::chart::Rules;
 use crate::report::{Finding, Rule};
 use crate::{Message, msg};
 
@@ -51,6 +53,22 @@ impl Loaded {
     /// Takes all the steps at once.
     pub fn whole(package: impl Into<Arc<Package>>) -> Self {
         Self::new(package).with_all_media(&Cache::default())
+    }
+
+    /// The same chart and media, played by those rules.
+    pub fn under(&self, rules: Rules) -> Result<Self> {
+        if self.package.chart.rules == rules {
+            return Ok(self.clone());
+        }
+        Ok(self.with_package(Arc::new(self.package.under(rules)?)))
+    }
+
+    /// These media with another reading of the same package.
+    pub fn with_package(&self, package: Arc<Package>) -> Self {
+        Self {
+            package,
+            ..self.clone()
+        }
     }
 
     pub fn with_skin(self, skin: Option<Arc<SkinPack>>) -> Self {
@@ -92,8 +110,10 @@ impl Loaded {
     /// Everything that the steps so far have noticed.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         let sounds = &self.sounds;
-        let of_files = self.package.findings.iter().chain(&self.assets.findings);
-        of_files
+        let of_chart = self.package.chart_findings.iter();
+        of_chart
+            .chain(&self.package.findings)
+            .chain(&self.assets.findings)
             .chain(&sounds.hit_sounds.findings)
             .chain(&sounds.song_finding)
     }
@@ -102,6 +122,7 @@ impl Loaded {
     pub fn picture_warnings(&self) -> Vec<Message> {
         let mut warnings = Vec::from_iter(self.package.choice_notice.clone());
         warnings.extend(first_warnings(&self.package.findings));
+        warnings.extend(first_warnings(&self.package.chart_findings));
         warnings.extend(first_warnings(&self.assets.findings));
         warnings
     }

@@ -12,6 +12,7 @@ mod locate;
 mod named_file;
 mod open;
 mod opened;
+mod other_rules;
 mod search;
 mod shaders;
 mod side_files;

@@ -1,6 +1,7 @@
 //! Opens a package: finds its chart, reads it, and settles which other files belong to it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 
@@ -13,19 +14,19 @@ use super::opened::{Package, Source};
 use super::side_files::{InfoFiles, read_extra, why_extra_is_foreign};
 use super::{fonts, tour, videos};
 use crate::Message;
-use crate::chart::{Chart, Extra};
-use crate::format::{self, ChartFile, Info};
+use crate::chart::{Chart, Extra, Rules};
+use crate::format::{self, Info};
 use crate::report::Finding;
 use crate::time::Offset;
 
-/// A chart that has been read, before anything else is settled.
-struct ReadChart {
+/// A chart's file that has been found, before anything else is settled.
+struct FoundChart {
     files: Files,
     opened: OpenedAs,
     name: String,
     prefix: String,
     choices: Vec<String>,
-    document: ChartFile,
+    bytes: Vec<u8>,
     info_files: InfoFiles,
     notice: Option<Message>,
     stand_in: Option<Finding>,
@@ -39,7 +40,12 @@ impl Package {
 
     /// Like [`Self::open`], and notes in `disk` what it uses, even if it fails.
     pub fn open_with(source: &Source, disk: &DiskView) -> Result<Self> {
-        Self::open_as_before(source, disk, None)
+        Self::open_under(source, Rules::Rpe, disk)
+    }
+
+    /// Like [`Self::open_with`], by either rules.
+    pub fn open_under(source: &Source, rules: Rules, disk: &DiskView) -> Result<Self> {
+        Self::open_as_before(source, rules, disk, None)
     }
 
     /// Opens the same chart again, even if another would be chosen now.
@@ -50,17 +56,18 @@ impl Package {
             folder: self.files.full_path().to_owned(),
             named: self.named_chart.clone(),
         };
-        Self::open_as_before(&self.source, disk, Some(&previous))
+        Self::open_as_before(&self.source, self.chart.rules, disk, Some(&previous))
     }
 
     /// Opens a package of files with those names and contents.
     pub fn in_memory(files: &[(&str, &[u8])]) -> Result<Self> {
         let chart = read_package(Files::in_memory(files), None, None)?;
-        Ok(Self::assemble(&Source::default(), chart))
+        Self::assemble(&Source::default(), chart, Rules::Rpe)
     }
 
     fn open_as_before(
         source: &Source,
+        rules: Rules,
         disk: &DiskView,
         previous: Option<&PreviousChart>,
     ) -> Result<Self> {
@@ -68,27 +75,36 @@ impl Package {
             let files = Files::in_memory(tour::FILES);
             let mut chart = read_package(files, Some(tour::chart_name()), None)?;
             chart.choices.clear();
-            return Ok(Self::assemble(&Source::default(), chart));
+            return Self::assemble(&Source::default(), chart, rules);
         };
-        match read_path(path, source.chart.as_deref(), disk, previous) {
-            Ok(chart) => Ok(Self::assemble(source, chart)),
-            Err(cause) => Err(cause.in_file(path.display())),
-        }
+        read_path(path, source.chart.as_deref(), disk, previous)
+            .and_then(|chart| Self::assemble(source, chart, rules))
+            .map_err(|cause| cause.in_file(path.display()))
     }
 
-    fn assemble(source: &Source, read: ReadChart) -> Self {
-        let ReadChart {
+    fn assemble(source: &Source, read: FoundChart, rules: Rules) -> Result<Self> {
+        let FoundChart {
             files,
             opened,
             name,
-            document,
+            bytes,
             ..
         } = read;
-        let mut chart = document.chart;
         let mut findings = Vec::from_iter(read.stand_in);
         let named_chart = first_named_chart(&read.info_files.infos).cloned();
         let mut infos = read.info_files.split(&files, &name, opened, &mut findings);
-        findings.extend(document.findings);
+        let switches = infos.own.first().map(|info| info.phira).unwrap_or_default();
+        let document = format::read_under(&bytes, rules, &switches).map_err(|error| {
+            let mut cause = PackageError::from(error);
+            if is_phira_binary(&name, &bytes, &infos.own) {
+                cause = PackageError::PhiraBinaryChart;
+            }
+            match opened {
+                OpenedAs::Package => cause.in_file(format!("{}{name}", read.prefix)),
+                OpenedAs::LooseFile => cause,
+            }
+        })?;
+        let mut chart = document.chart;
 
         let foreign_extra = match opened {
             OpenedAs::LooseFile => why_extra_is_foreign(&files, &name, &infos),
@@ -133,13 +149,15 @@ impl Package {
             illustration: illustration.file,
             extra,
             is_bare_utf8: document.is_bare_utf8,
+            chart_bytes: Arc::new(bytes),
+            chart_findings: document.findings,
             findings,
             music_finding: music.finding,
             illustration_finding: illustration.finding,
             choice_notice: read.notice,
         };
         package.claim_files();
-        package
+        Ok(package)
     }
 
     /// Claims every file that the chart names, also those that this command will not decode, so
@@ -177,7 +195,7 @@ fn read_path(
     wanted: Option<&str>,
     disk: &DiskView,
     previous: Option<&PreviousChart>,
-) -> Result<ReadChart> {
+) -> Result<FoundChart> {
     if path.is_dir() {
         return read_package(Files::folder(path, disk)?, wanted, previous);
     }
@@ -193,22 +211,22 @@ fn read_package(
     files: Files,
     wanted: Option<&str>,
     previous: Option<&PreviousChart>,
-) -> Result<ReadChart> {
+) -> Result<FoundChart> {
     let previous_path = previous.map(PreviousChart::full_path);
     let location = locate(files, previous_path.as_deref().or(wanted))?;
     let info_files = InfoFiles::read(&location.files);
     let choice = choose_chart(&location, &info_files.infos, wanted, previous)?;
-    let bytes = location.files.read(&choice.name);
-    let document = bytes
-        .and_then(|bytes| read_chart(&choice.name, bytes, &info_files.infos))
+    let bytes = location
+        .files
+        .read(&choice.name)
         .map_err(|cause| cause.in_file(format!("{}{}", location.prefix, choice.name)))?;
-    Ok(ReadChart {
+    Ok(FoundChart {
         files: location.files,
         opened: OpenedAs::Package,
         name: choice.name,
         prefix: location.prefix,
         choices: location.choices,
-        document,
+        bytes,
         info_files,
         notice: choice.notice,
         stand_in: choice.stand_in,
@@ -220,13 +238,12 @@ fn read_loose_file(
     bytes: Vec<u8>,
     wanted: Option<&str>,
     disk: &DiskView,
-) -> Result<ReadChart> {
+) -> Result<FoundChart> {
     let name = path
         .file_name()
         .unwrap_or_default()
         .to_string_lossy()
         .into_owned();
-    let document = read_chart(&name, bytes, &[])?;
     if let Some(wanted) = wanted
         && stem(wanted) != stem(&name)
     {
@@ -236,30 +253,17 @@ fn read_loose_file(
         });
     }
     let files = Files::folder(crate::paths::folder_of(path), disk)?;
-    Ok(ReadChart {
+    Ok(FoundChart {
         info_files: InfoFiles::read(&files),
         files,
         opened: OpenedAs::LooseFile,
         name,
         prefix: String::new(),
         choices: Vec::new(),
-        document,
+        bytes,
         notice: None,
         stand_in: None,
     })
-}
-
-fn read_chart(name: &str, bytes: Vec<u8>, infos: &[Info]) -> Result<ChartFile> {
-    /// Giving a buffer this large back to the system takes long enough to notice.
-    const LARGE_BYTES: usize = 16 << 20;
-    let outcome = format::read(&bytes);
-    if outcome.is_err() && is_phira_binary(name, &bytes, infos) {
-        return Err(PackageError::PhiraBinaryChart);
-    }
-    if bytes.len() > LARGE_BYTES {
-        rayon::spawn(move || drop(bytes));
-    }
-    Ok(outcome?)
 }
 
 /// The files that lines, notes and video backgrounds name, in the package's spelling.

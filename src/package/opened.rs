@@ -1,6 +1,7 @@
 //! A package whose chart has been read.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::files::Files;
 use crate::Message;
@@ -49,7 +50,11 @@ pub struct Package {
     pub illustration: Option<String>,
     pub extra: Extra,
     pub is_bare_utf8: bool,
-    /// What the readers noticed.
+    /// The chart's file, which is kept so that it can be read by the other rules.
+    pub(super) chart_bytes: Arc<Vec<u8>>,
+    /// What the chart's reader noticed. Under Phira's rules, it is why Phira would refuse the file.
+    pub chart_findings: Vec<Finding>,
+    /// What was noticed about the other files.
     pub findings: Vec<Finding>,
     /// Why there is no song, or that it stands in for the named one.
     pub music_finding: Option<Finding>,

@@ -10,7 +10,7 @@ use fluent_bundle::concurrent::FluentBundle;
 macro_rules! locale_text {
     ($language:literal) => {
         locale_text!($language: "checks" "commands" "common" "effects" "explain" "formats" "output"
-            "packages" "sound" "window")
+            "packages" "phira" "sound" "window")
     };
     ($language:literal: $($file:literal)*) => {
         concat!($(include_str!(concat!(

@@ -47,11 +47,11 @@ pub fn explain_in(
         view,
         offset,
     } = context;
-    let time = time.seconds();
+    let time = chart.rules.shown_time(time.seconds());
     let note = &chart.lines[line].notes()[slot];
     let clock = |time: f64| timecode::clock(offset.music_time(time));
-    if time > note.end {
-        return msg!("explain-gone", time = clock(note.end));
+    if time > note.last_moment {
+        return msg!("explain-gone", time = clock(note.last_moment));
     }
     let mut poses = PoseCache::new(chart, view.y_scale);
     let line_state = LineState::of(chart, line, time, &mut poses);
@@ -59,6 +59,10 @@ pub fn explain_in(
     if line_state.shows(&state) {
         return if state.is_shown_by_tail(line_state.line, note, time) {
             msg!("explain-shown-by-tail", distance = -state.distance)
+        } else if !state.has_body {
+            msg!("explain-shown-without-body")
+        } else if note.last_moment == f64::INFINITY {
+            msg!("explain-shown-fake-for-ever", line = line)
         } else if note.fake {
             msg!("explain-shown-fake", time = clock(note.end))
         } else {
@@ -95,7 +99,12 @@ pub fn why_unseen(
     note: &Note,
     state: &NoteState,
 ) -> Message {
+    if !line_state.pose.is_finite() {
+        return msg!("because-pose-not-finite", line = line);
+    }
     match state.hidden {
+        Some(Hidden::Attached) => msg!("because-attached", line = line),
+        Some(Hidden::Culled) => because_of_culling(note, state),
         Some(Hidden::NegativeAlpha) => because_of_line_alpha(line_state, line),
         Some(Hidden::VisibleTime) => because_of_visible_time(format, line_state, line, note),
         Some(Hidden::Covered) => because_of_cover(line_state, line, note),
@@ -105,6 +114,14 @@ pub fn why_unseen(
             let head = view.to_chart_units(state.head(&line_state.pose)).round();
             msg!("because-off-stage", x = head.x, y = head.y)
         }
+    }
+}
+
+fn because_of_culling(note: &Note, state: &NoteState) -> Message {
+    if note.speed < 0.0 {
+        msg!("because-culled-backward", speed = note.speed)
+    } else {
+        msg!("because-culled", distance = state.distance)
     }
 }
 
@@ -135,7 +152,10 @@ fn because_of_visible_time(
     line: usize,
     note: &Note,
 ) -> Message {
-    let visible = note.visible_time;
+    let visible = match &line_state.line.phira {
+        Some(rules) => rules.visible_seconds(note, line_state.alpha),
+        None => note.visible_time.into(),
+    };
     let remaining = note.start - line_state.time;
     // PEC has no visibleTime. It gets the same effect from special values of the line's alpha.
     if format == Format::Pec {
@@ -157,7 +177,19 @@ fn because_of_visible_time(
 fn because_of_cover(line_state: &LineState, line: usize, note: &Note) -> Message {
     let distances = note.distances(line_state.time, line_state.floor);
     let speed = line_state.line.speed_at(line_state.time);
-    if note.is_hold() && note.length_rate.is_none() {
+    if let Some(phira) = line_state.in_phira() {
+        let distance = phira.depth_behind(note, distances);
+        if note.is_hold() && !phira.rules.covers_holds_by_tail {
+            msg!("because-head-covered", line = line, distance = distance)
+        } else {
+            msg!(
+                "because-covered",
+                line = line,
+                distance = distance,
+                speed = speed
+            )
+        }
+    } else if note.is_hold() && note.length_rate.is_none() {
         msg!(
             "because-tail-covered",
             line = line,
@@ -197,7 +229,8 @@ fn next_appearance(
     // The time before the hit is searched on its own, so that a long hold does not thin out the
     // samples there.
     let hit = note.start.max(time);
-    for span in [Span::new(time, hit), Span::new(hit, note.end)] {
+    let end = note.last_moment.min(chart.end.max(note.end)).max(time);
+    for span in [Span::new(time, hit.min(end)), Span::new(hit.min(end), end)] {
         if let Some(appearance) = first_appearance(chart, line, note, span, poses) {
             return Some(appearance);
         }

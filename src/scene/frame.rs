@@ -2,9 +2,7 @@
 
 use glam::DVec2;
 
-use super::{
-    FieldOfView, LineState, NEGATIVE, NOTE_BOUNDS, NoteFilter, NoteState, Pose, PoseCache,
-};
+use super::{FieldOfView, LineState, NOTE_BOUNDS, NoteFilter, NoteState, Pose, PoseCache};
 use crate::chart::{Chart, Note};
 use crate::time::ChartTime;
 
@@ -63,6 +61,7 @@ pub struct PlacedNote {
 /// allocates nothing.
 #[derive(Debug, Default)]
 pub struct Frame {
+    /// The chart time that it shows. Under Phira's rules it is never below 0.
     pub time: f64,
     /// The lines from back to front. Unless hidden things were asked for, a line that shows nothing
     /// may be left out.
@@ -90,7 +89,7 @@ impl Frame {
         query: &Query,
         is_wanted: impl Fn(usize) -> bool,
     ) {
-        self.time = query.time;
+        self.time = chart.rules.shown_time(query.time);
         self.lines.clear();
         for notes in &mut self.notes {
             notes.clear();
@@ -105,18 +104,20 @@ impl Frame {
 
     #[inline(always)]
     fn add_line(&mut self, chart: &Chart, index: usize, query: &Query) {
-        let Query {
-            time, with_hidden, ..
-        } = *query;
+        let time = self.time;
+        let with_hidden = query.with_hidden;
         let line = &chart.lines[index];
         let alpha = line.alpha_at(time);
-        let may_show_notes = line.has_notes_left(time) && (with_hidden || alpha >= NEGATIVE);
+        let may_show_notes = line.has_notes_left(time) && (with_hidden || !line.hides_notes(alpha));
         // A brush's trail stays when its line fades.
         let may_show_itself = alpha > 0.0 || !line.look.paint.is_empty();
         if !(with_hidden || may_show_notes || may_show_itself) {
             return;
         }
         let pose = self.poses.pose(chart, index, time);
+        if !pose.is_finite() {
+            return;
+        }
         let mut has_notes = false;
         if may_show_notes {
             let line_state = LineState::new(line, time, pose, alpha, query.view.y_scale);
@@ -133,7 +134,7 @@ impl Frame {
         self.lines.push(PlacedLine {
             index,
             pose,
-            alpha,
+            alpha: if alpha.is_nan() { 0.0 } else { alpha },
             has_notes,
         });
     }

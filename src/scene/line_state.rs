@@ -2,6 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
+use super::note_state::Heights;
+use super::phira::PhiraLine;
 use super::{FieldOfView, Hidden, NEGATIVE, NOTE_SHAPE, NoteState, Pose, PoseCache};
 use crate::chart::{Chart, Distances, Line, Note, NoteSearch, STAGE};
 
@@ -40,16 +42,6 @@ impl NoteFilter {
     }
 }
 
-/// How far a note is from its line. This is cheap to work out, and rules most notes out of view.
-#[derive(Clone, Copy)]
-struct Heights {
-    /// The head's y, in the line's coordinates.
-    head_y: f64,
-    /// The tail's y, in the line's coordinates.
-    tail_y: f64,
-    distances: Distances,
-}
-
 impl<'a> LineState<'a> {
     #[inline(always)]
     pub fn new(line: &'a Line, time: f64, pose: Pose, alpha: f64, y_scale: f64) -> Self {
@@ -67,6 +59,7 @@ impl<'a> LineState<'a> {
 
     /// The state of the line with that index, on the screen that `poses` was made for.
     pub fn of(chart: &'a Chart, index: usize, time: f64, poses: &mut PoseCache) -> Self {
+        let time = chart.rules.shown_time(time);
         let line = &chart.lines[index];
         let pose = poses.pose(chart, index, time);
         Self::new(line, time, pose, line.alpha_at(time), poses.y_scale())
@@ -94,13 +87,30 @@ impl<'a> LineState<'a> {
     /// Whether a player would see the note.
     #[inline]
     pub fn shows_note(&self, note: &Note) -> bool {
-        self.shows(&self.place(note))
+        self.time <= note.last_moment && self.shows(&self.place(note))
+    }
+
+    /// Returns `None` under RPE's rules.
+    #[inline(always)]
+    pub(super) fn in_phira(&self) -> Option<PhiraLine<'_>> {
+        Some(PhiraLine {
+            rules: self.line.phira.as_ref()?,
+            line: self.line,
+            time: self.time,
+            pose: &self.pose,
+            alpha: self.alpha,
+            floor: self.floor,
+            y_scale: self.y_scale,
+        })
     }
 
     #[inline]
     fn heights(&self, note: &Note) -> Heights {
+        if let Some(phira) = self.in_phira() {
+            return phira.heights(note);
+        }
         let distances = note.distances(self.time, self.floor);
-        let factor = signed_speed(note) * self.y_scale;
+        let factor = note.signed_speed() * self.y_scale;
         if note.is_hold() {
             return Heights {
                 head_y: factor * distances.head,
@@ -118,6 +128,9 @@ impl<'a> LineState<'a> {
 
     #[inline]
     fn place_at(&self, note: &Note, heights: Heights) -> NoteState {
+        if let Some(phira) = self.in_phira() {
+            return phira.place(note, heights);
+        }
         let controls = &self.line.controls;
         let distance = heights.distances.head;
         let opacity = (note.opacity * controls.alpha.at(distance) as f32).clamp(0.0, 1.0);
@@ -128,7 +141,7 @@ impl<'a> LineState<'a> {
         if !note.is_hold() {
             size = controls.size.at(distance) as f32;
             skew = (x * controls.skew.at(distance)) as f32;
-            let height = signed_speed(note) * distance;
+            let height = note.signed_speed() * distance;
             x = x * controls.pos.at(distance) - self.lean_at(x) * height;
         }
         NoteState {
@@ -138,6 +151,7 @@ impl<'a> LineState<'a> {
             scale: Vec2::new(note.size * size, size),
             opacity,
             skew,
+            has_body: true,
             hidden: self.why_hidden(note, heights.distances, opacity),
         }
     }
@@ -188,18 +202,26 @@ impl<'a> LineState<'a> {
         } = *filter;
         let view_box = self.pose.local_bounds(view.half);
         // A note whose centre is outside the view can still reach into it.
-        let max_scale = self.line.controls.size.range().max_magnitude().max(1.0);
+        let max_scale = match self.in_phira() {
+            Some(phira) => phira.max_height_scale(),
+            None => self.line.controls.size.range().max_magnitude().max(1.0),
+        };
         let half_height = view_box.half.y + note_half_size.y * max_scale;
         let bottom = view_box.centre.y - half_height;
         let top = view_box.centre.y + half_height;
-        let search = NoteSearch {
+        let mut search = NoteSearch {
             time: self.time,
             floor: self.floor,
             max_distance: (view_box.centre.y.abs() + half_height) / self.y_scale,
             y_control: &self.line.controls.y,
+            min_stretch: 1.0,
+            slack: 0.0,
             skip_early: !with_hidden,
             skip_covered: !with_hidden && self.line.covers,
         };
+        if let Some(phira) = self.in_phira() {
+            phira.widen(&mut search);
+        }
         let mut examined = 0;
         self.line.search_notes(&search, |slot, note| {
             examined += 1;
@@ -216,10 +238,4 @@ impl<'a> LineState<'a> {
         });
         examined
     }
-}
-
-/// The note's own speed, negated if the note is below its line.
-#[inline]
-fn signed_speed(note: &Note) -> f64 {
-    f64::from(if note.above { note.speed } else { -note.speed })
 }

@@ -8,10 +8,12 @@ mod line_state;
 mod negative_ranges;
 mod negative_spans;
 mod note_state;
+mod phira;
 mod pose;
 mod search_budget;
 mod thresholds;
 
+pub use crate::chart::NEGATIVE;
 pub use explain::{ExplainContext, explain, explain_in, why_unseen};
 pub use field_of_view::FieldOfView;
 pub use frame::{Frame, PlacedLine, PlacedNote, Query};
@@ -20,4 +22,4 @@ pub use negative_spans::{NegativeSpan, Quantity, negative_spans};
 pub use note_state::{Hidden, NoteState};
 pub use pose::{LocalBox, Pose, PoseCache};
 pub use search_budget::{MAX_SEARCHED_DEPTH, SearchBudget};
-pub use thresholds::{NEGATIVE, NOTE_BOUNDS, NOTE_SHAPE};
+pub use thresholds::{NOTE_BOUNDS, NOTE_SHAPE};

@@ -3,33 +3,62 @@
 use glam::{DVec2, Vec2};
 
 use super::{FieldOfView, LocalBox, NEGATIVE, Pose};
-use crate::chart::{Line, Note};
+use crate::chart::{Distances, Line, Note, Rules};
 
 /// Why a note is hidden. Where several reasons apply, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hidden {
+    /// Phira draws no notes on a line that moves a part of the HUD.
+    Attached,
     NegativeAlpha,
+    /// Phira takes it for too far away to draw.
+    Culled,
     VisibleTime,
     Covered,
     Transparent,
 }
 
 impl Hidden {
-    pub const ALL: [Self; 4] = [
-        Self::NegativeAlpha,
-        Self::VisibleTime,
-        Self::Covered,
-        Self::Transparent,
-    ];
+    /// The reasons that those rules have, in order.
+    pub fn under(rules: Rules) -> &'static [Self] {
+        match rules {
+            Rules::Rpe => &[
+                Self::NegativeAlpha,
+                Self::VisibleTime,
+                Self::Covered,
+                Self::Transparent,
+            ],
+            Rules::Phira => &[
+                Self::Attached,
+                Self::NegativeAlpha,
+                Self::Culled,
+                Self::VisibleTime,
+                Self::Covered,
+                Self::Transparent,
+            ],
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Attached => "attached",
+            Self::Culled => "culled",
             Self::NegativeAlpha => "negative-alpha",
             Self::VisibleTime => "visible-time",
             Self::Covered => "covered",
             Self::Transparent => "transparent",
         }
     }
+}
+
+/// How far a note is from its line. This is cheap to work out, and rules most notes out of view.
+#[derive(Clone, Copy)]
+pub struct Heights {
+    /// The head's y, in the line's coordinates.
+    pub head_y: f64,
+    /// The tail's y, in the line's coordinates.
+    pub tail_y: f64,
+    pub distances: Distances,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +73,8 @@ pub struct NoteState {
     pub opacity: f32,
     /// In degrees.
     pub skew: f32,
+    /// Phira draws only the caps of a hold whose tail is behind its head.
+    pub has_body: bool,
     pub hidden: Option<Hidden>,
 }
 
@@ -51,7 +82,7 @@ impl NoteState {
     /// Whether this is a hold that its line's cover lets through only because its tail is in front.
     /// The game and Phira cover a hold by its head, without its `yOffset`, and so hide such a hold.
     pub fn is_shown_by_tail(&self, line: &Line, note: &Note, time: f64) -> bool {
-        let can_be_covered = line.covers && note.speed != 0.0;
+        let can_be_covered = line.covers && note.speed != 0.0 && line.phira.is_none();
         let head_is_behind =
             self.distance < NEGATIVE && self.distance - f64::from(note.y_offset) < NEGATIVE;
         note.is_hold()

@@ -66,6 +66,12 @@ impl Pose {
         Self::new(self.to_stage(own_position(child, time, y_scale)), rotation)
     }
 
+    /// Phira's curves can give an infinity or NaN. It then draws neither the line nor its notes.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        (self.position.x + self.position.y + self.rotation).is_finite()
+    }
+
     /// The unit vector toward the line's front.
     #[inline]
     pub fn up(&self) -> DVec2 {

@@ -1,9 +1,6 @@
-//! The numbers that decide what counts as negative, and what counts as being in view.
+//! The numbers that decide what counts as being in view.
 
 use glam::DVec2;
-
-/// An alpha, a speed or a distance counts as negative below this.
-pub const NEGATIVE: f64 = -0.001;
 
 /// Half the size of a note as a player sees it, at scale 1.
 pub const NOTE_SHAPE: DVec2 = DVec2::new(87.5, 9.0);

@@ -60,7 +60,7 @@ fn state_prints_a_line_for_each_time_in_order() {
     assert_eq!(
         states[0]["lines"],
         json!([{
-            "index": 0, "x": 0.0, "y": -300.0, "rotation": 0.0,
+            "index": 0, "draws": "line", "x": 0.0, "y": -300.0, "rotation": 0.0,
             "alpha": 255.0, "speed": 1.0, "floor": 120.0,
         }])
     );

@@ -132,7 +132,13 @@ fn the_first_rule_that_applies_names_the_reason() {
     )]));
     assert_eq!(
         [0.5, 1.5, 2.5, 3.5].map(|time| place(&chart, 0, time).hidden),
-        Hidden::ALL.map(Some)
+        [
+            Hidden::NegativeAlpha,
+            Hidden::VisibleTime,
+            Hidden::Covered,
+            Hidden::Transparent
+        ]
+        .map(Some)
     );
     assert_eq!(
         place(&chart, 1, 2.5).hidden,

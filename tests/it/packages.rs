@@ -220,7 +220,7 @@ fn reopening_keeps_to_the_same_chart() {
     ]);
     let package = Arc::new(Package::open(&folder.path().into()).unwrap());
     assert_eq!(
-        package.findings.len(),
+        package.chart_findings.len(),
         1,
         "only the missing offset: an empty info file is none"
     );

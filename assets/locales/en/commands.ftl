@@ -106,3 +106,4 @@ bench-memory = Peak memory   { $mb } MB while loading
 cli-output-picture = The picture to write: .png, .jpg or .webp
 cli-output-video = The video to write: .mp4
 no-file-matches = no file matches { $pattern }
+cli-rules = Whose rules play [default: rpe]

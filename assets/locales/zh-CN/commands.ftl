@@ -85,3 +85,4 @@ bench-memory = 内存峰值  加载时 { $mb } MB
 cli-output-picture = 要写入的图片：.png、.jpg 或 .webp
 cli-output-video = 要写入的视频：.mp4
 no-file-matches = 没有与 { $pattern } 匹配的文件
+cli-rules = 按谁的规则播放 [默认：rpe]

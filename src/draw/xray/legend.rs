@@ -1,5 +1,6 @@
 //! The key to the X-ray's marks.
 
+use crate::chart::Rules;
 use glam::Vec2;
 
 use super::labels::Area;
@@ -37,6 +38,8 @@ fn description(mark: Mark) -> String {
         Mark::Ghost(Hidden::VisibleTime) => tr!("legend-visible-time"),
         Mark::Ghost(Hidden::Covered) => tr!("legend-covered"),
         Mark::Ghost(Hidden::Transparent) => tr!("legend-transparent"),
+        Mark::Ghost(Hidden::Attached) => tr!("legend-attached"),
+        Mark::Ghost(Hidden::Culled) => tr!("legend-culled"),
         Mark::ReversedHold => tr!("legend-reversed-hold"),
         Mark::Fake => tr!("legend-fake"),
         Mark::NegativeLine => tr!("legend-negative-line"),
@@ -58,7 +61,8 @@ fn swatch_size(mark: Mark) -> Vec2 {
 
 /// The reasons for hiding a note are always listed. Other marks are listed while they are seen.
 fn is_listed(mark: Mark, counts: &MarkCounts) -> bool {
-    matches!(mark, Mark::Ghost(_)) || counts.of(mark) > 0
+    matches!(mark, Mark::Ghost(reason) if Hidden::under(Rules::Rpe).contains(&reason))
+        || counts.of(mark) > 0
 }
 
 fn top_left_corner(camera: &Camera) -> Placement {

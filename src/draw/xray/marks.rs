@@ -41,8 +41,10 @@ pub enum Mark {
 
 impl Mark {
     /// They are in the order of the legend.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
+        Self::Ghost(Hidden::Attached),
         Self::Ghost(Hidden::NegativeAlpha),
+        Self::Ghost(Hidden::Culled),
         Self::Ghost(Hidden::VisibleTime),
         Self::Ghost(Hidden::Covered),
         Self::Ghost(Hidden::Transparent),
@@ -69,8 +71,8 @@ impl Mark {
             Self::Ghost(Hidden::VisibleTime) | Self::TransparentLine => Pattern::Dots,
             Self::Ghost(Hidden::Covered) | Self::Front => Pattern::Bars,
             Self::Ghost(Hidden::Transparent) | Self::Backward => Pattern::Dashed,
-            Self::ReversedHold | Self::Fake => Pattern::Crosses,
-            Self::Forward => Pattern::Empty,
+            Self::Ghost(Hidden::Attached) | Self::ReversedHold | Self::Fake => Pattern::Crosses,
+            Self::Ghost(Hidden::Culled) | Self::Forward => Pattern::Empty,
         }
     }
 
@@ -83,7 +85,7 @@ impl Mark {
             Self::ReversedHold => REVERSED_HOLD_COLOR,
             Self::Fake => WHITE,
             Self::TransparentLine => with_opacity(NEUTRAL_COLOR, 0.75),
-            Self::Front => NEUTRAL_COLOR,
+            Self::Ghost(Hidden::Attached | Hidden::Culled) | Self::Front => NEUTRAL_COLOR,
             Self::Forward => FORWARD_COLOR,
             Self::Backward => NEGATIVE_SPEED_COLOR,
         }

@@ -20,7 +20,7 @@ pub struct Info {
     pub invalid_rows: Vec<InvalidRow>,
 }
 
-/// These change what Phira does, and so what the checker reports. They never change how we play.
+/// These count only under Phira's rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PhiraSwitches {
     /// Whether the file gives a `format`.
@@ -29,6 +29,8 @@ pub struct PhiraSwitches {
     pub note_uniform_scale: bool,
     /// The file calls this `useRpe170Speed`.
     pub eases_speed: bool,
+    /// The length of a plain line, in stage widths.
+    pub line_length: Option<f64>,
 }
 
 impl Info {

@@ -36,6 +36,7 @@ pub fn read(text: &str) -> Result<Info> {
             hold_partial_cover: values.flag("holdPartialCover"),
             note_uniform_scale: values.flag("noteUniformScale"),
             eases_speed: values.flag("useRpe170Speed"),
+            line_length: values.number("lineLength"),
         },
         complaints: values.complaints,
         invalid_rows: mapping.invalid_rows,

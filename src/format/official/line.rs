@@ -1,45 +1,32 @@
 //! Reads one judge line of an official chart.
 
-use glam::DVec2;
-
+use super::clock::LineClock;
 use super::raw;
-use super::units::{TICKS_PER_BEAT, UNITS_PER_SECOND, UNITS_PER_X};
+use super::values::{Version, for_each_note, note_kind, rotations, speed, stage_positions};
 use crate::chart::{
-    Easing, Line, NewEvent, Note, NoteKind, ReachBack, STAGE, SpeedEra, SpeedTrack, Tempo, Track,
-    TrackBuilder, TrackKind, UNITS_PER_SPEED,
+    Easing, Line, NewEvent, Note, ReachBack, SpeedEra, SpeedTrack, Track, TrackBuilder, TrackKind,
 };
-use crate::format::error::{FormatError, Result};
-use crate::format::json::{KeyIssues, LinePosition, List, Number};
+use crate::format::error::Result;
+use crate::format::json::{KeyIssues, LinePosition, List};
 use crate::format::kind::Format;
 use crate::format::note_faults::WrittenNote;
 use crate::msg;
 use crate::report::{Cause, Finding, FindingCollector, Rule};
 use crate::time::Span;
 
-/// The chart's `formatVersion`.
-#[derive(Clone, Copy)]
-pub enum Version {
-    One,
-    Three,
-}
-
 /// A line with its own tempo, from which its `bpm_factor` is still to be set.
 pub struct TimedLine {
     pub line: Line,
-    pub tempo: Tempo,
+    pub clock: LineClock,
     pub findings: Vec<Finding>,
 }
 
 pub fn read_line(raw: &raw::Line, position: LinePosition, version: Version) -> Result<TimedLine> {
     let index = position.index;
-    let bpm = raw.bpm.or(0.0);
-    let Some(tempo) = Tempo::constant(bpm) else {
-        let path = format!("judgeLineList[{index}].bpm");
-        return Err(FormatError::BadTempo { path, bpm });
-    };
+    let clock = LineClock::of(raw, index)?;
     let mut reader = LineReader {
         index,
-        tempo,
+        clock: &clock,
         findings: FindingCollector::sharing(position.line_count),
     };
     reader.check_keys(raw.key_issues, "judgeLineList", || {
@@ -56,7 +43,7 @@ pub fn read_line(raw: &raw::Line, position: LinePosition, version: Version) -> R
     line.rotation = reader.read_layer(&raw.rotation, TrackKind::Rotation, rotations);
     line.alpha = reader.read_layer(&raw.opacity, TrackKind::Alpha, alphas);
     if let Some(track) = reader
-        .read_layer(&raw.speed, TrackKind::Speed, speeds)
+        .read_layer(&raw.speed, TrackKind::Speed, |event| [speed(event); 2])
         .pop()
     {
         line.speed = vec![SpeedTrack::new(track, SpeedEra::Linear)];
@@ -64,39 +51,9 @@ pub fn read_line(raw: &raw::Line, position: LinePosition, version: Version) -> R
     line.set_notes(reader.read_notes(raw));
     Ok(TimedLine {
         line,
-        tempo: reader.tempo,
         findings: reader.findings.into_findings(),
+        clock,
     })
-}
-
-/// Where a move event starts and ends, in stage units.
-#[inline]
-fn stage_positions(event: &raw::Event, version: Version) -> [DVec2; 2] {
-    [
-        stage_position(event.from, event.from_y, version),
-        stage_position(event.to, event.to_y, version),
-    ]
-}
-
-#[inline]
-fn stage_position(first: Number, second: Number, version: Version) -> DVec2 {
-    // This goes from 0 at the stage's bottom left corner to 1 at its top right.
-    let fraction = match version {
-        // Version 1 packs a position into one number, 1000x + y, on a grid of 880 by 520.
-        Version::One => {
-            let packed = first.or(0.0);
-            let x = (packed / 1e3).floor();
-            let y = packed.rem_euclid(1e3);
-            DVec2::new(x / 880.0, y / 520.0)
-        }
-        Version::Three => DVec2::new(first.or(0.0), second.or(0.0)),
-    };
-    (fraction - 0.5) * STAGE
-}
-
-/// The game turns lines anticlockwise, and RPE turns them clockwise.
-fn rotations(event: &raw::Event) -> [f32; 2] {
-    [event.from, event.to].map(|degrees| -degrees.or(0.0) as f32)
 }
 
 /// The game's opacity goes from 0 to 1, and a negative one does not hide the notes.
@@ -104,42 +61,14 @@ fn alphas(event: &raw::Event) -> [f32; 2] {
     [event.from, event.to].map(|opacity| (opacity.or(0.0).max(0.0) * 255.0) as f32)
 }
 
-/// The speed is constant during an event.
-fn speeds(event: &raw::Event) -> [f64; 2] {
-    let speed = event.speed.or(0.0) * (UNITS_PER_SECOND / UNITS_PER_SPEED);
-    [speed, speed]
-}
-
-/// The game numbers the kinds of note differently from RPE.
-fn note_kind(type_number: f64) -> Option<NoteKind> {
-    match type_number {
-        1.0 => Some(NoteKind::Tap),
-        2.0 => Some(NoteKind::Drag),
-        3.0 => Some(NoteKind::Hold),
-        4.0 => Some(NoteKind::Flick),
-        _ => None,
-    }
-}
-
-/// Which of a line's two lists a note is in.
-#[derive(Clone, Copy, PartialEq)]
-enum Side {
-    Above,
-    Below,
-}
-
-struct LineReader {
+struct LineReader<'a> {
     /// The line's place in `judgeLineList`.
     index: usize,
-    tempo: Tempo,
+    clock: &'a LineClock,
     findings: FindingCollector,
 }
 
-impl LineReader {
-    fn seconds(&self, ticks: f64) -> f64 {
-        self.tempo.seconds(ticks / TICKS_PER_BEAT)
-    }
-
+impl LineReader<'_> {
     /// Reads a list of events as layer 0, or as no layer if it is empty. `values_of` gives an
     /// event's first and last value.
     fn read_layer<V: Copy + Default>(
@@ -150,17 +79,16 @@ impl LineReader {
     ) -> Vec<Track<V>> {
         let mut track = TrackBuilder::with_capacity(events.items.len());
         for event in &events.items {
-            let start = self.seconds(event.start.or(0.0));
-            let end = self.seconds(event.end.or(0.0));
+            let span = self.clock.span_of(event);
             // One event moves both x and y, so it is checked only with x.
             if kind != TrackKind::Y {
-                self.check_event(event, kind, Span::new(start, end));
+                self.check_event(event, kind, span);
             }
-            if start <= end {
+            if span.from <= span.to {
                 let [from, to] = values_of(event);
                 track.push(NewEvent {
-                    start,
-                    end,
+                    start: span.from,
+                    end: span.to,
                     from,
                     to,
                     easing: Easing::LINEAR,
@@ -195,43 +123,24 @@ impl LineReader {
         }
     }
 
-    /// The notes below the line are numbered after those above it.
     fn read_notes(&mut self, raw: &raw::Line) -> Vec<Note> {
         let mut notes = Vec::with_capacity(raw.above.items.len() + raw.below.items.len());
-        for note in &raw.above.items {
-            notes.push(self.read_note(note, Side::Above, note.index));
-        }
-        for note in &raw.below.items {
-            let index = raw.above.length as u32 + note.index;
-            notes.push(self.read_note(note, Side::Below, index));
-        }
+        for_each_note(raw, self.clock, |raw_note, note| {
+            self.check_note(raw_note, &note);
+            notes.push(note);
+        });
         notes
     }
 
-    fn read_note(&mut self, raw: &raw::Note, side: Side, index: u32) -> Note {
+    fn check_note(&mut self, raw: &raw::Note, note: &Note) {
         let type_number = raw.kind.or(1.0);
-        let kind = note_kind(type_number);
-        let start_ticks = raw.time.or(0.0);
-        let start = self.seconds(start_ticks);
-        let end = self.seconds(start_ticks + raw.hold_time.or(0.0));
-        let mut note = Note::new(kind.unwrap_or(NoteKind::Tap), start, end, index);
-        note.x = (raw.x.or(0.0) * UNITS_PER_X) as f32;
-        note.above = side == Side::Above;
-        note.origin = raw.index;
-        // A hold's head moves at the line's speed, and its own `speed` sets its length.
-        if note.is_hold() {
-            note.length_rate = Some((raw.speed.or(1.0) * UNITS_PER_SECOND) as f32);
-        } else {
-            note.speed = raw.speed.or(1.0) as f32;
-        }
-
         let line = self.index;
         let written = WrittenNote {
             format: Format::Official,
             line,
-            note: &note,
-            end,
-            unknown_type: if kind.is_none() {
+            note,
+            end: self.clock.written_end(raw),
+            unknown_type: if note_kind(type_number).is_none() {
                 Some(type_number)
             } else {
                 None
@@ -239,9 +148,8 @@ impl LineReader {
         };
         written.report_faults(&mut self.findings);
         self.check_keys(raw.key_issues, "notes", || {
-            Format::Official.note_path(line, &note)
+            Format::Official.note_path(line, note)
         });
-        note
     }
 
     /// Reports an object's unsupported keys. `owner` is the kind of object, and `path` gives its

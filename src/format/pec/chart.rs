@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::checks::check_tempo_order;
 use super::line::{BuiltLine, build_line};
 use super::parse::parse;
-use crate::chart::{Chart, Tempo, TempoChange};
+use crate::chart::{Chart, Rules, Tempo};
 use crate::format::chart_file::ChartFile;
 use crate::format::error::{FormatError, Result};
 use crate::format::kind::Format;
@@ -13,14 +13,7 @@ use crate::format::metadata::Metadata;
 
 pub fn read(text: &str) -> Result<ChartFile> {
     let commands = parse(text)?;
-    let mut changes = Vec::with_capacity(commands.tempos.len());
-    for command in &commands.tempos {
-        changes.push(TempoChange {
-            beat: command.beat,
-            bpm: command.bpm,
-        });
-    }
-    let tempo = Tempo::new(changes).ok_or(FormatError::NoTempo { list: "bp" })?;
+    let tempo = Tempo::new(commands.tempo_changes()).ok_or(FormatError::NoTempo { list: "bp" })?;
 
     let line_count = commands.lines.len();
     let built_lines: Vec<BuiltLine> = commands
@@ -36,6 +29,6 @@ pub fn read(text: &str) -> Result<ChartFile> {
         lines.push(built.line);
         findings.extend(built.findings);
     }
-    let chart = Chart::new(lines, tempo, commands.offset_seconds);
+    let chart = Chart::new(lines, tempo, commands.offset_seconds, Rules::Rpe);
     ChartFile::new(chart, Format::Pec, Metadata::default(), findings)
 }

@@ -1,12 +1,28 @@
 //! The commands of a PEC file, in stage units but still timed in beats.
 
-use crate::chart::{Curve, Note};
+use std::cmp::Ordering;
+
+use crate::chart::{Curve, Note, TempoChange};
 
 #[derive(Default)]
 pub struct Commands {
     pub offset_seconds: f64,
     pub tempos: Vec<TempoCommand>,
     pub lines: Vec<LineCommands>,
+}
+
+impl Commands {
+    /// The `bp` commands, in the file's order.
+    pub fn tempo_changes(&self) -> Vec<TempoChange> {
+        let mut changes = Vec::with_capacity(self.tempos.len());
+        for command in &self.tempos {
+            changes.push(TempoChange {
+                beat: command.beat,
+                bpm: command.bpm,
+            });
+        }
+        changes
+    }
 }
 
 /// A `bp` command.
@@ -27,6 +43,18 @@ pub struct LineCommands {
     pub notes: Vec<Note>,
 }
 
+impl LineCommands {
+    pub fn tracks_mut(&mut self) -> [&mut Vec<Command>; 5] {
+        [
+            &mut self.x,
+            &mut self.y,
+            &mut self.rotation,
+            &mut self.alpha,
+            &mut self.speed,
+        ]
+    }
+}
+
 /// Moves a value to `target`, between two beats.
 #[derive(Clone, Copy)]
 pub struct Command {
@@ -39,6 +67,12 @@ pub struct Command {
 }
 
 impl Command {
+    /// Commands play by their ends, and then by their starts.
+    pub fn play_order(&self, other: &Self) -> Ordering {
+        let by_end = self.end.total_cmp(&other.end);
+        by_end.then(self.start.total_cmp(&other.start))
+    }
+
     /// RPE clamps an easing above 29 to the last curve. In PEC it is linear.
     pub fn curve(&self) -> Curve {
         match self.easing {

@@ -30,7 +30,9 @@ pub fn build_line(
         line: index,
     };
     checker.check_speed_order(&commands.speed, &commands.notes);
-    sort_tracks(&mut commands);
+    for track in commands.tracks_mut() {
+        track.sort_by(Command::play_order);
+    }
     checker.check_gradual_commands("cm", &[&commands.x, &commands.y]);
     checker.check_gradual_commands("cr", &[&commands.rotation]);
     checker.check_gradual_commands("cf", &[&commands.alpha]);
@@ -65,22 +67,6 @@ pub fn build_line(
     BuiltLine {
         line,
         findings: findings.into_findings(),
-    }
-}
-
-/// Orders each track by end, then by start, then as in the file.
-fn sort_tracks(line: &mut LineCommands) {
-    for track in [
-        &mut line.x,
-        &mut line.y,
-        &mut line.rotation,
-        &mut line.alpha,
-        &mut line.speed,
-    ] {
-        track.sort_by(|left, right| {
-            let by_end = left.end.total_cmp(&right.end);
-            by_end.then(left.start.total_cmp(&right.start))
-        });
     }
 }
 

@@ -8,5 +8,6 @@ mod parse;
 mod units;
 
 pub use chart::read;
-pub use parse::looks_like_pec;
+pub use commands::{Command, Commands, LineCommands};
+pub use parse::{looks_like_pec, parse};
 pub use units::{UNITS_PER_X, UNITS_PER_Y, ZERO_OFFSET_MS};

@@ -4,7 +4,7 @@ use super::line::read_line;
 use super::record::Record;
 use super::reporter::{INT32, Presence, Reporter};
 use super::{fathers, raw};
-use crate::chart::{Chart, Tempo, TempoChange};
+use crate::chart::{Chart, Rules, Tempo, TempoChange};
 use crate::format::chart_file::ChartFile;
 use crate::format::error::{FormatError, Result};
 use crate::format::json::{ChartText, Form, List, Text};
@@ -36,10 +36,10 @@ pub fn read(text: &ChartText, root: &raw::Root) -> Result<ChartFile> {
         father_numbers.push(unlinked.father_number);
         findings.extend(unlinked.findings);
     }
-    fathers::link(&mut lines, &father_numbers, &mut findings);
+    fathers::link_fathers(&mut lines, &father_numbers, &mut findings);
 
     let offset_seconds = root.meta.offset.or(0.0) / 1e3;
-    let chart = Chart::new(lines, tempo, offset_seconds);
+    let chart = Chart::new(lines, tempo, offset_seconds, Rules::Rpe);
     ChartFile::new(chart, Format::Rpe, read_metadata(&root.meta), findings)
 }
 
@@ -60,12 +60,25 @@ fn check_root(root: &raw::Root, reporter: &mut Reporter) {
 }
 
 fn read_tempo(entries: &List<raw::TempoEntry>, reporter: &mut Reporter) -> Result<Tempo> {
-    let mut changes = Vec::with_capacity(entries.items.len());
     for entry in &entries.items {
         reporter.enter(Record::Tempo { index: entry.index });
         reporter.check_keys(entry.key_issues);
         reporter.check_beat("startTime", entry.start);
         reporter.check_decimal("bpm", entry.bpm, Presence::Required);
+    }
+    let changes = tempo_changes(entries)?;
+    if !entries.items.is_sorted_by_key(|entry| entry.start.value) {
+        reporter.enter(Record::Root);
+        let message = msg!("phira-unsorted", list = "BPMList");
+        reporter.report(Rule::PhiraDiffers, "BPMList", message);
+    }
+    Tempo::new(changes).ok_or(FormatError::NoTempo { list: "BPMList" })
+}
+
+/// The entries of `BPMList`, in the file's order.
+pub fn tempo_changes(entries: &List<raw::TempoEntry>) -> Result<Vec<TempoChange>> {
+    let mut changes = Vec::with_capacity(entries.items.len());
+    for entry in &entries.items {
         let bpm = entry.bpm.or(0.0);
         if bpm < Tempo::MIN_BPM {
             let path = format!("BPMList[{}].bpm", entry.index);
@@ -76,15 +89,10 @@ fn read_tempo(entries: &List<raw::TempoEntry>, reporter: &mut Reporter) -> Resul
             bpm,
         });
     }
-    if !entries.items.is_sorted_by_key(|entry| entry.start.value) {
-        reporter.enter(Record::Root);
-        let message = msg!("phira-unsorted", list = "BPMList");
-        reporter.report(Rule::PhiraDiffers, "BPMList", message);
-    }
-    Tempo::new(changes).ok_or(FormatError::NoTempo { list: "BPMList" })
+    Ok(changes)
 }
 
-fn read_metadata(meta: &raw::Meta) -> Metadata {
+pub fn read_metadata(meta: &raw::Meta) -> Metadata {
     let owned = |text: &Text| text.name().map(str::to_owned);
     Metadata {
         name: owned(&meta.name),

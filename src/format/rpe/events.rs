@@ -195,7 +195,7 @@ fn check_easing_fields<V>(event: &Event<V>, reporter: &mut Reporter) {
 
 #[inline]
 fn read_easing<V>(event: &Event<V>, kind: TrackKind, reporter: &mut Reporter) -> Easing {
-    if event.bezier.or(0.0) != 0.0 && kind != TrackKind::Speed {
+    if event.is_bezier() && kind != TrackKind::Speed {
         return Easing::bezier(event.bezier_points.values.map(f64::from));
     }
     let number = event.easing.or(1.0);

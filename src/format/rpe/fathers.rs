@@ -16,7 +16,7 @@ enum Chain {
 }
 
 /// `father_numbers` has each line's `father` as the file gives it.
-pub fn link(lines: &mut [Line], father_numbers: &[f64], findings: &mut Vec<Finding>) {
+pub fn link_fathers(lines: &mut [Line], father_numbers: &[f64], findings: &mut Vec<Finding>) {
     for (index, &father) in father_numbers.iter().enumerate() {
         let exists = father >= 0.0 && father.fract() == 0.0 && (father as usize) < lines.len();
         if exists {

@@ -14,10 +14,7 @@ use crate::report::Rule;
 
 pub fn read_look(reader: &mut LineReader, raw: &raw::Line) -> Look {
     let extended = &raw.extended;
-    let texture = match raw.texture.name() {
-        None | Some("line.png") => None,
-        Some(name) => Some(name.to_owned()),
-    };
+    let texture = texture_name(raw);
     let drives = read_attached_element(&mut reader.reporter, &raw.attach_ui);
     let is_plain_bar = texture.is_none() && drives.is_none() && extended.text.items.is_empty();
     if is_plain_bar {
@@ -42,15 +39,29 @@ pub fn read_look(reader: &mut LineReader, raw: &raw::Line) -> Look {
         z_order: raw.z_order.or(0.0) as i32,
         texture,
         drives,
+        ..Look::default()
     }
+}
+
+/// The picture that the line draws in place of a bar.
+pub fn texture_name(raw: &raw::Line) -> Option<String> {
+    match raw.texture.name() {
+        None | Some("line.png") => None,
+        Some(name) => Some(name.to_owned()),
+    }
+}
+
+/// The part of the HUD that an `attachUI` names.
+pub fn attached_element(text: &Text) -> Option<HudElement> {
+    HudElement::ALL
+        .into_iter()
+        .find(|element| text.name() == Some(element.name()))
 }
 
 /// Reads `attachUI`.
 fn read_attached_element(reporter: &mut Reporter, text: &Text) -> Option<HudElement> {
-    for element in HudElement::ALL {
-        if text.name() == Some(element.name()) {
-            return Some(element);
-        }
+    if let Some(element) = attached_element(text) {
+        return Some(element);
     }
     if text.form == Form::Plain {
         reporter.enter(Record::Line);

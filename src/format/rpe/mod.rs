@@ -8,9 +8,11 @@ mod line;
 mod line_reader;
 mod look;
 mod notes;
-mod raw;
+pub mod raw;
 mod record;
 mod reporter;
 
-pub use chart::read;
-pub use raw::Root;
+pub use chart::{read, read_metadata, tempo_changes};
+pub use fathers::link_fathers;
+pub use look::{attached_element, texture_name};
+pub use notes::{HitSoundNames, note_of, rgb};

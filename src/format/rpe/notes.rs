@@ -22,11 +22,7 @@ pub fn read_notes(reader: &mut LineReader, raw_notes: &[raw::Note], line: &mut L
     let mut notes = Vec::with_capacity(raw_notes.len());
     for raw in raw_notes {
         let mut note = read_note(reader, raw);
-        if let Some(text) = &raw.hit_sound
-            && let Some(name) = text.name()
-        {
-            note.hit_sound = hit_sounds.add(name);
-        }
+        note.hit_sound = hit_sounds.index_for(raw);
         notes.push(note);
     }
     line.hit_sounds = hit_sounds.names;
@@ -35,19 +31,40 @@ pub fn read_notes(reader: &mut LineReader, raw_notes: &[raw::Note], line: &mut L
 
 /// The different hit sounds that one line's notes name, in the order of their first use.
 #[derive(Default)]
-struct HitSoundNames<'a> {
-    names: Vec<String>,
+pub struct HitSoundNames<'a> {
+    pub names: Vec<String>,
     indices: HashMap<&'a str, usize>,
 }
 
 impl<'a> HitSoundNames<'a> {
-    /// Returns the name's index, or `None` if that is too large for a note to hold.
-    fn add(&mut self, name: &'a str) -> Option<u16> {
+    /// Returns `None` if the note names no sound, or if the index is too large for it to hold.
+    #[inline]
+    pub fn index_for(&mut self, note: &'a raw::Note) -> Option<u16> {
+        let name = note.hit_sound.as_ref()?.name()?;
         let index = *self.indices.entry(name).or_insert(self.names.len());
         if index == self.names.len() {
             self.names.push(name.to_owned());
         }
         u16::try_from(index).ok()
+    }
+}
+
+/// The note as RPE takes it, with those times in seconds. An unknown type is a tap.
+#[inline]
+pub fn note_of(raw: &raw::Note, start: f64, end: f64) -> Note {
+    let kind = NoteKind::numbered(raw.kind.or(1.0));
+    Note {
+        x: raw.x.or(0.0) as f32,
+        y_offset: raw.y_offset.or(0.0) as f32,
+        speed: raw.speed.or(1.0) as f32,
+        size: raw.size.or(1.0) as f32,
+        opacity: (raw.alpha.or(255.0) / 255.0).clamp(0.0, 1.0) as f32,
+        visible_time: raw.visible_time.or(Note::ALWAYS_VISIBLE.into()) as f32,
+        tint: rgb(&raw.tint).or(rgb(&raw.color)).unwrap_or(WHITE),
+        hit_tint: rgb(&raw.hit_tint),
+        above: raw.above.or(1.0) == 1.0,
+        fake: raw.is_fake.or(0.0) == 1.0,
+        ..Note::new(kind.unwrap_or(NoteKind::Tap), start, end, raw.index)
     }
 }
 
@@ -61,19 +78,7 @@ fn read_note(reader: &mut LineReader, raw: &raw::Note) -> Note {
     } else {
         start
     };
-    let note = Note {
-        x: raw.x.or(0.0) as f32,
-        y_offset: raw.y_offset.or(0.0) as f32,
-        speed: raw.speed.or(1.0) as f32,
-        size: raw.size.or(1.0) as f32,
-        opacity: (raw.alpha.or(255.0) / 255.0).clamp(0.0, 1.0) as f32,
-        visible_time: raw.visible_time.or(Note::ALWAYS_VISIBLE.into()) as f32,
-        tint: rgb(&raw.tint).or(rgb(&raw.color)).unwrap_or(WHITE),
-        hit_tint: rgb(&raw.hit_tint),
-        above: raw.above.or(1.0) == 1.0,
-        fake: raw.is_fake.or(0.0) == 1.0,
-        ..Note::new(kind.unwrap_or(NoteKind::Tap), start, end, raw.index)
-    };
+    let note = note_of(raw, start, end);
 
     let reporter = &mut reader.reporter;
     let span = Span::new(note.start, note.end);
@@ -129,7 +134,7 @@ fn check_for_phira(raw: &raw::Note, written: &WrittenNote, reporter: &mut Report
 }
 
 #[inline]
-fn rgb(numbers: &Numbers) -> Option<Rgb> {
+pub fn rgb(numbers: &Numbers) -> Option<Rgb> {
     if numbers.count == 0 {
         return None;
     }

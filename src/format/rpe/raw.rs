@@ -116,6 +116,13 @@ object! {
     }
 }
 
+impl<V> Event<V> {
+    #[inline]
+    pub fn is_bezier(&self) -> bool {
+        self.bezier.or(0.0) != 0.0
+    }
+}
+
 impl<V> ListItem for Event<V> {
     const MAX_COUNT: usize = limits::EVENTS;
     const UNIT: &str = "limit-events";

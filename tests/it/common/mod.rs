@@ -123,7 +123,7 @@ pub fn media_findings(package: &Arc<Package>) -> Vec<Finding> {
     let loaded = Loaded::whole(package.clone());
     loaded
         .findings()
-        .skip(package.findings.len())
+        .skip(package.chart_findings.len() + package.findings.len())
         .cloned()
         .collect()
 }

@@ -1,0 +1,11 @@
+explain-shown-without-body = Only its two caps are shown: Phira draws no body for a hold whose tail is behind its head.
+explain-shown-fake-for-ever = Shown, but fake. Line { $line } does not cover, so Phira lets it travel on after its time.
+because-pose-not-finite = Phira gets no position for line { $line }, since it runs a first event of no length, or a Circ easing, backward before its start
+because-attached = line { $line } has attachUI, and Phira draws no notes on such a line
+because-culled = at a distance of { $distance }, Phira takes it for too far away to draw, wherever a control puts it
+because-culled-backward = its own speed is { $speed }, and Phira draws no real notes of a negative speed until the furthest of them has passed through the line
+because-head-covered = its head is { $distance } units behind line { $line }, and Phira covers a whole hold by its head
+phira-crash-late-speed = Phira crashes on this speed event, because it has no length, comes first in its list and starts later than another layer. Give it a length, or put an event at beat 0 before it.
+phira-crash-no-distance = With useRpe170Speed, Phira crashes on this eased speed event, because its forward and backward parts cancel exactly. Change one of its values a little.
+phira-crash-speed-bezier = With useRpe170Speed, Phira crashes on a speed event that has a Bézier easing. Give it an ordinary easing.
+phira-crash-first-bezier = Phira crashes on this Bézier event, because it comes first in its list and ends before it starts. Swap its two times.

@@ -1,0 +1,11 @@
+explain-shown-without-body = 只显示头尾：Hold 的尾部跑到头部后面时，Phira 不绘制中间的部分。
+explain-shown-fake-for-ever = 正常显示，但这是假音符。{ $line } 号线没有遮罩，所以 Phira 让它过了判定时间后继续移动。
+because-pose-not-finite = Phira 算不出 { $line } 号线的位置：第一个事件长度为 0 或使用 Circ 缓动，而 Phira 会把它向开始之前延伸
+because-attached = { $line } 号线绑定了 UI，Phira 不绘制这种线上的音符
+because-culled = 它的距离为 { $distance }，Phira 认为太远而不绘制，不管控制把它移到了哪里
+because-culled-backward = 它自身的流速为 { $speed }；在同流速的真音符中最远的一个穿过判定线之前，Phira 不绘制它们
+because-head-covered = 它的头部在 { $line } 号线后方 { $distance } 个单位，而 Phira 按头部决定是否遮住整条 Hold
+phira-crash-late-speed = Phira 会因这个流速事件崩溃：它长度为 0，是列表中的第一个，又比其他层级开始得晚。请给它一个长度，或在它之前从第 0 拍放一个事件。
+phira-crash-no-distance = 开启 useRpe170Speed 时，Phira 会因这个带缓动的流速事件崩溃：它前进与后退的距离正好抵消。请稍微改动其中一个值。
+phira-crash-speed-bezier = 开启 useRpe170Speed 时，Phira 会因带贝塞尔缓动的流速事件崩溃。请改用普通缓动。
+phira-crash-first-bezier = Phira 会因这个贝塞尔事件崩溃：它是列表中的第一个，而且结束早于开始。请对调它的起止时间。

@@ -1,0 +1,50 @@
+//! Reads an opened package's chart again, by other rules.
+
+use super::error::{PackageError, Result};
+use super::opened::Package;
+use crate::chart::Rules;
+use crate::format::{self, Info, PhiraSwitches};
+use crate::time::Offset;
+
+impl Package {
+    /// The same package, played by those rules. It does not go back to the disk.
+    pub fn under(&self, rules: Rules) -> Result<Self> {
+        self.read_again(rules, self.info.phira)
+    }
+
+    /// The package as Phira would play it if info.yml had those switches.
+    pub fn under_phira_with(&self, switches: PhiraSwitches) -> Result<Self> {
+        self.read_again(Rules::Phira, switches)
+    }
+
+    fn read_again(&self, rules: Rules, switches: PhiraSwitches) -> Result<Self> {
+        let document = format::read_under(&self.chart_bytes, rules, &switches)
+            .map_err(|error| PackageError::from(error).in_file(self.path_of(&self.chart_name)))?;
+        let mut chart = document.chart;
+        chart.offset = chart.offset + Offset::from_seconds(self.info.offset.unwrap_or(0.0));
+        Ok(Self {
+            chart,
+            chart_findings: document.findings,
+            info: Info {
+                phira: switches,
+                ..self.info.clone()
+            },
+            source: self.source.clone(),
+            files: self.files.clone(),
+            named_chart: self.named_chart.clone(),
+            prefix: self.prefix.clone(),
+            chart_name: self.chart_name.clone(),
+            chart_choices: self.chart_choices.clone(),
+            chart_bytes: self.chart_bytes.clone(),
+            music: self.music.clone(),
+            illustration: self.illustration.clone(),
+            extra: self.extra.clone(),
+            findings: self.findings.clone(),
+            music_finding: self.music_finding.clone(),
+            illustration_finding: self.illustration_finding.clone(),
+            choice_notice: self.choice_notice.clone(),
+            format: self.format,
+            is_bare_utf8: self.is_bare_utf8,
+        })
+    }
+}
