@@ -98,9 +98,7 @@ impl Mixer {
     /// Takes a soundtrack that is already downsampled. It returns the old one, so that a device's
     /// callback need not free it.
     pub(super) fn swap_soundtrack(&mut self, soundtrack: Soundtrack) -> Retired {
-        let old_song = self.soundtrack.song.as_ref().map(Arc::as_ptr);
-        let new_song = soundtrack.song.as_ref().map(Arc::as_ptr);
-        if new_song != old_song {
+        if soundtrack.timed_song() != self.soundtrack.timed_song() {
             self.is_continuation = false;
         }
         let playing = std::array::from_fn(|index| Some(self.voices.get(index)?.sound.clone()));
@@ -129,7 +127,7 @@ impl Mixer {
 
     /// Fills `out` with the next frames. Each has a left and a right sample, from -1 to 1.
     pub fn render(&mut self, out: &mut [Vec2]) {
-        if let Some(song) = &self.soundtrack.song
+        if let Some(song) = self.soundtrack.timed_song()
             && self.cue.is_playing
         {
             let first_frame = self.frames_since_cue;
@@ -207,10 +205,11 @@ impl Mixer {
             }
             let position = self.soundtrack.offset.music_time(hit.time);
             let played_at_hit = pass.played_before + (position - pass.span.from);
+            let delay = self.soundtrack.delay_of(&hit.sound);
             self.voices.push(Voice {
                 sound: hit.sound.clone(),
                 gain: hit.gain,
-                seconds: (buffer.from - played_at_hit) / self.cue.rate,
+                seconds: (buffer.from - played_at_hit) / self.cue.rate - delay,
             });
         }
     }

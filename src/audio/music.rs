@@ -5,16 +5,37 @@ use glam::Vec2;
 use super::cue::Cue;
 use super::stretch::Stretcher;
 use crate::media::Sound;
+use crate::time::MusicTime;
+
+#[derive(Clone, Copy)]
+pub struct TimedSong<'a> {
+    pub sound: &'a Sound,
+    /// The music time of the sound's first frame, in seconds.
+    pub delay: f64,
+}
+
+/// Two songs are equal if they are the very same sound, at the same time.
+impl PartialEq for TimedSong<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.sound, other.sound) && self.delay == other.delay
+    }
+}
+
+impl TimedSong<'_> {
+    fn at(&self, position: MusicTime) -> Vec2 {
+        self.sound.at(position.seconds() - self.delay)
+    }
+}
 
 /// The song after `played` seconds. Just before a loop's end it fades into what leads up to the
 /// loop's start, so the join has no click and no gap.
-fn song_at(song: &Sound, cue: &Cue, played: f64) -> Vec2 {
+fn song_at(song: TimedSong, cue: &Cue, played: f64) -> Vec2 {
     const JOIN_SECONDS: f64 = 0.006;
     let position = cue.position_after(played);
-    let sample = song.at(position.seconds());
+    let sample = song.at(position);
     match cue.repeat {
         Some(span) if span.to - JOIN_SECONDS <= position && position < span.to => {
-            let lead_in = song.at((position - span.seconds()).seconds());
+            let lead_in = song.at(position - span.seconds());
             lead_in.lerp(sample, ((span.to - position) / JOIN_SECONDS) as f32)
         }
         _ => sample,
@@ -39,7 +60,7 @@ impl Music {
     /// call ended there.
     pub fn render(
         &mut self,
-        song: &Sound,
+        song: TimedSong,
         cue: &Cue,
         first_frame: u64,
         is_continuation: bool,

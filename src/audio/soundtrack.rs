@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::music::TimedSong;
 use crate::assets::SkinPack;
-use crate::chart::Chart;
+use crate::chart::{Chart, Rules};
 use crate::media::Sound;
 use crate::package::{HitSounds, Loaded};
 use crate::time::Offset;
@@ -21,6 +22,7 @@ pub(super) struct SoundedHit {
 pub struct Soundtrack {
     pub song: Option<Arc<Sound>>,
     pub offset: Offset,
+    pub(super) rules: Rules,
     /// They are sorted by time.
     pub(super) hits: Arc<[SoundedHit]>,
 }
@@ -54,8 +56,23 @@ impl Soundtrack {
         Self {
             song,
             offset: chart.offset,
+            rules: chart.rules,
             hits: hits.into(),
         }
+    }
+
+    /// How many seconds late one of its sounds plays. Phira does not trim the start of an MP3.
+    pub(super) fn delay_of(&self, sound: &Sound) -> f64 {
+        match self.rules {
+            Rules::Rpe => 0.0,
+            Rules::Phira => sound.trimmed_seconds,
+        }
+    }
+
+    pub(super) fn timed_song(&self) -> Option<TimedSong<'_>> {
+        let sound = self.song.as_deref()?;
+        let delay = self.delay_of(sound);
+        Some(TimedSong { sound, delay })
     }
 }
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use glam::Vec2;
 use phiscope::assets::SkinPack;
 use phiscope::audio::{Cue, Mixer, SoundReport, Soundtrack, Transport, Volumes};
-use phiscope::chart::Chart;
+use phiscope::chart::{Chart, Rules};
 use phiscope::media::Sound;
 use phiscope::package::{Cache, HitSounds};
 use phiscope::time::{MusicTime, Span};
@@ -203,6 +203,26 @@ fn music_and_hits_land_together_after_play_seek_pause_rate_and_loop() {
             1.6,
             &[0.2, 0.8, 1.4],
         );
+    }
+}
+
+#[test]
+fn phira_plays_each_sound_later_by_what_was_trimmed_from_it() {
+    let trimmed = |sound: &Sound| {
+        Arc::new(Sound {
+            trimmed_seconds: 0.025,
+            ..Sound::new(sound.rate, sound.frames.clone())
+        })
+    };
+    // The song is above the output's rate, so the delay must outlast resampling.
+    let song = trimmed(&song(96_000, 1.2, clicks));
+    let tick = trimmed(&Sound::new(RATE, vec![[0, 10_000]]));
+    let by_kind = std::array::from_fn(|_| tick.clone());
+    let package = package(&rpe([line_with([tap(0.5), tap(1.0)])]), &[]);
+    for (rules, delay) in [(Rules::Rpe, 0.0), (Rules::Phira, 0.025)] {
+        let chart = package.under(rules).unwrap().chart;
+        let mixer = &mut mixer_at_full_volume(RATE, &chart, &by_kind, Some(song.clone()));
+        assert_heard(mixer, playing(0.3), 0.8, &[0.2 + delay, 0.7 + delay]);
     }
 }
 
