@@ -8,6 +8,8 @@ const DOTS = 2u;
 const BARS = 3u;
 const DASHED = 4u;
 const CROSSES = 5u;
+const RINGS = 6u;
+const ZIGZAGS = 7u;
 
 // This turns a distance along an axis into the distance to a diagonal.
 const COS_45_DEGREES = 0.707;
@@ -31,6 +33,11 @@ fn hatching(at: vec2f, pattern: u32) -> f32 {
     } else if pattern == CROSSES {
         let to_backslash = to_nearest(at.x + at.y, 14.0) * COS_45_DEGREES;
         distance = min(to_slash, to_backslash) - 0.9;
+    } else if pattern == RINGS {
+        let to_centre = length(vec2f(to_nearest(at.x, 17.0), to_nearest(at.y, 17.0)));
+        distance = abs(to_centre - 5.0) - 1.0;
+    } else if pattern == ZIGZAGS {
+        distance = to_nearest(at.y + to_nearest(at.x, 16.0) - 4.0, 18.0) * COS_45_DEGREES - 1.1;
     }
     return distance;
 }

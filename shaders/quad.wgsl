@@ -25,9 +25,10 @@ const GOLDEN_DETAIL = 1u;
 
 // Each edge moves out by this many pixels, to reach every pixel that it partly covers.
 const EDGE_MARGIN = 0.75;
-// A quad is not drawn if it is thinner than this, or if its area is too large to compute with.
+// A quad is not drawn if it is thinner than this, or too large or too far away to compute with.
 const MIN_HALF_PIXELS = 1e-3;
 const MAX_AREA = 1e24;
+const MAX_DISTANCE = 1e24;
 const OFF_SCREEN = vec4f(2.0, 2.0, 0.0, 1.0);
 
 // This is one less than `MIP_LEVELS` in src/draw/atlas.rs.
@@ -74,8 +75,9 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Instance) -> Fragment {
     let on_stage = quad.centre + quad.right * local.x + quad.up * local.y;
     var position = vec4f(on_stage / camera.half_size, 0.0, 1.0);
     // A NaN fails these comparisons too.
-    let is_drawable = min(half_pixels.x, half_pixels.y) > MIN_HALF_PIXELS && area < MAX_AREA;
-    if !is_drawable {
+    let has_size = min(half_pixels.x, half_pixels.y) > MIN_HALF_PIXELS && area < MAX_AREA;
+    let has_place = all(abs(quad.centre) < vec2f(MAX_DISTANCE));
+    if !(has_size && has_place) {
         position = OFF_SCREEN;
     }
     let premultiplied = vec4f(quad.color.rgb, 1.0) * quad.color.a;

@@ -88,7 +88,12 @@ fn draw_video(canvas: &mut Canvas, video: &Video, frame_size: Vec2) {
     if let Some(index) = video.line
         && let Some(line) = canvas.chart.lines.get(index)
     {
-        at = Placement::of(&canvas.pose(index));
+        let pose = if canvas.switches.videos_follow_fathers {
+            canvas.pose(index)
+        } else {
+            canvas.own_pose(index)
+        };
+        at = Placement::of(&pose);
         if !line.look.color.is_empty() {
             color = line_color(&line.look, time, alpha_of(color).into());
         }

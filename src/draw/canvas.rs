@@ -8,6 +8,7 @@ use super::options::DrawOptions;
 use super::placement::Placement;
 use super::quad::Quad;
 use super::skin::Skin;
+use super::switches::Switches;
 use super::text::{TextStyle, Typesetter};
 use crate::assets::Assets;
 use crate::chart::Chart;
@@ -22,6 +23,7 @@ pub struct Canvas<'a> {
     pub chart: &'a Chart,
     /// The chart time, in seconds.
     pub time: f64,
+    pub switches: Switches,
     pub camera: &'a Camera,
     pub options: &'a DrawOptions,
     pub assets: &'a Assets,
@@ -49,6 +51,11 @@ impl Canvas<'_> {
     /// The line's pose at the frame's time.
     pub fn pose(&mut self, line: usize) -> Pose {
         self.poses.pose(self.chart, line, self.time)
+    }
+
+    /// The pose that the line would have at the frame's time if it had no father.
+    pub fn own_pose(&self, line: usize) -> Pose {
+        Pose::own(&self.chart.lines[line], self.time, self.camera.view.y_scale)
     }
 
     /// The line's pose at another time, or `None` if that would pass [`MAX_EXTRA_POSES`].

@@ -12,8 +12,6 @@ use super::quad::Sprite;
 use crate::chart::{Hit, HoldHit};
 use crate::scene::LineState;
 
-/// A hold repeats its effect this often while it is held.
-const PULSES_PER_SECOND: f64 = 6.0;
 /// More effects than this are one bright blot. It limits hits and the pulses of holds separately.
 const MAX_EFFECTS: usize = 400;
 const MAX_PULSES_PER_HOLD: u32 = 255;
@@ -28,18 +26,19 @@ pub fn draw_hit_effects(canvas: &mut Canvas) {
     }
 }
 
-fn pulse_time(hit: Hit, pulse: f64) -> f64 {
-    hit.time + pulse / PULSES_PER_SECOND
+fn pulse_time(canvas: &Canvas, hit: Hit, pulse: f64) -> f64 {
+    hit.time + pulse / canvas.switches.pulses_per_second
 }
 
 /// Draws the pulses that have begun after the chart time `since`.
 fn draw_hold_pulses(canvas: &mut Canvas, since: f64) {
     let mut count = 0;
     for HoldHit { hit, end } in canvas.chart.hits.holds_during(since, canvas.time) {
-        let first_pulse = (((since - hit.time) * PULSES_PER_SECOND).floor() + 1.0).max(1.0);
+        let pulses_over = (since - hit.time) * canvas.switches.pulses_per_second;
+        let first_pulse = (pulses_over.floor() + 1.0).max(1.0);
         for later in 0..MAX_PULSES_PER_HOLD {
             let pulse = first_pulse + f64::from(later);
-            if pulse_time(hit, pulse) > canvas.time.min(end) {
+            if pulse_time(canvas, hit, pulse) > canvas.time.min(end) {
                 break;
             }
             draw_effect(canvas, hit, pulse);
@@ -58,7 +57,7 @@ fn draw_effect(canvas: &mut Canvas, hit: Hit, pulse: f64) {
         return;
     }
     // An effect stays where its note was when it began, wherever the line has gone since.
-    let began = pulse_time(hit, pulse);
+    let began = pulse_time(canvas, hit, pulse);
     let Some(pose) = canvas.extra_pose(line_index, began) else {
         return;
     };

@@ -1,6 +1,6 @@
 //! Holds. Each is a body with a cap at either end, cut to the view.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::canvas::Canvas;
 use super::color::Color;
@@ -8,15 +8,18 @@ use super::note_box::heights_in_view;
 use super::notes::note_color;
 use super::quad::Sprite;
 use crate::chart::{Note, NoteKind};
-use crate::scene::{FieldOfView, Frame, NoteState, Pose};
+use crate::scene::{Frame, NoteState, Pose};
 
-/// A hold on the stage. Its distances are in stage units, from its head toward its tail.
+/// A hold on the stage. Its distances are in stage units from its head, up its picture.
 struct Hold<'a> {
     pose: &'a Pose,
     state: &'a NoteState,
     color: Color,
+    /// What the sizes of the skin's sprites are multiplied by.
+    scale: Vec2,
+    /// The distance of the tail. It is negative if the hold runs backward and does not flip.
     length: f64,
-    /// This is 1 if the tail lies toward the line's front from the head, and otherwise -1.
+    /// This is 1 if the top of the picture is toward the line's front, and otherwise -1.
     direction: f64,
     /// The distance at which the view begins.
     view_start: f64,
@@ -35,42 +38,50 @@ pub fn draw_holds(canvas: &mut Canvas, frame: &Frame) {
 fn draw_hold(canvas: &mut Canvas, pose: &Pose, note: &Note, state: &NoteState) {
     let skin = canvas.skin;
     let sprites = &skin.sprites_for(note).hold;
-    let hold = Hold::new(pose, note, state, &canvas.camera.view);
-    if skin.options.hold_repeat {
-        hold.draw_tiled_body(canvas, &sprites.body);
-    } else {
-        hold.draw_part(canvas, &sprites.body, 0.0, hold.length);
+    let hold = Hold::new(canvas, pose, note, state);
+    if state.has_body {
+        if skin.options.hold_repeat {
+            hold.draw_tiled_body(canvas, &sprites.body);
+        } else {
+            hold.draw_part(canvas, &sprites.body, 0.0, hold.length);
+        }
     }
 
     // The caps of a compact hold are centred on its ends. Otherwise they lie beyond them.
     let overlap = if skin.options.hold_compact { 0.5 } else { 0.0 };
     let shows_head = canvas.time < note.start || skin.options.hold_keep_head;
     if shows_head && let Some(head) = &sprites.head {
-        let height = f64::from(head.size.y);
+        let height = hold.height_of(head);
         let end = overlap * height;
         hold.draw_part(canvas, head, end - height, end);
     }
     if let Some(tail) = &sprites.tail {
-        let height = f64::from(tail.size.y);
+        let height = hold.height_of(tail);
         let start = hold.length - overlap * height;
         hold.draw_part(canvas, tail, start, start + height);
     }
 }
 
+/// This is 1 if the top of the hold's picture is toward the line's front, and otherwise -1.
+fn direction_of(canvas: &Canvas, note: &Note, state: &NoteState) -> f64 {
+    /// A shorter hold has no direction of its own, so it points the way that it came from.
+    const MIN_LENGTH: f64 = 1e-6;
+    let rise = state.tail_y - state.local.y;
+    let points_to_front = if !canvas.switches.holds_flip {
+        note.above == (state.scale.y >= 0.0)
+    } else if rise.abs() > MIN_LENGTH {
+        rise > 0.0
+    } else {
+        note.above == (note.speed >= 0.0)
+    };
+    if points_to_front { 1.0 } else { -1.0 }
+}
+
 impl<'a> Hold<'a> {
-    fn new(pose: &'a Pose, note: &Note, state: &'a NoteState, view: &FieldOfView) -> Self {
-        /// A shorter hold has no direction of its own, so it points the way that it came from.
-        const MIN_LENGTH: f64 = 1e-6;
+    fn new(canvas: &Canvas, pose: &'a Pose, note: &Note, state: &'a NoteState) -> Self {
         let head = state.local.y;
-        let length = (state.tail_y - head).abs();
-        let direction = if length > MIN_LENGTH {
-            (state.tail_y - head).signum()
-        } else if note.above == (note.speed >= 0.0) {
-            1.0
-        } else {
-            -1.0
-        };
-        let heights = heights_in_view(pose, view);
+        let direction = direction_of(canvas, note, state);
+        let heights = heights_in_view(pose, &canvas.camera.view);
         let in_view = if direction > 0.0 {
             heights.start - head..heights.end - head
         } else {
@@ -80,11 +91,16 @@ impl<'a> Hold<'a> {
             pose,
             state,
             color: note_color(note, state),
-            length,
+            scale: state.scale * canvas.switches.note_scale,
+            length: (state.tail_y - head) * direction,
             direction,
             view_start: in_view.start,
             view_end: in_view.end,
         }
+    }
+
+    fn height_of(&self, sprite: &Sprite) -> f64 {
+        f64::from(sprite.size.y * self.scale.y.abs())
     }
 
     /// Stretches a sprite from its bottom at the distance `start` to its top at `end`, and draws
@@ -107,7 +123,7 @@ impl<'a> Hold<'a> {
         let along = self.direction * shown_start.midpoint(shown_end);
         let local_centre = DVec2::new(self.state.local.x, self.state.local.y + along);
         let centre = self.pose.to_stage(local_centre).as_vec2();
-        let right = self.pose.right.as_vec2() * sprite.size.x * self.state.scale.x / 2.0;
+        let right = self.pose.right.as_vec2() * sprite.size.x * self.scale.x / 2.0;
         let up = self.pose.up() * self.direction * (shown_end - shown_start) / 2.0;
         canvas.push(shown.quad(centre, right, up.as_vec2(), self.color));
     }
@@ -116,7 +132,7 @@ impl<'a> Hold<'a> {
     fn draw_tiled_body(&self, canvas: &mut Canvas, body: &Sprite) {
         /// A tiny picture could otherwise make thousands of quads.
         const MIN_TILE_HEIGHT: f64 = 16.0;
-        let tile_height = f64::from(body.size.y).max(MIN_TILE_HEIGHT);
+        let tile_height = self.height_of(body).max(MIN_TILE_HEIGHT);
         let tiles_past_view = ((self.length - self.view_end) / tile_height)
             .floor()
             .max(0.0);

@@ -9,7 +9,7 @@ use super::placement::Placement;
 use super::quad::Sprite;
 use super::stage::StageInfo;
 use super::text::TextStyle;
-use crate::chart::{HudElement, STAGE};
+use crate::chart::{HudElement, Rules, STAGE};
 use crate::time::MusicTime;
 
 const MIN_SHOWN_COMBO: usize = 3;
@@ -34,7 +34,14 @@ impl Layout {
         }
     }
 
-    fn of(element: HudElement) -> Self {
+    fn of(element: HudElement, rules: Rules) -> Self {
+        match rules {
+            Rules::Rpe => Self::in_rpe(element),
+            Rules::Phira => Self::in_phira(element),
+        }
+    }
+
+    fn in_rpe(element: HudElement) -> Self {
         match element {
             HudElement::Pause => Self::new([-635.0, 419.0], [0.0, 1.0], 42.0),
             HudElement::ComboNumber => Self::new([0.0, 405.0], [0.5, 0.5], 67.0),
@@ -45,13 +52,26 @@ impl Layout {
             HudElement::Level => Self::new([641.0, -427.0], [1.0, 0.0], 33.0),
         }
     }
+
+    /// These are measured from Phira's pictures.
+    fn in_phira(element: HudElement) -> Self {
+        match element {
+            HudElement::Pause => Self::new([-649.0, 418.0], [0.0, 1.0], 38.0),
+            HudElement::ComboNumber => Self::new([0.0, 403.0], [0.5, 0.5], 42.0),
+            HudElement::Combo => Self::new([0.0, 369.0], [0.5, 0.5], 22.0),
+            HudElement::Score => Self::new([655.0, 422.0], [1.0, 1.0], 31.0),
+            HudElement::Bar => Self::new([-675.0, 445.5], [0.0, 0.5], 9.0),
+            HudElement::Name => Self::new([-655.0, -428.0], [0.0, 0.0], 21.0),
+            HudElement::Level => Self::new([655.0, -428.0], [1.0, 0.0], 21.0),
+        }
+    }
 }
 
 pub fn draw_hud(canvas: &mut Canvas, info: &StageInfo) {
     let hits = &canvas.chart.hits;
     let combo = hits.combo(canvas.time);
     for element in HudElement::ALL {
-        let layout = Layout::of(element);
+        let layout = Layout::of(element, canvas.chart.rules);
         let (at, color) = placement_and_color(canvas, element, layout.position);
         let is_combo = matches!(element, HudElement::ComboNumber | HudElement::Combo);
         if alpha_of(color) == 0 || (is_combo && combo < MIN_SHOWN_COMBO) {
@@ -90,8 +110,14 @@ fn placement_and_color(
     };
     let time = canvas.time;
     let line = &canvas.chart.lines[index];
-    let mut at = Placement::of(&canvas.pose(index)).scaled(line.look.scale(time));
-    at.origin += position;
+    let pose = canvas.pose(index);
+    let right = if canvas.switches.hud_turns_with_fathers {
+        pose.right
+    } else {
+        canvas.own_pose(index).right
+    };
+    let origin = pose.position.as_vec2() + position;
+    let at = Placement::along(origin, right.as_vec2()).scaled(line.look.scale(time));
     (at, line_color(&line.look, time, line.alpha_at(time)))
 }
 

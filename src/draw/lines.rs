@@ -9,14 +9,11 @@ use super::quad::{Sprite, stroke};
 use super::style::{Fill, Pattern};
 use super::text::TextStyle;
 use crate::assets::Texture;
-use crate::chart::Look;
+use crate::chart::{DrawnAs, Look};
 use crate::scene::PlacedLine;
 
-/// The size of a plain line at scale 1, in stage units.
-pub const BAR_SIZE: Vec2 = Vec2::new(4000.0, 7.5);
 /// A line's alpha runs to 255, and anything below this rounds to nothing.
 pub const MIN_VISIBLE_ALPHA: f64 = 0.5;
-const TEXT_SIZE: f32 = 52.0;
 
 /// The line's colour at that time, with an `alpha` from 0 to 255.
 pub fn line_color(look: &Look, time: f64, alpha: f64) -> Color {
@@ -27,55 +24,60 @@ pub fn line_color(look: &Look, time: f64, alpha: f64) -> Color {
 #[inline]
 pub fn draw_line(canvas: &mut Canvas, line: &PlacedLine) {
     let look = &canvas.chart.lines[line.index].look;
-    // A line that moves a part of the HUD is not drawn itself.
-    if look.drives.is_some() {
-        return;
-    }
-    let is_brush = !look.paint.is_empty() && look.text.is_empty() && look.texture.is_none();
-    if is_brush {
-        draw_trail(canvas, line.index);
-        return;
-    }
-    if line.alpha < MIN_VISIBLE_ALPHA {
-        return;
-    }
-    let at = Placement::of(&line.pose).scaled(look.scale(canvas.time));
-    let color = line_color(look, canvas.time, line.alpha);
-    if !look.text.is_empty() {
-        draw_caption(canvas, look, &at, color);
-    } else if let Some(name) = &look.texture {
-        match canvas.assets.textures.get(line.index) {
-            Some(Some(Texture::Loaded { animation, first })) => {
-                let frame = animation.frame_number(canvas.time, gif_progress(look, canvas.time));
-                let sprite = canvas.atlas.tiles[first + frame].sprite();
-                canvas.push(sprite.placed(&at, look.anchor, color));
-            }
-            Some(Some(Texture::Missing)) => draw_placeholder(canvas, line, name),
-            // The assets are still loading.
-            Some(None) | None => {}
-        }
-    } else {
-        draw_bar(canvas, look, &at, color);
+    match look.drawn_as() {
+        // A line that moves a part of the HUD is not drawn itself.
+        DrawnAs::Ui => {}
+        // A trail stays when its line fades.
+        DrawnAs::Paint => draw_trail(canvas, line.index),
+        _ if line.alpha < MIN_VISIBLE_ALPHA => {}
+        DrawnAs::Line => draw_bar(canvas, line, look),
+        DrawnAs::Text => draw_caption(canvas, line, look),
+        DrawnAs::Texture | DrawnAs::Gif => draw_texture(canvas, line, look),
     }
 }
 
 #[inline]
-fn draw_bar(canvas: &mut Canvas, look: &Look, at: &Placement, mut color: Color) {
+fn draw_bar(canvas: &mut Canvas, line: &PlacedLine, look: &Look) {
+    let at = Placement::of(&line.pose).scaled(look.bar_size(canvas.time));
+    let mut color = line_color(look, canvas.time, line.alpha);
     if let Some(skin_color) = canvas.skin.line_color
         && look.color.is_empty()
     {
         color = with_alpha(skin_color, alpha_of(color));
     }
-    canvas.push(Sprite::solid(BAR_SIZE).placed(at, look.anchor, color));
+    canvas.push(Sprite::solid(Vec2::ONE).placed(&at, look.anchor, color));
 }
 
-fn draw_caption(canvas: &mut Canvas, look: &Look, at: &Placement, color: Color) {
-    let mut style = TextStyle::new(TEXT_SIZE, look.anchor, color);
+fn draw_texture(canvas: &mut Canvas, line: &PlacedLine, look: &Look) {
+    let time = canvas.time;
+    let at = Placement::of(&line.pose).scaled(look.scale(time));
+    match canvas.assets.textures.get(line.index) {
+        Some(Some(Texture::Loaded { animation, first })) => {
+            let mut picture = *first;
+            if look.animates_gif {
+                picture += animation.frame_number(time, gif_progress(look, time));
+            }
+            let sprite = canvas.atlas.tiles[picture].sprite();
+            canvas.push(sprite.placed(&at, look.anchor, line_color(look, time, line.alpha)));
+        }
+        Some(Some(Texture::Missing)) => {
+            draw_placeholder(canvas, line, look.texture.as_deref().unwrap_or_default());
+        }
+        // The assets are still loading.
+        Some(None) | None => {}
+    }
+}
+
+fn draw_caption(canvas: &mut Canvas, line: &PlacedLine, look: &Look) {
+    let at = Placement::of(&line.pose).scaled(look.scale(canvas.time));
+    let at = at.moved(Vec2::NEG_Y * canvas.switches.text_drop);
+    let color = line_color(look, canvas.time, line.alpha);
+    let mut style = TextStyle::new(canvas.switches.text_size, look.anchor, color);
     if let Some(event) = look.text.in_force(canvas.time) {
         style.font = event.from.font.as_deref();
     }
     let text = look.text.text(canvas.time, canvas.text_buffer);
-    canvas.typesetter.draw(canvas.quads, text, at, style);
+    canvas.typesetter.draw(canvas.quads, text, &at, style);
 }
 
 /// How far through its frames an event holds a GIF, from 0 to 1. With `None`, it loops by itself.
@@ -112,11 +114,12 @@ fn draw_trail(canvas: &mut Canvas, index: usize) {
     let Some(first_event) = line.look.paint.events().first() else {
         return;
     };
+    let earliest = canvas.chart.rules.shown_time(first_event.start);
     let first_quad = canvas.quads.len();
     let mut time = canvas.time;
     let mut next_step = (time * STEPS_PER_SECOND).floor();
     let mut later_point = None;
-    while time >= first_event.start {
+    while time >= earliest {
         let radius = line.look.paint.value(time) as f32;
         if radius <= 0.0 {
             break;

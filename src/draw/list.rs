@@ -32,6 +32,8 @@ pub struct DrawList {
     /// The notes, with the lines that lie among them.
     pub(super) notes: Range<u32>,
     pub(super) hit_effects: Range<u32>,
+    /// Local shader effects act on the quads before this one.
+    pub local_effects_end: u32,
     pub hud: Range<u32>,
     pub overlay: Range<u32>,
 }

@@ -26,6 +26,7 @@ mod side_by_side;
 mod skin;
 mod stage;
 mod style;
+mod switches;
 mod text;
 mod xray;
 

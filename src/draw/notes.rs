@@ -49,6 +49,7 @@ fn draw_kind(
     single: &Sprite,
     simultaneous: &Sprite,
 ) {
+    let half_scale = canvas.switches.note_scale / 2.0;
     for placed in &frame.notes[kind as usize] {
         let state = &placed.state;
         if state.hidden.is_some() {
@@ -66,7 +67,7 @@ fn draw_kind(
             up -= right * state.skew.to_radians().tan();
         }
         let centre = state.head(&line.pose).as_vec2();
-        let half = sprite.size * state.scale / 2.0;
+        let half = sprite.size * state.scale * half_scale;
         let color = note_color(note, state);
         canvas.push(sprite.quad(centre, right * half.x, up * half.y, color));
     }

@@ -21,6 +21,7 @@ use super::quad::Sprite;
 use super::selection::draw_selection;
 use super::skin::Skin;
 use super::stage::Stage;
+use super::switches::Switches;
 use super::text::{GlyphSheet, Typesetter};
 use super::xray::Xray;
 use crate::assets::{Assets, SkinPack};
@@ -85,10 +86,11 @@ impl Painter {
 
     /// Fills `frame` with what the stage shows at that time, allowing for the size of the skin.
     pub fn evaluate(&self, stage: &Stage, time: ChartTime, frame: &mut Frame) {
+        let note_scale = Switches::of(stage.chart.rules).note_scale;
         let query = Query {
             view: stage.camera.view,
             with_hidden: stage.options.xray,
-            note_bounds: self.skin.bounds,
+            note_bounds: self.skin.bounds * f64::from(note_scale),
             ..Query::at(time)
         };
         frame.evaluate_lines(stage.chart, &query, |line| stage.options.shows_line(line));
@@ -117,6 +119,7 @@ impl Painter {
         let canvas = &mut Canvas {
             chart: stage.chart,
             time: frame.time,
+            switches: Switches::of(stage.chart.rules),
             camera,
             options,
             assets: &self.assets,
@@ -138,6 +141,11 @@ impl Painter {
             draw_hit_effects(canvas);
         }
         list.hit_effects = start..canvas.next_quad();
+        list.local_effects_end = if canvas.switches.local_effects_reach_hits {
+            list.hit_effects.end
+        } else {
+            list.hit_effects.start
+        };
 
         if options.hud {
             draw_hud(canvas, &stage.info);
@@ -168,7 +176,12 @@ impl Painter {
 
 /// Returns the range of quads from the first note to the last.
 fn draw_lines_and_notes(canvas: &mut Canvas, frame: &Frame) -> Range<u32> {
-    let lines_left = draw_lines_through(canvas, &frame.lines, HOLD_Z_ORDER);
+    let behind_holds = if canvas.switches.lines_can_cover_notes {
+        HOLD_Z_ORDER
+    } else {
+        i32::MAX
+    };
+    let lines_left = draw_lines_through(canvas, &frame.lines, behind_holds);
     let start = canvas.next_quad();
     draw_holds(canvas, frame);
     let lines_left = draw_lines_through(canvas, lines_left, NOTE_Z_ORDER);

@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use super::lines::BAR_SIZE;
 use super::note_box::NOTE_BOX_HALF;
 use super::options::Selection;
 use crate::chart::Chart;
@@ -48,7 +47,7 @@ fn nearest_line(chart: &Chart, frame: &Frame, point: DVec2, reach: f64) -> Optio
             local.length() / PICTURE_REACH_FACTOR
         };
         // Among lines that lie on each other, one that shows at that point wins.
-        let half_length = f64::from(BAR_SIZE.x * look.scale(frame.time).x.abs() / 2.0);
+        let half_length = f64::from(look.bar_size(frame.time).x.abs() / 2.0);
         let shows_there = (line.alpha > 0.0 || line.has_notes) && local.x.abs() <= half_length;
         let score = if shows_there {
             distance

@@ -22,7 +22,7 @@ pub fn draw_selection(canvas: &mut Canvas, selection: Selection) {
         && let Some(note) = line.notes().get(slot)
     {
         draw_path(canvas, selection.line, note);
-        if canvas.time <= note.end {
+        if canvas.time <= note.last_moment {
             outline_note(canvas, selection.line, note);
         }
     }
@@ -51,7 +51,8 @@ fn draw_path(canvas: &mut Canvas, line_index: usize, note: &Note) {
     let line = &canvas.chart.lines[line_index];
     let view = canvas.camera.view;
     let scale = canvas.camera.overlay_scale();
-    let start = (note.start - MIN_SECONDS).min(canvas.time);
+    let earliest = (note.start - MIN_SECONDS).min(canvas.time);
+    let start = canvas.chart.rules.shown_time(earliest);
     let mut previous_point = None;
     for step in 0..=STEPS {
         let time = start + (note.start - start) * f64::from(step) / f64::from(STEPS);

@@ -11,7 +11,7 @@ use crate::chart::{Note, Rgb};
 use crate::scene::NOTE_BOUNDS;
 
 /// The width of a note at scale 1, in stage units.
-const NOTE_WIDTH: f32 = 175.0;
+pub const NOTE_WIDTH: f32 = 175.0;
 /// The width of a hit effect at scale 1, in stage units.
 const HIT_WIDTH: f32 = 245.0;
 

@@ -68,6 +68,8 @@ pub enum Pattern {
     Bars,
     Dashed,
     Crosses,
+    Rings,
+    Zigzags,
 }
 
 /// A [`Fill`], flags and a 16-bit detail. shaders/quad.wgsl unpacks it.

@@ -211,17 +211,17 @@ impl StageView {
             .set(&self.renderer.gpu, Rect::of_size(size), half_stage);
         let mut run = EffectRun::new(&self.renderer, self.effect_chain.take(), size, active, time);
         let viewport = &self.effect_viewport;
-        let hud = self.painter.list.hud.clone();
+        let list = &self.painter.list;
 
         let target = Target::cleared(&run.picture().view);
         let mut pass = self.begin_quads(encoder, "stage before effects", target, viewport);
-        self.draw_quads_before(&mut pass, hud.start);
+        self.draw_quads_before(&mut pass, list.local_effects_end);
         let mut draw_calls = pass.finish();
         draw_calls += run.apply(encoder, EffectScope::Local);
 
         let target = Target::kept(&run.picture().view);
         let mut pass = self.begin_quads(encoder, "HUD before global effects", target, viewport);
-        pass.draw(hud);
+        pass.draw(list.local_effects_end..list.hud.end);
         draw_calls += pass.finish();
         draw_calls += run.apply(encoder, EffectScope::Global);
 

@@ -19,6 +19,7 @@ mod outputs;
 mod own_limits;
 mod packages;
 mod phira;
+mod phira_drawing;
 mod pictures;
 mod properties;
 mod reloading;

@@ -18,3 +18,4 @@ because-alpha-control = line { $line }'s alphaControl is 0 at its distance of { 
 because-off-stage = it is off the stage, at ({ $x }, { $y })
 legend-attached = Hidden: its line has attachUI
 legend-culled = Hidden: too far away for Phira
+legend-missing-body = Hold with no body

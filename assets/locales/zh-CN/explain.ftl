@@ -18,3 +18,4 @@ because-alpha-control = 判定线 { $line } 的 alphaControl 在距离 { $distan
 because-off-stage = 它在画面之外，位于（{ $x }，{ $y }）
 legend-attached = 隐藏：判定线绑定了 UI
 legend-culled = 隐藏：Phira 认为太远
+legend-missing-body = 没有中段的 Hold

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 
 use super::marks::{
     Mark, MarkCounts, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR, NEUTRAL_COLOR, PANEL_COLOR,
-    PANEL_CORNER_RADIUS,
+    PANEL_CORNER_RADIUS, has_negative_alpha,
 };
 use crate::draw::canvas::{Canvas, append};
 use crate::draw::color::{Color, WHITE};
@@ -49,13 +49,13 @@ struct LabelText {
 }
 
 impl LabelText {
-    fn set(&mut self, line: &PlacedLine, speed: f64) {
+    fn set(&mut self, canvas: &Canvas, line: &PlacedLine, speed: f64) {
         /// This bounds the width of a label.
         const MAX_SHOWN: f64 = 99_999.0;
         self.whole.clear();
         append(&mut self.whole, format_args!("{}", line.index));
         self.alpha_start = self.whole.len();
-        if line.alpha < NEGATIVE {
+        if has_negative_alpha(canvas, line) {
             let magnitude = (-line.alpha).ceil().min(MAX_SHOWN);
             append(&mut self.whole, format_args!("  α −{magnitude:.0}"));
         }
@@ -111,7 +111,7 @@ impl Labels {
         for wants_negative in [true, false] {
             for line in frame.lines.iter().filter(|line| line.has_notes) {
                 let speed = canvas.chart.lines[line.index].speed_at(canvas.time);
-                let is_negative = speed < NEGATIVE || line.alpha < NEGATIVE;
+                let is_negative = speed < NEGATIVE || has_negative_alpha(canvas, line);
                 if is_negative == wants_negative && self.taken.len() <= MAX_AREAS {
                     self.draw_label(canvas, marks, line, speed);
                 }
@@ -148,7 +148,7 @@ impl Labels {
         line: &PlacedLine,
         speed: f64,
     ) {
-        self.text.set(line, speed);
+        self.text.set(canvas, line, speed);
         let scale = canvas.camera.overlay_scale();
         let text_width = figures_width(&self.text.whole) * TEXT_SIZE;
         let size = Vec2::new(text_width + HEIGHT + TEXT_PADDING, HEIGHT);

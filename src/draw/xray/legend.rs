@@ -1,10 +1,10 @@
 //! The key to the X-ray's marks.
 
-use crate::chart::Rules;
 use glam::Vec2;
 
 use super::labels::Area;
 use super::marks::{Mark, MarkCounts, PANEL_COLOR, PANEL_CORNER_RADIUS};
+use crate::chart::Rules;
 use crate::draw::camera::Camera;
 use crate::draw::canvas::Canvas;
 use crate::draw::color::{WHITE, with_opacity};
@@ -41,6 +41,7 @@ fn description(mark: Mark) -> String {
         Mark::Ghost(Hidden::Attached) => tr!("legend-attached"),
         Mark::Ghost(Hidden::Culled) => tr!("legend-culled"),
         Mark::ReversedHold => tr!("legend-reversed-hold"),
+        Mark::MissingBody => tr!("legend-missing-body"),
         Mark::Fake => tr!("legend-fake"),
         Mark::NegativeLine => tr!("legend-negative-line"),
         Mark::TransparentLine => tr!("legend-transparent-line"),
@@ -52,7 +53,7 @@ fn description(mark: Mark) -> String {
 
 fn swatch_size(mark: Mark) -> Vec2 {
     match mark {
-        Mark::Ghost(_) | Mark::ReversedHold => SWATCH,
+        Mark::Ghost(_) | Mark::ReversedHold | Mark::MissingBody => SWATCH,
         Mark::Forward | Mark::Backward | Mark::Fake => Vec2::splat(SWATCH.y),
         Mark::NegativeLine | Mark::Front => SWATCH.with_y(8.0),
         Mark::TransparentLine => SWATCH.with_y(4.0),
@@ -61,8 +62,7 @@ fn swatch_size(mark: Mark) -> Vec2 {
 
 /// The reasons for hiding a note are always listed. Other marks are listed while they are seen.
 fn is_listed(mark: Mark, counts: &MarkCounts) -> bool {
-    matches!(mark, Mark::Ghost(reason) if Hidden::under(Rules::Rpe).contains(&reason))
-        || counts.of(mark) > 0
+    matches!(mark, Mark::Ghost(_)) || counts.of(mark) > 0
 }
 
 fn top_left_corner(camera: &Camera) -> Placement {
@@ -71,27 +71,40 @@ fn top_left_corner(camera: &Camera) -> Placement {
     at.moved(OFFSET)
 }
 
+struct Row {
+    mark: Mark,
+    description: String,
+}
+
 /// The legend's words, which are kept so that a frame allocates nothing.
 #[derive(Default)]
 pub struct Legend {
     language: Option<Language>,
-    /// There is one for each of [`Mark::ALL`].
-    descriptions: [String; Mark::ALL.len()],
+    rules: Rules,
+    /// There is one for each mark that can appear under the rules.
+    rows: Vec<Row>,
     width: f32,
 }
 
 impl Legend {
-    /// Brings the words into the current language. Call it before the other methods in each frame.
-    pub fn translate(&mut self, canvas: &mut Canvas) {
+    /// Brings the rows up to date with the language and the chart's rules. Call it before the other
+    /// methods in each frame.
+    pub fn update(&mut self, canvas: &mut Canvas) {
         let language = Some(Language::current());
-        if language == self.language {
+        let rules = canvas.chart.rules;
+        if language == self.language && rules == self.rules {
             return;
         }
         self.language = language;
-        self.descriptions = Mark::ALL.map(description);
+        self.rules = rules;
+        self.rows.clear();
         let mut widest: f32 = 0.0;
-        for text in &self.descriptions {
-            widest = widest.max(canvas.typesetter.width(text));
+        for mark in Mark::ALL {
+            if mark.can_appear_under(rules) {
+                let description = description(mark);
+                widest = widest.max(canvas.typesetter.width(&description));
+                self.rows.push(Row { mark, description });
+            }
         }
         self.width = SWATCH.x + (widest + COUNT_WIDTH) * TEXT_SIZE + 3.0 * PADDING;
     }
@@ -102,7 +115,7 @@ impl Legend {
 
     /// What the legend covers when it lists every mark.
     pub fn largest_area(&self, canvas: &Canvas) -> Area {
-        let half = self.size(Mark::ALL.len()) / 2.0;
+        let half = self.size(self.rows.len()) / 2.0;
         Area {
             centre: top_left_corner(canvas.camera).point(Vec2::new(half.x, -half.y)),
             half: half * canvas.camera.overlay_scale(),
@@ -111,35 +124,26 @@ impl Legend {
 
     pub fn draw(&self, canvas: &mut Canvas, counts: &MarkCounts) {
         let corner = top_left_corner(canvas.camera);
-        let listed = Mark::ALL.iter().filter(|mark| is_listed(**mark, counts));
-        let panel = Sprite::rounded(self.size(listed.count()), PANEL_CORNER_RADIUS);
+        let listed = self.rows.iter().filter(|row| is_listed(row.mark, counts));
+        let panel = Sprite::rounded(self.size(listed.clone().count()), PANEL_CORNER_RADIUS);
         canvas.push(panel.placed(&corner, Vec2::Y, with_opacity(PANEL_COLOR, PANEL_OPACITY)));
 
-        let mut row = 0.0;
-        for (&mark, description) in Mark::ALL.iter().zip(&self.descriptions) {
-            if is_listed(mark, counts) {
-                let at = corner.moved(Vec2::new(PADDING, -PADDING - ROW_HEIGHT * (row + 0.5)));
-                self.draw_row(canvas, &at, mark, description, counts.of(mark));
-                row += 1.0;
-            }
+        for (number, row) in listed.enumerate() {
+            let depth = PADDING + ROW_HEIGHT * (number as f32 + 0.5);
+            let at = corner.moved(Vec2::new(PADDING, -depth));
+            self.draw_row(canvas, &at, row, counts.of(row.mark));
         }
     }
 
     /// `at` is on the middle of the row's left edge.
-    fn draw_row(
-        &self,
-        canvas: &mut Canvas,
-        at: &Placement,
-        mark: Mark,
-        description: &str,
-        count: usize,
-    ) {
+    fn draw_row(&self, canvas: &mut Canvas, at: &Placement, row: &Row, count: usize) {
+        let mark = row.mark;
         canvas.push(mark.quad(swatch_size(mark), &at.moved(Vec2::X * SWATCH.x / 2.0)));
         let opacity = if count > 0 { 1.0 } else { ABSENT_OPACITY };
         let color = with_opacity(WHITE, opacity);
         let left_aligned = TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), color);
         let after_swatch = at.moved(Vec2::X * (SWATCH.x + PADDING));
-        canvas.draw_text(description, &after_swatch, left_aligned);
+        canvas.draw_text(&row.description, &after_swatch, left_aligned);
 
         // Each reason says how many notes it hides.
         if matches!(mark, Mark::Ghost(_)) && count > 0 {

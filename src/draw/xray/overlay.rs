@@ -4,12 +4,12 @@ use glam::Vec2;
 
 use super::labels::Labels;
 use super::legend::Legend;
-use super::marks::{Mark, MarkCounts};
+use super::marks::{Mark, MarkCounts, has_negative_alpha};
 use crate::chart::Note;
 use crate::draw::canvas::Canvas;
 use crate::draw::lines::MIN_VISIBLE_ALPHA;
 use crate::draw::note_box::{LineInView, NoteBox, line_in_view};
-use crate::scene::{Frame, NEGATIVE, NoteState, PlacedLine};
+use crate::scene::{Frame, NoteState, PlacedLine};
 
 /// What it keeps between frames only saves allocations.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Xray {
 
         self.labels.begin_frame();
         if canvas.options.legend {
-            self.legend.translate(canvas);
+            self.legend.update(canvas);
             self.labels.keep_clear(self.legend.largest_area(canvas));
         }
         self.labels.draw(canvas, marks, frame);
@@ -55,7 +55,7 @@ fn mark_invisible_line(canvas: &mut Canvas, marks: &mut MarkCounts, line: &Place
     let Some(LineInView { middle, length }) = line_in_view(canvas.camera, &line.pose) else {
         return;
     };
-    if line.alpha < NEGATIVE {
+    if has_negative_alpha(canvas, line) {
         let size = Vec2::new(length, NEGATIVE_THICKNESS);
         marks.draw(canvas, Mark::NegativeLine, size, &middle);
     } else {
@@ -87,6 +87,9 @@ fn mark_note(
     if let Some(reason) = state.hidden {
         let NoteBox { size, at } = NoteBox::new(camera, &line.pose, state, tail);
         marks.draw(canvas, Mark::Ghost(reason), size, &at);
+    } else if !state.has_body {
+        let NoteBox { size, at } = NoteBox::new(camera, &line.pose, state, tail);
+        marks.draw(canvas, Mark::MissingBody, size, &at);
     } else if state.is_shown_by_tail(&canvas.chart.lines[line.index], note, canvas.time) {
         // The mark ends at the line if the hold crosses it.
         let end = if head * tail > 0.0 { tail } else { 0.0 };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use phiscope::audio::{Cue, Mixer, Soundtrack};
+use phiscope::chart::Rules;
 use phiscope::check::{check, location};
 use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Selection};
 use phiscope::package::{Loaded, Package};
@@ -61,6 +62,7 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
         UVec2::new(300, 200),
         package.aspect_ratio().unwrap_or(DEFAULT_ASPECT),
     );
+    let phira = package.under(Rules::Phira);
     let last_hit = chart.hits.all().last().map_or(0.0, |hit| hit.time);
     for (time, xray) in [
         (-1.0, false),
@@ -74,8 +76,14 @@ pub fn exercise(files: &[(&str, &[u8])]) -> Result<(), Message> {
             selection: selection.filter(|_| xray),
             ..DrawOptions::default()
         };
-        let stage = stage_of(package, camera, &options);
         let mut frame = Frame::default();
+        // Phira's rules can give values that are not finite, so they only must not panic.
+        if let Ok(phira) = &phira {
+            let stage = stage_of(phira, camera, &options);
+            painter.evaluate(&stage, time.into(), &mut frame);
+            painter.paint(&stage, &frame);
+        }
+        let stage = stage_of(package, camera, &options);
         painter.evaluate(&stage, time.into(), &mut frame);
         painter.paint(&stage, &frame);
         for line in &frame.lines {
