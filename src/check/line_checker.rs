@@ -77,10 +77,4 @@ impl<'a> LineChecker<'a> {
         let cause = Cause::in_list(track_key(kind), &finding.message);
         self.collector.add(cause, || finding);
     }
-
-    /// Adds a finding that is true of a whole list of events, so its repeats are only counted.
-    pub fn add_once_in_list(&mut self, kind: TrackKind, finding: Finding) {
-        let cause = Cause::in_list(track_key(kind), &finding.message);
-        self.collector.add_once(cause, || finding);
-    }
 }

@@ -10,4 +10,5 @@ mod tracks;
 mod visibility;
 
 pub use location::{line_title, location};
-pub use run::{CheckReport, check, check_beside, refusals};
+pub use phira::refusals;
+pub use run::{CheckReport, check, check_beside};

@@ -26,26 +26,29 @@ pub struct CheckReport {
 pub fn check(loaded: &Loaded) -> CheckReport {
     match loaded.under(Rules::Phira) {
         Ok(phira) => check_beside(loaded, &phira),
-        // Both readers parse a file alike, so this is not known to happen.
-        Err(_) => check_beside(loaded, loaded),
+        Err(cause) => {
+            let message = msg!("phira-unreadable", cause = &cause);
+            check_with(loaded, vec![Finding::new(Rule::PhiraRefuses, message)])
+        }
     }
 }
 
-/// Why Phira would refuse the chart, or crash on it. `phira` must have been read by its rules.
-pub fn refusals(phira: &Loaded) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = phira.findings().cloned().collect();
-    findings.retain(|finding| finding.rule == Rule::PhiraRefuses);
-    findings
+/// Like [`check`], for a caller that already has the chart by Phira's rules too.
+pub fn check_beside(loaded: &Loaded, phira: &Loaded) -> CheckReport {
+    check_with(loaded, phira::refusals(phira))
 }
 
-/// Like [`check`], for a caller that already has the chart by Phira's rules too.
-pub fn check_beside(loaded: &Loaded, _phira: &Loaded) -> CheckReport {
+/// Runs the rules that need only RPE's reading, and adds `about_phira` to what they find.
+fn check_with(loaded: &Loaded, about_phira: Vec<Finding>) -> CheckReport {
     let package = &*loaded.package;
     let negative_spans = negative_spans(&package.chart);
     let mut findings = check_lines(loaded);
-    findings.extend(loaded.findings().cloned());
-    findings.extend(phira::unrecognised_file(package));
-    findings.extend(phira::invalid_info(package));
+    // Both readings share their media, so `about_phira` has those refusals already.
+    let noticed = loaded
+        .findings()
+        .filter(|finding| finding.rule != Rule::PhiraRefuses);
+    findings.extend(noticed.cloned());
+    findings.extend(about_phira);
     for span in &negative_spans {
         findings.push(negative_span_finding(package, span));
     }
@@ -79,7 +82,6 @@ fn check_line(loaded: &Loaded, index: usize, poses: &mut PoseCache) -> Vec<Findi
     checker.check_tracks();
     checker.check_notes_outside_music(song_end);
     checker.check_overlapping_notes();
-    checker.check_differences_in_phira();
     if checker.line.depth <= MAX_SEARCHED_DEPTH {
         checker.check_hits_off_stage(poses);
         checker.check_never_visible_notes(poses);

@@ -1,5 +1,4 @@
-//! The rules `reversed-time` and `events-overlap` for events, and the order of events, which Phira
-//! depends on.
+//! The rules `reversed-time` and `events-overlap` for events.
 
 use super::line_checker::{LineChecker, SAME_TIME_SECONDS};
 use crate::chart::{EventTiming, TrackId, TrackKind};
@@ -41,9 +40,6 @@ impl LineChecker<'_> {
                 if event.start < latest_end - SAME_TIME_SECONDS && !only_touches {
                     overlap = Some(self.extend_overlap(track, overlap, event, latest_end));
                 }
-                if previous.origin > event.origin && self.package.format == Format::Rpe {
-                    self.report_unsorted_event(track, event);
-                }
             }
             latest_end = latest_end.max(event.end);
             previous = Some(event);
@@ -84,13 +80,6 @@ impl LineChecker<'_> {
         self.add(finding.during(event.start, event.start));
     }
 
-    fn report_unsorted_event(&mut self, track: TrackId, event: EventTiming) {
-        let list = self.package.format.track_name(track.kind);
-        let message = msg!("phira-unsorted", list = list);
-        let finding = self.about_event(Rule::PhiraDiffers, message, track, event.origin);
-        self.add_once_in_list(track.kind, finding.during(event.start, event.start));
-    }
-
     fn report_overlap(&mut self, track: TrackId, overlap: Overlap) {
         let Overlap {
             origin,
@@ -106,10 +95,5 @@ impl LineChecker<'_> {
         };
         let finding = self.about_event(Rule::EventsOverlap, message, track, origin);
         self.add_in_list(track.kind, finding.during(span.from, span.to));
-        if is_rpe {
-            let message = msg!("phira-overlap", list = list);
-            let finding = self.about_event(Rule::PhiraDiffers, message, track, origin);
-            self.add_once_in_list(track.kind, finding.during(span.from, span.to));
-        }
     }
 }

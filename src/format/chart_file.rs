@@ -12,9 +12,6 @@ pub struct ChartFile {
     pub format: Format,
     pub metadata: Metadata,
     pub findings: Vec<Finding>,
-    /// Whether the file is UTF-8 with no BOM and, if it is JSON, has nothing before its `{`. Phira
-    /// reads no other kind.
-    pub is_bare_utf8: bool,
 }
 
 impl ChartFile {
@@ -30,7 +27,6 @@ impl ChartFile {
             format,
             metadata,
             findings,
-            is_bare_utf8: true,
         })
     }
 }

@@ -4,8 +4,7 @@ use super::chart_file::ChartFile;
 use super::error::{FormatError, Result};
 use super::info::PhiraSwitches;
 use super::json::ChartText;
-use super::kind::Format;
-use super::text::decode;
+use super::text::{SAVE_LEFTOVERS, decode};
 use super::{official, pec, phira, rpe};
 use crate::chart::Rules;
 use crate::report::limits;
@@ -19,8 +18,7 @@ pub fn read(bytes: &[u8]) -> Result<ChartFile> {
 pub fn read_under(bytes: &[u8], rules: Rules, switches: &PhiraSwitches) -> Result<ChartFile> {
     limits::within(bytes.len(), limits::FILE_BYTES, "limit-bytes")?;
     let decoded = decode(bytes);
-    // An interrupted save can leave NULs at the end, and old DOS tools leave a Ctrl+Z.
-    let text = decoded.trim_end_matches(['\0', '\u{1a}']);
+    let text = decoded.trim_end_matches(SAVE_LEFTOVERS);
     let mut file = match text.trim_start().chars().next() {
         None => return Err(FormatError::Empty),
         Some('{') => read_json(text, rules, switches)?,
@@ -30,12 +28,8 @@ pub fn read_under(bytes: &[u8], rules: Rules, switches: &PhiraSwitches) -> Resul
         },
         Some(_) => return Err(FormatError::NotAChart),
     };
-    // The text starts where the bytes do only if decoding neither converted them nor skipped a BOM.
-    let is_utf8_without_bom = text.as_ptr() == bytes.as_ptr();
-    let starts_as_phira_expects = file.format == Format::Pec || text.starts_with('{');
-    file.is_bare_utf8 = is_utf8_without_bom && starts_as_phira_expects;
     if rules == Rules::Phira {
-        let refusals = phira::refusals::encoding(bytes, &file, switches);
+        let refusals = phira::refusals::of_encoding(bytes, file.format, switches.format);
         file.findings.extend(refusals);
     }
     Ok(file)

@@ -36,6 +36,19 @@ pub fn pec_path(row: u32) -> String {
     format!("PEC line {row}")
 }
 
+/// Extends a finding's path from an object to one of its fields. Either may be empty.
+pub fn at_field(finding: Finding, field: &str) -> Finding {
+    let object = finding.path.as_deref().unwrap_or_default();
+    if field.is_empty() {
+        return finding;
+    }
+    // The root of a side file is written as its name, a colon and a space.
+    let is_root = object.is_empty() || object.ends_with(' ');
+    let dot = if is_root { "" } else { "." };
+    let path = format!("{object}{dot}{field}");
+    finding.at_path(path)
+}
+
 /// The beat at a chart time, counted as that line counts them.
 pub fn line_beat(chart: &Chart, line: Option<usize>, time: f64) -> f64 {
     let factor = line.map_or(1.0, |line| chart.lines[line].bpm_factor);

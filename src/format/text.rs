@@ -6,6 +6,9 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::report::limits;
 
+/// An interrupted save can leave NULs at a file's end, and old DOS tools leave a Ctrl+Z.
+pub const SAVE_LEFTOVERS: [char; 2] = ['\0', '\u{1a}'];
+
 /// Decodes UTF-8, UTF-16 with a BOM, or a legacy encoding. When in doubt, it takes GBK.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     /// The detector reads a few megabytes a second, and a chart can have hundreds.
@@ -42,4 +45,15 @@ pub fn parse_number(text: &str) -> Option<f64> {
         return None;
     }
     Some(limits::clamp_magnitude(number))
+}
+
+/// Whether the text is a number that is too large for an f32. Few texts need parsing to tell.
+#[inline]
+pub fn is_past_f32(text: &str) -> bool {
+    /// The digits of the largest f32.
+    const MIN_DIGITS: usize = 39;
+    if text.len() < MIN_DIGITS && !text.bytes().any(|byte| matches!(byte, b'e' | b'E')) {
+        return false;
+    }
+    text.parse().is_ok_and(f32::is_infinite)
 }

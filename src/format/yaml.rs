@@ -23,18 +23,36 @@ pub fn parse_yaml<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 #[derive(Clone)]
 pub enum Value {
+    /// Nothing follows the key.
+    Empty,
     Null,
     /// Text, a number or a flag, as it is written. Aliases share it.
-    Scalar(Rc<str>),
-    /// A list or a mapping.
+    Plain(Rc<str>),
+    /// Text in quotes, or in a block.
+    Quoted(Rc<str>),
+    ListOfScalars,
+    /// Any other list, or a mapping.
     Collection,
 }
 
 impl Value {
     fn unquoted(text: &str) -> Self {
         match text {
-            "" | "~" | "null" | "Null" | "NULL" => Self::Null,
-            _ => Self::Scalar(text.into()),
+            "" => Self::Empty,
+            "~" | "null" | "Null" | "NULL" => Self::Null,
+            _ => Self::Plain(text.into()),
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Empty | Self::Null)
+    }
+
+    /// Returns `None` for null, a list or a mapping.
+    pub fn text(&self) -> Option<&Rc<str>> {
+        match self {
+            Self::Plain(text) | Self::Quoted(text) => Some(text),
+            _ => None,
         }
     }
 }
@@ -59,15 +77,14 @@ pub struct InvalidRow {
 pub struct Mapping {
     pub entries: Vec<Entry>,
     pub invalid_rows: Vec<InvalidRow>,
+    /// Where a second document starts. Its keys are taken like the first one's.
+    pub second_document_row: Option<usize>,
 }
 
 impl Mapping {
     pub fn read(text: &str) -> Self {
         match parse_entries(text, 1) {
-            Ok(entries) => Self {
-                entries,
-                invalid_rows: Vec::new(),
-            },
+            Ok(mapping) => mapping,
             Err(error) => Self::read_key_by_key(text, error.row),
         }
     }
@@ -77,7 +94,7 @@ impl Mapping {
         let mut mapping = Self::default();
         for block in split_into_blocks(text) {
             match parse_entries(&block.text, block.row) {
-                Ok(entries) => mapping.entries.extend(entries),
+                Ok(valid) => mapping.entries.extend(valid.entries),
                 Err(_) => mapping.take_as_written(&block),
             }
         }
@@ -120,8 +137,9 @@ struct Node {
 }
 
 /// Reads valid YAML that is a mapping or is empty. `first_row` is its place in the file.
-fn parse_entries(text: &str, first_row: usize) -> std::result::Result<Vec<Entry>, SyntaxError> {
-    let mut entries = Vec::new();
+fn parse_entries(text: &str, first_row: usize) -> std::result::Result<Mapping, SyntaxError> {
+    let mut mapping = Mapping::default();
+    let mut document_count = 0;
     let mut anchors = HashMap::default();
     let mut pending_key: Option<Node> = None;
     // This is how many lists and mappings are open. The keys that we want are inside one.
@@ -130,29 +148,44 @@ fn parse_entries(text: &str, first_row: usize) -> std::result::Result<Vec<Entry>
         let (event, span) = parsed.map_err(|error| SyntaxError {
             row: first_row + error.marker().line() - 1,
         })?;
-        if let Some(value) = value_started_by(&event, &mut anchors) {
-            let row = first_row + span.start.line() - 1;
+        let row = first_row + span.start.line() - 1;
+        if let Some(mut value) = value_started_by(&event, &mut anchors) {
+            // The parser gives `~` for a value that is not there.
+            if matches!(value, Value::Null) && span.is_empty() {
+                value = Value::Empty;
+            }
             let is_mapping = matches!(event, Event::MappingStart { .. });
-            if depth == 0 && !is_mapping && !matches!(value, Value::Null) {
+            if depth == 0 && !is_mapping && !value.is_null() {
                 return Err(SyntaxError { row });
             }
             if depth == 1 {
                 match pending_key.take() {
                     None => pending_key = Some(Node { value, row }),
-                    Some(key) => push_entry(&mut entries, key, value),
+                    Some(key) => push_entry(&mut mapping.entries, key, value),
                 }
+            } else if matches!(value, Value::ListOfScalars | Value::Collection)
+                && let Some(outer) = mapping.entries.last_mut()
+                && matches!(outer.value, Value::ListOfScalars)
+            {
+                outer.value = Value::Collection;
             }
         }
         match event {
             Event::MappingStart { .. } | Event::SequenceStart { .. } => depth += 1,
             Event::MappingEnd { .. } | Event::SequenceEnd { .. } => depth -= 1,
+            Event::DocumentStart { .. } => {
+                document_count += 1;
+                if document_count == 2 {
+                    mapping.second_document_row = Some(row);
+                }
+            }
             _ => {}
         }
     }
-    Ok(entries)
+    Ok(mapping)
 }
 
-/// A scalar is also added to `anchors`, where a later alias finds it.
+/// A scalar or a list is also added to `anchors`, where a later alias finds it.
 fn value_started_by(event: &Event, anchors: &mut HashMap<usize, Value>) -> Option<Value> {
     match event {
         Event::Scalar {
@@ -164,7 +197,7 @@ fn value_started_by(event: &Event, anchors: &mut HashMap<usize, Value>) -> Optio
             let value = if matches!(style, ScalarStyle::Plain { .. }) {
                 Value::unquoted(value)
             } else {
-                Value::Scalar(value.as_ref().into())
+                Value::Quoted(value.as_ref().into())
             };
             anchors.insert(*anchor_id, value.clone());
             Some(value)
@@ -172,16 +205,20 @@ fn value_started_by(event: &Event, anchors: &mut HashMap<usize, Value>) -> Optio
         Event::Alias { anchor_id, .. } => {
             Some(anchors.get(anchor_id).cloned().unwrap_or(Value::Collection))
         }
-        Event::MappingStart { .. } | Event::SequenceStart { .. } => Some(Value::Collection),
+        Event::SequenceStart { anchor_id, .. } => {
+            anchors.insert(*anchor_id, Value::ListOfScalars);
+            Some(Value::ListOfScalars)
+        }
+        Event::MappingStart { .. } => Some(Value::Collection),
         _ => None,
     }
 }
 
 /// An entry whose key is null or a collection is left out.
 fn push_entry(entries: &mut Vec<Entry>, key: Node, value: Value) {
-    if let Value::Scalar(name) = key.value {
+    if let Some(name) = key.value.text() {
         entries.push(Entry {
-            key: name,
+            key: name.clone(),
             value,
             row: key.row,
         });

@@ -20,6 +20,8 @@ pub struct Animation {
     pub frames: Vec<Arc<Picture>>,
     /// When each frame ends, in seconds. It is empty for a still picture.
     ends: Vec<f64>,
+    /// Whether the file gives any frame a delay above 0.
+    pub has_delays: bool,
 }
 
 impl Animation {
@@ -43,6 +45,7 @@ impl Animation {
         Ok(Self {
             frames: vec![Arc::new(picture)],
             ends: Vec::new(),
+            has_delays: false,
         })
     }
 
@@ -56,11 +59,14 @@ impl Animation {
         let mut frames = Vec::new();
         let mut ends = Vec::new();
         let mut end = 0.0;
+        let mut has_delays = false;
         for frame in decoder.into_frames() {
             let frame = frame.map_err(undecodable)?;
             let mut delay = Duration::from(frame.delay());
             if delay.is_zero() {
                 delay = DEFAULT_DELAY;
+            } else {
+                has_delays = true;
             }
             end += delay.as_secs_f64();
             ends.push(end);
@@ -69,7 +75,11 @@ impl Animation {
         if frames.is_empty() {
             return Err(MediaError::Damaged);
         }
-        Ok(Self { frames, ends })
+        Ok(Self {
+            frames,
+            ends,
+            has_delays,
+        })
     }
 
     pub fn is_gif(&self) -> bool {

@@ -143,7 +143,7 @@ fn why_no_chart(files: &Files, named: Option<&String>) -> PackageError {
 
 /// Whether a chart file that cannot be read is in Phira's binary format, which has no signature.
 pub fn is_phira_binary(name: &str, bytes: &[u8], infos: &[Info]) -> bool {
-    let is_declared = infos.iter().any(|info| info.phira.names_format);
+    let is_declared = infos.iter().any(|info| info.phira.format.is_some());
     let is_binary = bytes.contains(&0) && encoding_rs::Encoding::for_bom(bytes).is_none();
     has_phira_binary_extension(name) || (is_declared && is_binary && !bytes.starts_with(b"{"))
 }

@@ -116,6 +116,7 @@ impl Loaded {
             .chain(&self.assets.findings)
             .chain(&sounds.hit_sounds.findings)
             .chain(&sounds.song_finding)
+            .chain(&sounds.song_refusal)
     }
 
     /// What makes the picture differ from what the author meant, and so is said unasked.

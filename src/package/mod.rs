@@ -13,6 +13,7 @@ mod named_file;
 mod open;
 mod opened;
 mod other_rules;
+mod refused_files;
 mod search;
 mod shaders;
 mod side_files;

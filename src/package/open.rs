@@ -110,6 +110,7 @@ impl Package {
             OpenedAs::LooseFile => why_extra_is_foreign(&files, &name, &infos),
             OpenedAs::Package => None,
         };
+        let takes_extra = foreign_extra.is_none();
         let extra = match foreign_extra {
             Some(finding) => {
                 findings.push(finding);
@@ -148,7 +149,8 @@ impl Package {
             music: music.file,
             illustration: illustration.file,
             extra,
-            is_bare_utf8: document.is_bare_utf8,
+            info_file: infos.file_for_phira,
+            takes_extra,
             chart_bytes: Arc::new(bytes),
             chart_findings: document.findings,
             findings,

@@ -49,7 +49,10 @@ pub struct Package {
     pub music: Option<String>,
     pub illustration: Option<String>,
     pub extra: Extra,
-    pub is_bare_utf8: bool,
+    /// The info file that Phira would read with this chart.
+    pub(super) info_file: Option<&'static str>,
+    /// It is false where the extra.json beside a loose chart may be another chart's.
+    pub(super) takes_extra: bool,
     /// The chart's file, which is kept so that it can be read by the other rules.
     pub(super) chart_bytes: Arc<Vec<u8>>,
     /// What the chart's reader noticed. Under Phira's rules, it is why Phira would refuse the file.

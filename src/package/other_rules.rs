@@ -44,7 +44,8 @@ impl Package {
             illustration_finding: self.illustration_finding.clone(),
             choice_notice: self.choice_notice.clone(),
             format: self.format,
-            is_bare_utf8: self.is_bare_utf8,
+            info_file: self.info_file,
+            takes_extra: self.takes_extra,
         })
     }
 }

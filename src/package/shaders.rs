@@ -7,12 +7,13 @@ use rayon::prelude::*;
 
 use super::cache::Cache;
 use super::error::{PackageError, Result};
+use super::named_file::refusal_by_phira;
 use super::opened::Package;
 use crate::assets::{BUILT_IN_EFFECTS, Shader};
 use crate::chart::{Effect, Variable};
 use crate::media::glsl::{self, Limit, LoopLength};
 use crate::report::limits::{self, OverLimit};
-use crate::report::{Cause, Finding, FindingCollector, Rule};
+use crate::report::{Argument, Cause, Finding, FindingCollector, Rule};
 use crate::{Message, format, msg};
 
 /// The shader of each effect, or `None` where it cannot be used.
@@ -41,16 +42,21 @@ pub fn load_shaders(
     for effect in effects {
         let outcome = &by_name[effect.shader.as_str()];
         shaders.push(outcome.as_ref().ok().cloned());
-        match outcome {
-            Ok(shader) => loaded.push(LoadedEffect { effect, shader }),
-            Err(cause) if !reported.contains(&effect.shader) => {
-                reported.insert(&effect.shader);
-                findings.push(skipped(&effect.shader, cause).at_path(path_in(effect, "shader")));
-            }
-            Err(_) => {}
+        if let Ok(shader) = outcome {
+            loaded.push(LoadedEffect { effect, shader });
+        }
+        if reported.contains(&effect.shader) {
+            continue;
+        }
+        reported.insert(&effect.shader);
+        if let Err(cause) = outcome {
+            findings.push(skipped(&effect.shader, cause).at_path(path_in(effect, "shader")));
+        }
+        // This bounds how many files are read.
+        if reported.len() <= limits::SHADERS {
+            findings.extend(refusals_by_phira(package, effect, outcome));
         }
     }
-    findings.extend(loaded.iter().find_map(refusal_by_phira));
     findings.extend(bad_values(&loaded));
     findings.extend(unknown_loops(&loaded));
     findings.extend(too_many_at_once(&loaded));
@@ -89,14 +95,40 @@ fn skipped(name: &str, cause: &PackageError) -> Finding {
     Finding::new(rule, msg!("shader-skipped", file = name, cause = cause))
 }
 
-fn refusal_by_phira(loaded: &LoadedEffect) -> Option<Finding> {
-    let Shader::Custom(shader) = loaded.shader else {
-        return None;
+fn refusals_by_phira(
+    package: &Package,
+    effect: &Effect,
+    outcome: &Result<Arc<Shader>>,
+) -> Vec<Finding> {
+    let name = &effect.shader;
+    let at_name =
+        |message| Finding::new(Rule::PhiraRefuses, message).at_path(path_in(effect, "shader"));
+    let Some(file) = name.strip_prefix('/') else {
+        return Vec::from_iter(unknown_to_phira(name).map(at_name));
     };
-    let mut parameters = shader.parameters.iter();
-    let refused = parameters.find(|parameter| parameter.is_refused_by_phira)?;
-    let message = msg!("phira-uniform-default", name = &refused.name);
-    Some(Finding::new(Rule::PhiraRefuses, message).at_path(&loaded.effect.shader))
+    let source = package.files.read_within(file, limits::SHADER_BYTES);
+    let mut findings = Vec::from_iter(refusal_by_phira(&package.files, file, &source).map(at_name));
+    let Ok(source) = source else {
+        return findings;
+    };
+    let mut messages = format::refusals::of_shader(&source);
+    if outcome.as_ref().is_err_and(|cause| !cause.is_our_limit()) {
+        messages.push(msg!("phira-broken-shader"));
+    }
+    for message in messages {
+        findings.push(Finding::new(Rule::PhiraRefuses, message).at_path(name));
+    }
+    findings
+}
+
+/// Unlike us, Phira minds the letter case of a built-in shader's name.
+fn unknown_to_phira(name: &str) -> Option<Message> {
+    let known: Vec<&str> = BUILT_IN_EFFECTS.iter().map(|effect| effect.name).collect();
+    if known.contains(&name) {
+        return None;
+    }
+    let known = Argument::list(known);
+    Some(msg!("phira-unknown-shader", name = name, known = known))
 }
 
 fn bad_values(all: &[LoadedEffect]) -> Vec<Finding> {

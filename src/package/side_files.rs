@@ -10,13 +10,15 @@ use crate::format::{self, Info};
 use crate::msg;
 use crate::report::{Finding, Rule, limits};
 
-const EXTRA_NAME: &str = "extra.json";
+pub const EXTRA_NAME: &str = "extra.json";
 
 /// An info file's descriptions, split by the chart that they are for.
 #[derive(Default)]
 pub struct SplitInfos {
     pub own: Vec<Info>,
     pub others: Vec<Info>,
+    /// Phira reads only a package's first info file. A loose chart has only those that name it.
+    pub file_for_phira: Option<&'static str>,
 }
 
 /// What the info files of a folder say, in order of precedence.
@@ -69,6 +71,9 @@ impl InfoFiles {
         const MAX_COMPLAINTS: usize = 8;
         findings.extend(self.unreadable);
         let mut split = SplitInfos::default();
+        if opened == OpenedAs::Package {
+            split.file_for_phira = Info::FILE_NAMES.into_iter().find(|name| files.has(name));
+        }
         let mut unclaimed = None;
         for (info, file) in self.infos.into_iter().zip(self.file_names) {
             let is_own = match chart_named_by(&info, files) {
@@ -88,6 +93,7 @@ impl InfoFiles {
                 let message = msg!("value-ignored", file = file, cause = cause.clone());
                 findings.push(Finding::new(Rule::Unsupported, message).at_path(file));
             }
+            split.file_for_phira.get_or_insert(file);
             split.own.push(info);
         }
         if let Some(file) = unclaimed

@@ -10,15 +10,17 @@ use super::error::Result;
 use super::named_file::{DistinctFiles, refusal_by_phira};
 use super::opened::Package;
 use crate::chart::{Note, NoteKind};
-use crate::media::{Budget, Sound};
-use crate::msg;
+use crate::media::{Budget, Sound, is_mp4};
 use crate::report::{Finding, Rule, limits};
+use crate::{Message, msg};
 
 #[derive(Debug, Default)]
 pub struct Sounds {
     pub song: Option<Arc<Sound>>,
     /// Why there is no song, or that it stands in for the named one.
     pub song_finding: Option<Finding>,
+    /// Why Phira cannot play a song that we can.
+    pub song_refusal: Option<Finding>,
     pub hit_sounds: HitSounds,
 }
 
@@ -27,11 +29,18 @@ impl Sounds {
         let mut sounds = Self {
             song: None,
             song_finding: package.music_finding.clone(),
+            song_refusal: None,
             hit_sounds: HitSounds::load(package, cache),
         };
         if let Some(name) = &package.music {
             match load_song(package, name, cache) {
-                Ok(song) => sounds.song = Some(song),
+                Ok(song) => {
+                    if let Some(message) = song.refusal(name) {
+                        let refusal = Finding::new(Rule::PhiraRefuses, message);
+                        sounds.song_refusal = Some(refusal.at_path(name));
+                    }
+                    sounds.song = Some(song.sound);
+                }
                 Err(cause) => sounds.song_finding = Some(Role::Song.failure(name, &cause)),
             }
         }
@@ -39,15 +48,34 @@ impl Sounds {
     }
 }
 
-fn load_song(package: &Package, name: &str, cache: &Cache) -> Result<Arc<Sound>> {
+#[derive(Clone, Debug)]
+struct SoundFile {
+    sound: Arc<Sound>,
+    is_mp4: bool,
+}
+
+impl SoundFile {
+    /// Phira decodes what we do, except that it has no reader for MP4.
+    fn refusal(&self, name: &str) -> Option<Message> {
+        if !self.is_mp4 {
+            return None;
+        }
+        Some(msg!("phira-sound-in-mp4", file = name))
+    }
+}
+
+fn load_song(package: &Package, name: &str, cache: &Cache) -> Result<SoundFile> {
     let bytes = package.files.read(name)?;
-    Ok(cache.songs.get_or_decode(bytes, Sound::decode_song)?)
+    Ok(SoundFile {
+        is_mp4: is_mp4(&bytes),
+        sound: cache.songs.get_or_decode(bytes, Sound::decode_song)?,
+    })
 }
 
 /// What is played for a name that a note gives as its hit sound.
 #[derive(Clone, Debug)]
 enum Choice {
-    Own(Arc<Sound>),
+    Own(SoundFile),
     /// The skin's sound for that kind of note.
     OfKind(NoteKind),
     Missing,
@@ -109,7 +137,15 @@ impl HitSounds {
             self.findings
                 .push(format.about_note(rule, message, line, note));
         }
-        if let Some(refusal) = refusal_by_phira(&package.files, name, outcome) {
+        // Phira has these three built in, and never looks for them in the package.
+        if kind_of_rpe_sound(name).is_some() {
+            return;
+        }
+        let mut refusals = Vec::from_iter(refusal_by_phira(&package.files, name, outcome));
+        if let Ok(Choice::Own(file)) = outcome {
+            refusals.extend(file.refusal(name));
+        }
+        for refusal in refusals {
             self.findings
                 .push(format.about_note(Rule::PhiraRefuses, refusal, line, note));
         }
@@ -123,7 +159,7 @@ impl HitSounds {
         by_kind: &'a [Arc<Sound>; 4],
     ) -> &'a Arc<Sound> {
         match self.choice_of(line, note) {
-            Some(Choice::Own(sound)) => sound,
+            Some(Choice::Own(file)) => &file.sound,
             Some(Choice::OfKind(kind)) => &by_kind[*kind as usize],
             Some(Choice::Missing) | None => &by_kind[note.kind as usize],
         }
@@ -145,8 +181,8 @@ fn decode_all(package: &Package, names: &[&str], cache: &Cache) -> Vec<Result<Ch
         let room = check_total_frames(total_frames);
         let decode = |name: &&str| decode_one(package, name, cache, &room);
         for mut outcome in batch.par_iter().map(decode).collect::<Vec<_>>() {
-            if let Ok(Choice::Own(sound)) = &outcome {
-                total_frames += sound.frames.len();
+            if let Ok(Choice::Own(file)) = &outcome {
+                total_frames += file.sound.frames.len();
                 if let Err(limit) = check_total_frames(total_frames) {
                     outcome = Err(limit);
                 }
@@ -175,10 +211,11 @@ fn decode_one(package: &Package, name: &str, cache: &Cache, room: &Result<()>) -
     package.files.claim(name)?;
     room.clone()?;
     let decode = |bytes| Sound::decode_hit_sound(bytes, &Budget::of_one_hit_sound());
-    let sound = cache
-        .hit_sounds
-        .get_or_decode(package.files.read(name)?, decode)?;
-    Ok(Choice::Own(sound))
+    let bytes = package.files.read(name)?;
+    Ok(Choice::Own(SoundFile {
+        is_mp4: is_mp4(&bytes),
+        sound: cache.hit_sounds.get_or_decode(bytes, decode)?,
+    }))
 }
 
 /// RPE has three sounds of its own, which a chart names without shipping them.

@@ -10,7 +10,6 @@ use super::error::Result;
 use super::named_file::{DistinctFiles, refusal_by_phira};
 use super::opened::Package;
 use crate::assets::Texture;
-use crate::chart::Line;
 use crate::media::{Animation, Budget, Picture};
 use crate::msg;
 use crate::report::{Finding, Rule};
@@ -54,7 +53,6 @@ impl Textures {
                 textures.by_line.push(Some(Texture::Missing));
                 continue;
             };
-            textures.report_gif_events(index, line, animation);
             let next = textures.pictures.len();
             let first = *first_frames.entry(Arc::as_ptr(animation)).or_insert(next);
             if first == next {
@@ -90,21 +88,6 @@ impl Textures {
                 msg!("texture-missing", file = name, cause = cause)
             };
             self.report(line, Finding::new(cause.rule(), message));
-        }
-    }
-
-    fn report_gif_events(&mut self, index: usize, line: &Line, animation: &Animation) {
-        let has_events = !line.look.gif.is_empty();
-        if animation.is_gif() && !has_events {
-            self.report(
-                index,
-                Finding::new(Rule::PhiraDiffers, msg!("phira-still-gif")),
-            );
-        } else if !animation.is_gif() && has_events {
-            self.report(
-                index,
-                Finding::new(Rule::PhiraRefuses, msg!("phira-not-a-gif")),
-            );
         }
     }
 }

@@ -6,13 +6,13 @@ use rayon::prelude::*;
 
 use super::cache::Cache;
 use super::error::PackageError;
-use super::named_file::DistinctFiles;
+use super::named_file::{DistinctFiles, refusal_by_phira};
 use super::opened::Package;
 use crate::chart::Video;
 use crate::media::ffmpeg::{FfmpegError, Version};
 use crate::media::{Clip, MediaError, VideoOnDisk};
 use crate::msg;
-use crate::report::Finding;
+use crate::report::{Finding, Rule};
 
 #[derive(Clone)]
 enum VideoError {
@@ -86,13 +86,20 @@ pub fn load_videos(
     for video in videos {
         let file = distinct.index_by_name[file_name(video)];
         clips.push(loaded[file].clone().ok());
-        if let Err(error) = &loaded[file]
-            && !is_reported[file]
-        {
-            is_reported[file] = true;
-            let finding = error.clone().into_finding(&video.path);
-            let path = format!("extra.json: videos[{}].path", video.origin);
-            findings.push(finding.at_path(path));
+        if is_reported[file] {
+            continue;
+        }
+        is_reported[file] = true;
+        let path = format!("extra.json: videos[{}].path", video.origin);
+        let mut outcome = Ok(());
+        if let Err(error) = &loaded[file] {
+            findings.push(error.clone().into_finding(&video.path).at_path(&path));
+            if let VideoError::File(cause) = error {
+                outcome = Err(cause.clone());
+            }
+        }
+        if let Some(refusal) = refusal_by_phira(&package.files, file_name(video), &outcome) {
+            findings.push(Finding::new(Rule::PhiraRefuses, refusal).at_path(path));
         }
     }
     clips

@@ -463,15 +463,6 @@ fn the_hint_counts_only_what_all_goes_on_to_list() {
 }
 
 #[test]
-fn each_list_that_is_out_of_order_is_named() {
-    let backward = json!([event(1.0, 2.0, 0, 0), event(0.0, 1.0, 0, 0)]);
-    let layer = json!({"moveXEvents": backward, "rotateEvents": backward});
-    let messages = column(&checked(rpe([line(layer, [])])), "phira-differs", "message");
-    assert_eq!(messages.len(), 2, "{messages:?}");
-    assert!(messages[0].starts_with("moveXEvents") && messages[1].starts_with("rotateEvents"));
-}
-
-#[test]
 fn every_unsupported_key_is_named_in_both_json_formats() {
     let of_root = json!({"blockAreaList": [1], "globalEvents": [1]});
     let of_event = json!({"trajectory": [1], "customEasing": [1]});
@@ -503,35 +494,6 @@ fn every_unsupported_key_is_named_in_both_json_formats() {
             .concat()
             .contains("RPE")
     );
-}
-
-#[test]
-fn pec_speeds_and_tempos_out_of_order_give_both_lines_of_the_file() {
-    let differences = |commands: &str, field| {
-        let findings = checked(format!("175\nbp 0 60\n{commands}"));
-        column(&findings, "phira-differs", field)
-    };
-    let speeds = "cv 0 1 7\nn1 0 2 0 1 0\ncv 0 0 14";
-    let [message] = differences(speeds, "message").try_into().unwrap();
-    assert!(message.contains("cv on line 5") && message.contains("line 3"));
-    assert_eq!(differences(speeds, "level"), ["warning"]);
-    assert_eq!(
-        differences("cv 0 1 7\nn1 0 2 0 1 1\ncv 0 0 14", "level"),
-        ["note"]
-    );
-
-    let [message] = differences("bp 8 90\nbp 4 70", "message")
-        .try_into()
-        .unwrap();
-    assert!(message.contains("bp on line 4") && message.contains("line 3"));
-
-    for harmless in [
-        "cv 0 1 7\ncv 0 1 14\nn1 0 2 0 1 0",
-        "cv 1 1 7\ncv 0 0 14\nn1 0 2 0 1 0",
-        "cv 0 4 7\ncv 0 3 14\nn1 0 2 0 1 0",
-    ] {
-        assert!(differences(harmless, "message").is_empty(), "{harmless}");
-    }
 }
 
 #[test]

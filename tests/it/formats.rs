@@ -161,7 +161,8 @@ fn a_pec_easing_above_29_is_linear_and_the_finding_says_so() {
         let state = run(folder.path(), "state a.pec --at 1 --hidden").json();
         assert_near(state[0]["lines"][0]["y"].as_f64().unwrap(), -64.29, 0.01);
         let findings = run(folder.path(), "check a.pec --json").json();
-        let message = findings[0]["message"].as_str().unwrap();
+        let bad_value = findings.iter().find(|found| found["rule"] == "bad-value");
+        let message = bad_value.unwrap()["message"].as_str().unwrap();
         assert!(
             message.contains(&format!("cm has easing {easing}")),
             "{message}"
@@ -226,7 +227,7 @@ fn official_charts_convert_in_both_versions() {
 }
 
 #[test]
-fn official_version_3473_is_version_3_but_not_to_phira() {
+fn official_version_3473_is_version_3() {
     let moves = json!({"endTime": 64, "start": 0.5, "end": 1, "start2": 0.2, "end2": 0.4});
     let line = json!({"bpm": 60, "judgeLineMoveEvents": [moves]});
     let chart = |version: u32| json!({"formatVersion": version, "judgeLineList": [line]});
@@ -236,9 +237,6 @@ fn official_version_3473_is_version_3_but_not_to_phira() {
     ]);
     let output = |command| run(folder.path(), command).assert_success().json();
     assert_eq!(output("state b.json --at 1"), output("state a.json --at 1"));
-    let [finding] = output("check b.json --json").try_into().unwrap();
-    assert_eq!(finding["rule"], "phira-refuses");
-    assert_eq!(finding["path"], "formatVersion");
 }
 
 #[test]
@@ -358,7 +356,7 @@ fn valid_info_yml_is_read_as_yaml() {
     assert_eq!(metadata.level.as_deref(), Some("15.10"));
     assert_eq!(metadata.name.as_deref(), Some("Two rows"));
     assert!(metadata.illustrator.is_none() && info.offset.is_none());
-    assert!(info.complaints.is_empty() && info.invalid_rows.is_empty());
+    assert!(info.complaints.is_empty());
 
     // A broken line elsewhere does not turn nested text into keys.
     let broken = read(&format!("{text}tip: a: b\n"));
@@ -436,9 +434,7 @@ fn every_format_reports_a_reversed_hold_and_an_unknown_type_at_its_own_path() {
     let faults = |text: &str| {
         let mut faults = Vec::new();
         for finding in format::read(text.as_bytes()).unwrap().findings {
-            if finding.rule != Rule::PhiraRefuses {
-                faults.push(format!("{} {}", finding.rule.name(), finding.path.unwrap()));
-            }
+            faults.push(format!("{} {}", finding.rule.name(), finding.path.unwrap()));
         }
         faults
     };

@@ -219,11 +219,7 @@ fn reopening_keeps_to_the_same_chart() {
         ("info.csv", b""),
     ]);
     let package = Arc::new(Package::open(&folder.path().into()).unwrap());
-    assert_eq!(
-        package.chart_findings.len(),
-        1,
-        "only the missing offset: an empty info file is none"
-    );
+    assert_eq!(package.findings, [], "an empty info file is none");
     std::fs::write(folder.path().join("a.json"), plain()).unwrap();
     assert_eq!(
         package.reopen(&Default::default()).unwrap().chart_name,

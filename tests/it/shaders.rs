@@ -137,7 +137,9 @@ fn an_integer_may_be_divided_by_a_constant_zero() {
 #[test]
 fn an_infinite_constant_does_not_hide_a_mistake() {
     let package = package_with("const float FAR = 1.0 / 0.0;\nvoid main() { nothing = FAR; }");
-    let sentence = only_finding(&package).message.to_string();
+    let [skipped, refusal] = media_findings(&package).try_into().unwrap();
+    assert_eq!(refusal.rule, Rule::PhiraRefuses);
+    let sentence = skipped.message.to_string();
     assert!(sentence.contains("line 8: Unknown variable"), "{sentence}");
     assert!(translate("const float A = 1.0; void main() { A = 2.0; }").is_err());
 }

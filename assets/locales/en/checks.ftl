@@ -1,6 +1,6 @@
 ## Findings
 
-finding-and-more = { $finding } (And { $count } more on this line.)
+finding-and-more = { $finding } (And { $count } more like it.)
 negative-alpha = The line's alpha is negative (down to { $alpha }), which hides the line{ $notes ->
         [0] {" "}but none of the notes on the stage.
         [one] {" "}and 1 note. To keep the note visible, use an alpha of 0.
@@ -56,13 +56,12 @@ check-too-deep = The notes on { $count ->
 
 ## Where Phira refuses a chart
 
-phira-not-bare-utf8 = Phira mistakes this file for another format, since it starts with a BOM or with whitespace, or is not UTF-8. Save it as UTF-8 without a BOM.
 phira-official-version = Phira refuses formatVersion { $version }. Change it to 3, which plays the same.
 phira-invalid-yaml = Line { $row } of info.yml is not valid YAML, which Phira refuses. Write each line as “key: value”, with no indent.
 phira-invalid-yaml-value = Line { $row } of info.yml is not valid YAML, which Phira refuses. Here { $key } is read as it is written. Put a plain colon and a space after the key, and quotes around text.
 phira-needs-field = Phira refuses a chart where { $field } is missing or null. Give it a value.
 phira-null-field = Phira refuses null for { $field }. Give it a value, or remove the key.
-phira-repeated-key = A key appears twice in this object, which Phira refuses. Remove the first one.
+phira-repeated-key = { $field } appears twice, which Phira refuses. Remove the first one.
 phira-needs-number = Phira needs { $field } to be a plain number. Remove any quotes, and do not use true or false.
 phira-needs-integer = Phira needs { $field } to be a plain integer. Write it without a decimal point or quotes, and do not use true or false.
 phira-needs-boolean = Phira needs { $field } to be true or false.
@@ -71,47 +70,42 @@ phira-needs-beat = Phira needs { $field } to be three integers, such as [4, 1, 2
 phira-zero-denominator = A beat with a denominator of 0 can crash Phira. Write [a, 0, 1] for a whole beat.
 phira-needs-color = Phira needs the colour in { $field } to be three integers from 0 to 255.
 phira-needs-four-points = Phira needs bezierPoints to be exactly four numbers.
-phira-note-type = Phira refuses note type { $value }. Use 1 to 4.
-phira-unknown-ui = Phira refuses attachUI “{ $name }”. Use pause, combonumber, combo, score, bar, name or level, or remove the key.
 phira-missing-file = Phira refuses the chart because { $file } is missing or cannot be decoded. Add it to the package.
 phira-file-spelling = The chart names { $file } but the package has { $found }, so Phira will not find it on a phone. Spell both names the same way.
-phira-padded-texture = Texture is empty, or padded with NULs or whitespace, so Phira cannot find the file. Write just the name, such as line.png.
 phira-bad-father = Phira fails on a father that does not exist or that forms a loop. Correct it, or use -1.
 phira-control-extra-key = This control key has an extra field that is not a number, which Phira refuses. Remove it.
 phira-empty-later-layer = { $key } is an empty list here but has events in an earlier layer, which crashes Phira. Remove the empty list.
 phira-text-overshoot = { $easing } types past the end of the text, which crashes Phira during play. Use an easing that does not overshoot.
-phira-not-a-gif = This line has gifEvents but its texture is not a GIF, which Phira refuses. Remove the events.
-
-## Where Phira plays differently
-
-phira-ignores-bpm-factor = Phira ignores bpmfactor { $factor }, so this line's timing is different there. Use 1, and retime the line.
-phira-linear-speed = Phira ignores this speed event's easing, so it places the notes differently. Set useRpe170Speed: true in info.yml.
-phira-eases-old-speed = With useRpe170Speed on, Phira eases this speed event, which is linear in this version of RPE. Set its easing to 1.
-phira-unsorted = { $list } is out of order in the file, and Phira does not sort it. Put it in time order.
-phira-unsorted-pec = The { $command } on line { $row } of the file has an earlier beat than the one on line { $previous }. Phira does not sort them, so it places notes differently. Put them in order of their beats.
-phira-overlap = Where events of { $list } overlap, what Phira shows depends on their order in the file and on seeking. End each where the next one starts.
-phira-extrapolates = { $list } starts late, and Phira extends its first event's curve backward to 0 s. Add a constant event at beat 0.
-phira-empty-first-layer = { $key } is an empty list in its first layer, so Phira ignores it in all layers. Remove the empty list.
-phira-high-easing = Phira plays easingType { $value } as linear. Use 1 to 29.
-phira-reversed-bounds = easingLeft is not below easingRight, so Phira uses the whole curve. Make easingLeft the smaller of the two.
-phira-hides-hold = Phira hides this hold until its head is in front of the line. Set holdPartialCover: true in info.yml to match RPE.
-phira-drops-negative-note = With its default settings Phira does not draw a real note whose own speed is negative. Put it on the other side with a positive speed.
-phira-pops-in = yControl is below 1, so in Phira this line's notes pop in partway down the stage. Lower the speed instead.
-phira-judders = The line has travelled so far by this point that the note judders in Phira. Shorten the parts that have a huge speed.
-phira-fake-travels-on = On a line with no cover, this fake note keeps moving after its time in Phira. Turn the cover on.
-phira-two-key-control = Phira ignores { $list }, because it has just two keys and the first is linear with a value of 1. Add a third key.
-phira-size-control-width = In Phira, sizeControl changes only a note's width. Set noteUniformScale: true in info.yml to change its height too.
-phira-size-control-holds = In Phira, sizeControl also resizes holds. Move them to a line that has no sizeControl.
-phira-uniform-size = With noteUniformScale on, Phira scales this note's height by its size too. Turn the switch off to match RPE.
-phira-huge-texture = This textured line has no { $list }, so Phira draws it 675 times too large in that direction. Add a scale event with a value of 1.
-phira-half-length = Phira draws a plain line with scaleXEvents at about half the length, so its ends show sooner. Check how it looks in Phira.
-phira-ignores-text = Phira draws this line's texture and ignores its text. Set Texture to line.png.
-phira-empty-list-hides-line = { $key } is an empty list, so Phira does not draw this line. Remove the list.
-phira-still-gif = Phira shows a GIF with no gifEvents as a still picture. Add gifEvents.
-phira-false-counter = These %P% texts are not plain numbers, so Phira shows 0 in their place. Put the words on another line.
-phira-ignores-anchor = Phira ignores anchor, and centres this line. Use a father to offset it.
-phira-ignores-skew = Phira ignores skewControl, so these notes are not skewed there.
-phira-ignores-font = Phira ignores the font { $font } and uses its own. Use a picture if the look matters.
-phira-ignores-note-color = Phira ignores a note's color. Write it as tint.
-phira-fake-above-one = isFake is above 1, so the note is real here but fake in Phira. Use 0 or 1.
-phira-hides-ui-notes = Phira does not draw the notes of a line with attachUI. Move them to another line.
+phira-not-a-gif = This line has gifEvents but its texture is not a GIF, which Phira refuses. Remove the list, even if it is empty.
+phira-not-utf8 = Phira cannot read this file, since it starts with a BOM or is not UTF-8. Save it as UTF-8 without a BOM.
+phira-leading-blank = Phira takes this chart for PEC, since it starts with whitespace. Delete what comes before the first brace.
+phira-trailing-bytes = This file ends in NULs or a Ctrl+Z, which Phira refuses. Delete them in a text editor.
+phira-wrong-format = info.yml gives the format as { $named }, but the chart is { $actual }, so Phira cannot read it. Write “format: { $actual }”, or remove the key.
+phira-official-with-meta = Phira takes this official chart for RPE, since it contains “META”. Remove that, or add “format: pgr” to info.yml.
+phira-unreadable = Phira refuses the chart, because this cannot be read: { $cause }.
+phira-number-too-large = { $field } is too large for Phira, which makes it infinite and can then crash. Keep it below 1e38.
+phira-needs-text = Phira needs { $field } to be a text. Put it in quotes.
+phira-needs-texts = Phira needs { $field } to be a list of texts, such as [a, b].
+phira-needs-timestamp = Phira needs { $field } to be a date and a time with its zone, such as 2025-01-31T12:00:00Z. Correct it, or remove the key.
+phira-needs-object = Phira needs { $field } to be an object, and refuses an empty list there. Remove the key.
+phira-needs-objects = { $field } has an item that is not an object, which Phira refuses. Remove that item.
+phira-needs-event = { $field } has no event that plays, which crashes Phira. Add one that lasts for the whole chart.
+phira-empty-list = { $field } is an empty list, which crashes Phira. Give it a value.
+phira-unknown-word = Phira refuses “{ $word }” for { $field }. Use one of { $words }, or remove the key.
+phira-padded-name = { $field } is empty, or padded with NULs or whitespace, so Phira cannot find the file. Write just the name.
+phira-gif-without-delays = No frame of this GIF has a delay, so with gifEvents Phira never finishes loading. Save the GIF with delays.
+phira-sound-in-mp4 = { $file } is in an MP4 container, which Phira cannot open. Convert it to OGG.
+phira-pec-first-row = Phira needs the file's first line to hold the offset and nothing else, and lines to end in LF or CRLF.
+phira-pec-crowded-row = Phira takes only one command on a line of the file, apart from the # and & of a note. Move the rest to lines of their own.
+phira-pec-late-tempo = Phira refuses a bp that comes after a note or an event. Move it to the top of the file.
+phira-pec-needs-whole = Phira needs a line number or a side to be a whole number with no point or sign, and this is { $word }.
+phira-pec-fake-flag = Phira needs a note's fake flag to be 0 or 1, and this is { $word }.
+phira-pec-easing = Phira refuses the easing { $word }. Use a whole number from 1 to 29.
+phira-pec-eases-first = This command changes a value that has not been set yet, which Phira refuses. Give the line a { $command } at beat 0.
+phira-pec-lacks-commands = Phira needs a speed, a position, an angle and an alpha for every line up to the last, or it crashes. At beat 0, give this line: { $commands }.
+phira-info-row = Line { $row } of info.yml: { $fault }
+phira-second-yaml-document = Line { $row } of info.yml starts a second YAML document, which Phira refuses. Remove the “---”.
+phira-txt-first-row = Phira refuses an info.txt that does not start with a line of just #. Add that line.
+phira-txt-row = Line { $row } of info.txt has no plain colon followed by a space, which Phira refuses. Write it as “Key: Value”, or remove it.
+phira-csv-no-rows = Phira refuses an info.csv with no row below its header. Add the row, or remove the file.
+phira-info-number = Phira needs { $key } to be a decimal number with no spaces, and this is “{ $value }”.

@@ -25,3 +25,7 @@ extra-not-a-colour = “{ $name }” takes a colour of four numbers from 0 to 25
 extra-value-unreadable = The value of “{ $name }” cannot be read: { $cause }. The default is used instead.
 extra-tempo-differs = The bpm in extra.json puts beat { $beat } at { $own } s, but the chart's tempo puts it at { $chart } s. Phira and this preview time effects by extra.json, while some other players use the chart's tempo. Make the two agree.
 effects-left-out = Some shader effects are left out of this preview: { $cause }.
+phira-uniform-bad-default = Phira cannot read “{ $default }” as the default of { $name }. Write one number with no spaces for a float, two for a vec2 and four for a vec4, with commas between them.
+phira-unknown-shader = Phira has no built-in shader “{ $name }”, so it refuses the chart. Start a file's path with /, or use exactly one of { $known }.
+phira-broken-shader = This shader does not compile, and Phira refuses a chart with such a shader. Correct it, or remove its effects.
+phira-variable-type = Phira refuses the value of “{ $name }”. It takes a number, two numbers, a colour of four integers from 0 to 255, or events whose start and end are all one of those.

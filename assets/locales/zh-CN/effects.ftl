@@ -22,3 +22,7 @@ extra-not-a-colour = “{ $name }”需要由四个 0 到 255 的数组成的颜
 extra-value-unreadable = 无法读取“{ $name }”的值：{ $cause }。已改用默认值。
 extra-tempo-differs = 按 extra.json 的 bpm，第 { $beat } 拍在 { $own } 秒；按谱面的 BPM 则在 { $chart } 秒。Phira 和本预览按 extra.json 计算特效的时间，而有些播放器按谱面计算。请让两者保持一致。
 effects-left-out = 预览中略去了部分着色器特效：{ $cause }。
+phira-uniform-bad-default = Phira 无法把“{ $default }”读作 { $name } 的默认值。float 请写一个不带空格的数，vec2 写两个，vec4 写四个，用英文逗号分隔。
+phira-unknown-shader = Phira 没有内置着色器“{ $name }”，会拒绝加载。如果是文件，路径须以 / 开头；否则请用其中之一（区分大小写）：{ $known }。
+phira-broken-shader = 这个着色器无法编译，Phira 遇到这种着色器会拒绝加载。请改正它，或删去用到它的特效。
+phira-variable-type = Phira 不接受“{ $name }”的值。它只接受一个数、两个数、由四个 0 到 255 的整数组成的颜色，或起止值都是其中同一种的事件。

@@ -1,10 +1,5 @@
-//! Where Phira refuses a chart or plays it differently, as far as the model shows. What shows only
-//! in the file's spelling is reported by the readers.
+//! Where Phira refuses a chart or plays it differently.
 
-mod differences;
-mod files;
-mod look;
-mod notes;
-mod timing;
+mod refused;
 
-pub use files::{invalid_info, unrecognised_file};
+pub use refused::refusals;

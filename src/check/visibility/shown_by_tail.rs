@@ -5,7 +5,7 @@ use crate::chart::{Note, Signal, bisect};
 use crate::check::line_checker::LineChecker;
 use crate::format::Format;
 use crate::msg;
-use crate::report::{Finding, Level, Rule};
+use crate::report::Rule;
 use crate::scene::{LineState, NEGATIVE, NoteFilter, NoteState, PoseCache, SearchBudget};
 use crate::time::Span;
 
@@ -145,14 +145,6 @@ impl LineChecker<'_> {
             .about_note(Rule::HoldAppearsByTail, message, hold)
             .during(appearance.span.from, appearance.span.to);
         finding.best_time = Some(appearance.best_time);
-        if !phira_agrees && format == Format::Rpe {
-            self.add_once(Finding {
-                rule: Rule::PhiraDiffers,
-                level: Level::Note,
-                message: msg!("phira-hides-hold"),
-                ..finding.clone()
-            });
-        }
         self.add(finding);
     }
 }

@@ -31,7 +31,7 @@ impl Sweep {
 
 impl LineChecker<'_> {
     /// From the start of the music up to `end`.
-    pub(super) fn sweep_until(&self, end: f64) -> Sweep {
+    pub(in crate::check) fn sweep_until(&self, end: f64) -> Sweep {
         let chart = &self.package.chart;
         let start = chart.offset.music_start().seconds();
         let poses_for_line = MAX_POSES / chart.lines.len().max(MIN_SHARES);

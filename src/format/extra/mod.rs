@@ -1,10 +1,10 @@
 //! extra.json: shader effects and video backgrounds.
 
 mod misfit;
-mod raw;
+pub mod raw;
 mod reader;
 mod tempo;
 mod variables;
 
 pub use misfit::misfit_finding;
-pub use reader::{ExtraFile, read_extra};
+pub use reader::{ExtraFile, in_file, read_extra};

@@ -6,7 +6,9 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::format::error::{FormatError, Result};
-use crate::format::json::{self, Beat, LenientNumber, ListItem, Number, Numbers, Text, object};
+use crate::format::json::{
+    self, Beat, LenientNumber, ListItem, Nullable, Number, Numbers, Text, object,
+};
 use crate::report::limits;
 
 /// A value that is parsed only when its turn comes, so that a broken one spares the rest.
@@ -17,11 +19,16 @@ pub fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T> {
         .map_err(|error| FormatError::WrongType(json::without_position(&error)))
 }
 
+/// Whether a variable is a list of events, and not a constant.
+pub fn has_events(variable: &RawValue) -> bool {
+    variable.get().contains('{')
+}
+
 object! {
     struct Root {
         "bpm" => tempo: Unparsed,
-        "effects" => effects: Option<Vec<Unparsed>>,
-        "videos" => videos: Option<Vec<Unparsed>>,
+        "effects" => effects: Nullable<Vec<Unparsed>>,
+        "videos" => videos: Nullable<Vec<Unparsed>>,
     }
 }
 
@@ -43,7 +50,7 @@ object! {
         "end" => end: Beat,
         "shader" => shader: Text,
         "global" => global: Number,
-        "vars" => variables: Option<BTreeMap<String, Unparsed>>,
+        "vars" => variables: Nullable<BTreeMap<String, Unparsed>>,
     }
 }
 

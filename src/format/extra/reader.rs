@@ -1,5 +1,6 @@
 //! Reads extra.json entry by entry, so that a broken one spares the rest.
 
+use crate::format::place::at_field;
 use serde_json::value::RawValue;
 
 use super::misfit::misfit_finding;
@@ -25,9 +26,9 @@ pub struct ExtraFile {
 pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<ExtraFile> {
     limits::within(bytes.len(), limits::EXTRA_BYTES, "limit-bytes")?;
     let root: raw::Root = json::parse(&decode(bytes))?;
-    let effects = root.effects.unwrap_or_default();
+    let effects = root.effects.value.unwrap_or_default();
     limits::within(effects.len(), limits::EFFECTS, "limit-effects")?;
-    let videos = root.videos.unwrap_or_default();
+    let videos = root.videos.value.unwrap_or_default();
     limits::within(videos.len(), limits::VIDEOS, "limit-videos")?;
 
     let mut reporter = Reporter {
@@ -35,10 +36,6 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<ExtraFile> {
     };
     reporter.check_keys(root.key_issues, "", String::new);
     let own_tempo = read_tempo(&root.tempo, &mut reporter)?;
-    if own_tempo.is_none() {
-        let message = msg!("phira-needs-field", field = "bpm");
-        reporter.report(Rule::PhiraRefuses, message, "bpm");
-    }
 
     let mut reader = EntryReader {
         tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
@@ -97,7 +94,7 @@ fn required(text: &Text, field: &'static str) -> Result<String> {
 }
 
 /// A finding's path names the file too, since any other path is in the chart.
-fn in_file(path: &str) -> String {
+pub fn in_file(path: &str) -> String {
     format!("extra.json: {path}")
 }
 
@@ -128,9 +125,8 @@ impl Reporter {
                 problem: message.id(),
             };
             self.findings.add_once(cause, || {
-                let key_path = format!("{}.{key}", path());
-                let full_path = in_file(key_path.trim_start_matches('.'));
-                Finding::new(Rule::Unsupported, message).at_path(full_path)
+                let finding = Finding::new(Rule::Unsupported, message);
+                at_field(finding.at_path(in_file(&path())), key)
             });
         }
     }
@@ -170,7 +166,7 @@ impl EntryReader<'_> {
         self.reporter
             .check_keys(raw.key_issues, "effects", || format!("effects[{origin}]"));
         let mut variables = Vec::new();
-        for (name, value) in raw.variables.unwrap_or_default() {
+        for (name, value) in raw.variables.value.unwrap_or_default() {
             let path = format!("effects[{origin}].vars.{name}");
             if let Some(variable) = self.read_variable(&name, &value, &path) {
                 variables.push(variable);
@@ -253,8 +249,7 @@ impl EntryReader<'_> {
         raw: &RawValue,
         path: &str,
     ) -> Result<Option<Variable>> {
-        let has_events = raw.get().contains('{');
-        if has_events {
+        if raw::has_events(raw) {
             let events = raw::parse::<List<raw::Event>>(raw)?.items;
             for event in &events {
                 let event_path = || format!("{path}[{}]", event.index);

@@ -5,4 +5,4 @@ mod model;
 mod read;
 mod yml;
 
-pub use model::{Info, PhiraSwitches};
+pub use model::{Info, NamedFormat, PhiraSwitches};

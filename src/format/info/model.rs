@@ -1,8 +1,8 @@
 //! What an info file says about one chart.
 
 use crate::Message;
+use crate::format::kind::Format;
 use crate::format::metadata::Metadata;
-use crate::format::yaml::InvalidRow;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info {
@@ -16,21 +16,55 @@ pub struct Info {
     pub phira: PhiraSwitches,
     /// There is one for each value that was left out, with its key and its line.
     pub complaints: Vec<Message>,
-    /// The lines of info.yml that were read leniently. Phira refuses them.
-    pub invalid_rows: Vec<InvalidRow>,
 }
 
 /// These count only under Phira's rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PhiraSwitches {
-    /// Whether the file gives a `format`.
-    pub names_format: bool,
+    /// Without it, Phira guesses the format from the chart's content.
+    pub format: Option<NamedFormat>,
     pub hold_partial_cover: bool,
     pub note_uniform_scale: bool,
     /// The file calls this `useRpe170Speed`.
     pub eases_speed: bool,
     /// The length of a plain line, in stage widths.
     pub line_length: Option<f64>,
+}
+
+/// A value of info.yml's `format`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NamedFormat {
+    Rpe,
+    Pec,
+    Official,
+    /// Phira's own binary format.
+    Binary,
+}
+
+impl NamedFormat {
+    pub const ALL: [Self; 4] = [Self::Rpe, Self::Pec, Self::Official, Self::Binary];
+
+    pub fn of(format: Format) -> Self {
+        match format {
+            Format::Rpe => Self::Rpe,
+            Format::Pec => Self::Pec,
+            Format::Official => Self::Official,
+        }
+    }
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.word() == word)
+    }
+
+    /// How info.yml spells it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Rpe => "rpe",
+            Self::Pec => "pec",
+            Self::Official => "pgr",
+            Self::Binary => "pbc",
+        }
+    }
 }
 
 impl Info {

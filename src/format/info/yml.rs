@@ -1,6 +1,6 @@
 //! Reads info.yml, which is Phira's info file.
 
-use super::model::{Info, PhiraSwitches};
+use super::model::{Info, NamedFormat, PhiraSwitches};
 use crate::format::error::{FormatError, Result};
 use crate::format::metadata::Metadata;
 use crate::format::text::{parse_number, without_padding};
@@ -32,14 +32,15 @@ pub fn read(text: &str) -> Result<Info> {
         aspect_ratio: values.number("aspectRatio"),
         background_dim: values.number("backgroundDim"),
         phira: PhiraSwitches {
-            names_format: values.text("format").is_some(),
+            format: values
+                .text("format")
+                .and_then(|word| NamedFormat::from_word(&word)),
             hold_partial_cover: values.flag("holdPartialCover"),
             note_uniform_scale: values.flag("noteUniformScale"),
             eases_speed: values.flag("useRpe170Speed"),
             line_length: values.number("lineLength"),
         },
         complaints: values.complaints,
-        invalid_rows: mapping.invalid_rows,
     })
 }
 
@@ -58,9 +59,9 @@ impl<'a> TypedValues<'a> {
     fn text(&mut self, key: &str) -> Option<String> {
         let entry = self.entry(key)?;
         match &entry.value {
-            Value::Null => None,
-            Value::Scalar(text) => without_padding(text).map(str::to_owned),
-            Value::Collection => {
+            Value::Empty | Value::Null => None,
+            Value::Plain(text) | Value::Quoted(text) => without_padding(text).map(str::to_owned),
+            Value::ListOfScalars | Value::Collection => {
                 let complaint = msg!("info-needs-text", row = entry.row, key = key);
                 self.complaints.push(complaint);
                 None
@@ -71,9 +72,9 @@ impl<'a> TypedValues<'a> {
     fn number(&mut self, key: &str) -> Option<f64> {
         let entry = self.entry(key)?;
         let number = match &entry.value {
-            Value::Null => return None,
-            Value::Scalar(text) => parse_number(without_padding(text)?),
-            Value::Collection => None,
+            Value::Empty | Value::Null => return None,
+            Value::Plain(text) | Value::Quoted(text) => parse_number(without_padding(text)?),
+            Value::ListOfScalars | Value::Collection => None,
         };
         if number.is_none() {
             let complaint = msg!("info-needs-number", row = entry.row, key = key);
@@ -88,9 +89,9 @@ impl<'a> TypedValues<'a> {
             return false;
         };
         let flag = match &entry.value {
-            Value::Null => return false,
-            Value::Scalar(text) => parse_flag(text),
-            Value::Collection => None,
+            Value::Empty | Value::Null => return false,
+            Value::Plain(text) | Value::Quoted(text) => parse_flag(text),
+            Value::ListOfScalars | Value::Collection => None,
         };
         if flag.is_none() {
             let complaint = msg!("info-needs-flag", row = entry.row, key = key);

@@ -11,6 +11,8 @@ pub enum Form {
     #[default]
     Absent,
     Null,
+    /// `[]` or `""` where another type belongs, which we take as null.
+    Empty,
     /// The JSON type that belongs there. For a number, this means an integer.
     Plain,
     /// A number with a decimal point or an exponent.
@@ -22,7 +24,7 @@ pub enum Form {
 
 impl Form {
     pub fn is_given(self) -> bool {
-        !matches!(self, Self::Absent | Self::Null)
+        !matches!(self, Self::Absent | Self::Null | Self::Empty)
     }
 }
 
@@ -67,6 +69,33 @@ impl<'de, T: Deserialize<'de>> Field<'de> for Option<T> {
     }
 }
 
+/// An `Option` that tells null from a key that is left out.
+#[derive(Debug)]
+pub struct Nullable<T> {
+    pub value: Option<T>,
+    pub form: Form,
+}
+
+impl<T> Default for Nullable<T> {
+    fn default() -> Self {
+        Self {
+            value: None,
+            form: Form::Absent,
+        }
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Field<'de> for Nullable<T> {
+    fn fill<D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), D::Error> {
+        self.value.fill(deserializer)?;
+        self.form = match self.value {
+            Some(_) => Form::Plain,
+            None => Form::Null,
+        };
+        Ok(())
+    }
+}
+
 impl<'de> Field<'de> for IgnoredAny {
     fn fill<D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), D::Error> {
         Self::deserialize(deserializer)?;
@@ -92,10 +121,12 @@ macro_rules! visit_empty_list {
             A: serde::de::SeqAccess<'de>,
         {
             use serde::de::{Error, IgnoredAny, Unexpected};
-            match list.next_element::<IgnoredAny>()? {
-                None => self.visit_unit(),
-                Some(_) => Err(Error::invalid_type(Unexpected::Seq, &self)),
+            if list.next_element::<IgnoredAny>()?.is_some() {
+                return Err(Error::invalid_type(Unexpected::Seq, &self));
             }
+            *self.target = Default::default();
+            self.target.form = $crate::format::json::Form::Empty;
+            Ok(())
         }
     };
 }

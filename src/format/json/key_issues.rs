@@ -16,7 +16,8 @@ const UNSUPPORTED_KEYS: [&str; 4] = [
 pub struct KeyIssues {
     /// Has one bit for each of [`UNSUPPORTED_KEYS`] that the object uses.
     unsupported_bits: u8,
-    pub has_repeated_key: bool,
+    /// Has one bit for each of the object's own keys that it has more than once.
+    repeated_bits: u32,
     /// Whether a key that we do not read has a value that is not a number.
     pub has_unknown_non_number: bool,
 }
@@ -29,13 +30,26 @@ impl KeyIssues {
 
     #[cold]
     pub fn unsupported_keys(self) -> Vec<&'static str> {
-        let mut keys = Vec::new();
-        for (bit, key) in UNSUPPORTED_KEYS.into_iter().enumerate() {
-            if self.unsupported_bits & (1 << bit) != 0 {
-                keys.push(key);
-            }
+        keys_with_bits(&UNSUPPORTED_KEYS, self.unsupported_bits.into())
+    }
+
+    #[inline]
+    pub fn has_repeated_key(self) -> bool {
+        self.repeated_bits != 0
+    }
+
+    /// `keys` are the object's [`KEYS`](super::Object::KEYS).
+    #[cold]
+    pub fn repeated_keys(self, keys: &[&'static str]) -> Vec<&'static str> {
+        keys_with_bits(keys, self.repeated_bits)
+    }
+
+    /// Records that `key`, which is one of `keys`, has come again.
+    #[cold]
+    pub fn add_repeated_key(&mut self, key: &str, keys: &[&str]) {
+        if let Some(bit) = keys.iter().position(|name| *name == key) {
+            self.repeated_bits |= 1 << bit;
         }
-        keys
     }
 
     /// Skips the value of a key that the object has no field for, and records what it was.
@@ -56,6 +70,16 @@ impl KeyIssues {
         }
         Ok(())
     }
+}
+
+fn keys_with_bits(keys: &[&'static str], bits: u32) -> Vec<&'static str> {
+    let mut chosen = Vec::new();
+    for (bit, key) in keys.iter().enumerate() {
+        if bits & (1 << bit) != 0 {
+            chosen.push(*key);
+        }
+    }
+    chosen
 }
 
 /// Whether this JSON is empty, null, false or 0, so that its key has no effect.

@@ -23,6 +23,8 @@ pub struct List<T> {
     pub items: Vec<T>,
     /// The length in the file, with nulls counted.
     pub length: usize,
+    /// Whether one of those nulls is written `[]`.
+    pub has_empty_item: bool,
     pub form: Form,
 }
 
@@ -31,6 +33,7 @@ impl<T> Default for List<T> {
         Self {
             items: Vec::new(),
             length: 0,
+            has_empty_item: false,
             form: Form::Absent,
         }
     }
@@ -49,6 +52,7 @@ impl<'de, T: ListItem + Field<'de>> Visitor<'de> for InPlace<'_, List<T>> {
         // There is always a spare item at the end, and the next one is read straight into it.
         let mut items = vec![T::default()];
         let mut length = 0;
+        let mut has_empty_item = false;
         while let Some(spare) = items.last_mut() {
             let element = list.next_element_seed(InPlace::new(spare))?;
             if element.is_none() {
@@ -57,6 +61,8 @@ impl<'de, T: ListItem + Field<'de>> Visitor<'de> for InPlace<'_, List<T>> {
             if spare.is_given() {
                 spare.set_index(length as u32);
                 items.push(T::default());
+            } else if spare.form() == Form::Empty {
+                has_empty_item = true;
             }
             length += 1;
             limits::within(length, T::MAX_COUNT, T::UNIT).map_err(de::Error::custom)?;
@@ -65,6 +71,7 @@ impl<'de, T: ListItem + Field<'de>> Visitor<'de> for InPlace<'_, List<T>> {
         self.put(List {
             items,
             length,
+            has_empty_item,
             form: Form::Plain,
         })
     }

@@ -10,8 +10,9 @@ mod object;
 mod parse;
 mod split;
 mod text;
+mod unused_number;
 
-pub use field::{Field, Form, InPlace};
+pub use field::{Field, Form, InPlace, Nullable};
 pub(crate) use field::{impl_field, visit_empty_list, visit_null};
 pub use key_issues::KeyIssues;
 pub use list::{List, ListItem};
@@ -21,3 +22,4 @@ pub use object::{Key, Object};
 pub use parse::{parse, without_position};
 pub use split::{ChartText, LinePosition};
 pub use text::Text;
+pub use unused_number::UnusedNumber;

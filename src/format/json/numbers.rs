@@ -47,10 +47,15 @@ impl<const IS_LENIENT: bool> Number<IS_LENIENT> {
         self.value.abs() > limits::MAGNITUDE
     }
 
+    #[inline]
+    pub fn is_past_f32(self) -> bool {
+        (self.value as f32).is_infinite()
+    }
+
     #[cold]
     fn from_text<E: de::Error>(text: &str, expected: &dyn de::Expected) -> Result<Self, E> {
         let value = match text.trim() {
-            "" => return Ok(Self::NULL),
+            "" => return Ok(Self::new(0.0, Form::Empty)),
             "true" => 1.0,
             "false" => 0.0,
             digits => digits.parse().unwrap_or(f64::NAN),
@@ -164,7 +169,7 @@ impl From<Number> for Numbers {
                 form: Form::Other,
             },
             None => Self {
-                form: Form::Null,
+                form: number.form,
                 ..Self::default()
             },
         }
@@ -202,7 +207,7 @@ impl<'de> Visitor<'de> for InPlace<'_, Numbers> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Beat {
     pub value: f64,
-    /// It is `Plain` only for three integers, of which the last two are not negative.
+    /// It is `Plain` only for three integers of 32 bits, of which the last two are not negative.
     pub form: Form,
     pub has_zero_denominator: bool,
 }
@@ -241,7 +246,12 @@ impl<'de> Visitor<'de> for InPlace<'_, Beat> {
             }
         })?;
         let [whole, numerator, denominator] = numbers;
-        let form = if shape.count == 3 && numerator >= 0.0 && denominator >= 0.0 {
+        let signed = f64::from(i32::MIN)..=f64::from(i32::MAX);
+        let unsigned = 0.0..=f64::from(u32::MAX);
+        let is_in_range = signed.contains(&whole)
+            && unsigned.contains(&numerator)
+            && unsigned.contains(&denominator);
+        let form = if shape.count == 3 && is_in_range {
             shape.form
         } else if shape.count == 0 {
             Form::Null

@@ -4,8 +4,18 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
+use super::field::Form;
+use super::key_issues::KeyIssues;
+
 /// What every struct declared with [`object!`] can do.
 pub trait Object {
+    /// The keys that it has fields for. There may be 32.
+    const KEYS: &[&str];
+
+    fn form(&self) -> Form;
+
+    fn key_issues(&self) -> KeyIssues;
+
     /// Whether the file has an object here, rather than null or nothing.
     fn is_given(&self) -> bool;
 
@@ -50,6 +60,18 @@ macro_rules! object {
             use $crate::format::json::{self, Form, InPlace, Key};
 
             impl $(<$generic>)? json::Object for $name $(<$generic>)? {
+                const KEYS: &[&str] = &[$($key),*];
+
+                #[inline]
+                fn form(&self) -> Form {
+                    self.form
+                }
+
+                #[inline]
+                fn key_issues(&self) -> json::KeyIssues {
+                    self.key_issues
+                }
+
                 #[inline]
                 fn is_given(&self) -> bool {
                     self.form.is_given()
@@ -93,12 +115,15 @@ macro_rules! object {
                         *object = Default::default();
                     }
                     object.form = Form::Plain;
+                    let keys = <$name $(<$generic>)? as json::Object>::KEYS;
                     let mut seen = Seen::default();
                     while let Some(key) = map.next_key::<Key>()? {
                         match &*key.name {
                             $($key => {
                                 map.next_value_seed(InPlace::new(&mut object.$field))?;
-                                object.key_issues.has_repeated_key |= seen.$field;
+                                if seen.$field {
+                                    object.key_issues.add_repeated_key($key, keys);
+                                }
                                 seen.$field = true;
                             })*
                             unknown => object.key_issues.skip_value(unknown, &mut map)?,

@@ -3,7 +3,7 @@
 use super::clock::chart_tempo;
 use super::line::read_line;
 use super::raw;
-use super::values::{ALIAS_OF_VERSION_3, Version};
+use super::values::Version;
 use crate::chart::{Chart, Rules};
 use crate::format::chart_file::ChartFile;
 use crate::format::error::Result;
@@ -40,10 +40,6 @@ pub fn offset_seconds(root: &Root) -> f64 {
 
 fn check_root(root: &Root) -> Vec<Finding> {
     let mut findings = Vec::new();
-    if root.official_version.or(0.0) == ALIAS_OF_VERSION_3 {
-        let message = msg!("phira-official-version", version = ALIAS_OF_VERSION_3);
-        findings.push(Finding::new(Rule::PhiraRefuses, message).at_path("formatVersion"));
-    }
     for key in root.key_issues.unsupported_keys() {
         let message = msg!("unsupported-official-key", key = key);
         findings.push(Finding::new(Rule::Unsupported, message).at_path(key));

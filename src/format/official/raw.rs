@@ -1,6 +1,6 @@
 //! The file's objects, field for field. Times are in ticks.
 
-use crate::format::json::{List, ListItem, Number, object};
+use crate::format::json::{List, ListItem, Number, UnusedNumber, object};
 use crate::report::limits;
 
 object! {
@@ -44,6 +44,7 @@ object! {
         "holdTime" => hold_time: Number,
         "positionX" => x: Number,
         "speed" => speed: Number,
+        "floorPosition" => floor: UnusedNumber,
     }
 }
 

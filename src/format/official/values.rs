@@ -11,7 +11,7 @@ use crate::format::json::Number;
 use crate::format::rpe::raw::Root;
 
 /// Some charts give this as their `formatVersion`. They are laid out as version 3.
-pub const ALIAS_OF_VERSION_3: f64 = 3473.0;
+const ALIAS_OF_VERSION_3: f64 = 3473.0;
 
 /// The chart's `formatVersion`.
 #[derive(Clone, Copy, PartialEq, Eq)]

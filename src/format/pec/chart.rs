@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 
-use super::checks::check_tempo_order;
 use super::line::{BuiltLine, build_line};
 use super::parse::parse;
 use crate::chart::{Chart, Rules, Tempo};
@@ -13,7 +12,7 @@ use crate::format::metadata::Metadata;
 
 pub fn read(text: &str) -> Result<ChartFile> {
     let commands = parse(text)?;
-    let tempo = Tempo::new(commands.tempo_changes()).ok_or(FormatError::NoTempo { list: "bp" })?;
+    let tempo = Tempo::new(commands.tempos).ok_or(FormatError::NoTempo { list: "bp" })?;
 
     let line_count = commands.lines.len();
     let built_lines: Vec<BuiltLine> = commands
@@ -23,7 +22,7 @@ pub fn read(text: &str) -> Result<ChartFile> {
         .map(|(index, line)| build_line(line, &tempo, index, line_count))
         .collect();
 
-    let mut findings = check_tempo_order(&commands.tempos, &tempo);
+    let mut findings = Vec::new();
     let mut lines = Vec::with_capacity(line_count);
     for built in built_lines {
         lines.push(built.line);

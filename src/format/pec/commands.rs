@@ -7,29 +7,9 @@ use crate::chart::{Curve, Note, TempoChange};
 #[derive(Default)]
 pub struct Commands {
     pub offset_seconds: f64,
-    pub tempos: Vec<TempoCommand>,
-    pub lines: Vec<LineCommands>,
-}
-
-impl Commands {
     /// The `bp` commands, in the file's order.
-    pub fn tempo_changes(&self) -> Vec<TempoChange> {
-        let mut changes = Vec::with_capacity(self.tempos.len());
-        for command in &self.tempos {
-            changes.push(TempoChange {
-                beat: command.beat,
-                bpm: command.bpm,
-            });
-        }
-        changes
-    }
-}
-
-/// A `bp` command.
-pub struct TempoCommand {
-    pub beat: f64,
-    pub bpm: f64,
-    pub row: u32,
+    pub tempos: Vec<TempoChange>,
+    pub lines: Vec<LineCommands>,
 }
 
 #[derive(Default)]

@@ -29,7 +29,6 @@ pub fn build_line(
         tempo,
         line: index,
     };
-    checker.check_speed_order(&commands.speed, &commands.notes);
     for track in commands.tracks_mut() {
         track.sort_by(Command::play_order);
     }

@@ -2,9 +2,9 @@
 
 use std::str::SplitWhitespace;
 
-use super::commands::{Command, Commands, LineCommands, TempoCommand};
+use super::commands::{Command, Commands, LineCommands};
 use super::units::{UNITS_PER_X, UNITS_PER_Y, ZERO_OFFSET_MS};
-use crate::chart::{Note, NoteKind, STAGE, Tempo};
+use crate::chart::{Note, NoteKind, STAGE, Tempo, TempoChange};
 use crate::format::error::{FormatError, Result};
 use crate::format::text::{parse_number, rows};
 use crate::report::limits;
@@ -123,11 +123,7 @@ impl Parser {
             let path = "bp".to_owned();
             return Err(FormatError::BadTempo { path, bpm });
         }
-        self.commands.tempos.push(TempoCommand {
-            beat,
-            bpm,
-            row: row.number,
-        });
+        self.commands.tempos.push(TempoChange { beat, bpm });
         Ok(())
     }
 

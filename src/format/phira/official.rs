@@ -55,7 +55,7 @@ pub fn read(text: &ChartText, root: &Root, switches: &PhiraSwitches) -> Result<C
     let outcomes = text.lines(|raw, position| read_line(&raw, position, version, switches))?;
     let mut unfinished = outcomes.into_iter().collect::<Result<Vec<_>>>()?;
     let tempo = official::chart_tempo(unfinished.first().map(|first| &first.clock))?;
-    let mut findings = refusals::official_root(root);
+    let mut findings = refusals::of_official_root(root);
     let mut latest: f64 = 0.0;
     for line in &mut unfinished {
         findings.append(&mut line.findings);
@@ -113,11 +113,11 @@ fn read_line(
         clock,
         speeds,
         notes,
-        findings: refusals::official_line(raw, position),
+        findings: refusals::of_official_line(raw, position),
     })
 }
 
-/// In version 1, Phira compares the key before, as a fraction of the screen, with the packed number.
+/// In version 1, Phira compares the packed number with the key before, as a screen fraction.
 fn x_values(event: &raw::Event, version: Version) -> EventValues {
     let positions = official::stage_positions(event, version);
     let mut values = EventValues::new(positions.map(|position| position.x as f32));

@@ -24,8 +24,8 @@ const LENGTH_SHARE: f32 = 3.91 / 6.0;
 
 pub fn read(text: &str, switches: &PhiraSwitches) -> Result<ChartFile> {
     let mut commands = parse(text)?;
-    let findings = refusals::pec(text, &commands);
-    let Some(tempo) = Tempo::in_file_order(&commands.tempo_changes()) else {
+    let findings = refusals::of_pec(text, &commands);
+    let Some(tempo) = Tempo::in_file_order(&commands.tempos) else {
         return Err(FormatError::NoTempo { list: "bp" });
     };
     let mut latest = 0.0;

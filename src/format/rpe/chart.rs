@@ -2,16 +2,17 @@
 
 use super::line::read_line;
 use super::record::Record;
-use super::reporter::{INT32, Presence, Reporter};
+use super::reporter::Reporter;
 use super::{fathers, raw};
 use crate::chart::{Chart, Rules, Tempo, TempoChange};
 use crate::format::chart_file::ChartFile;
 use crate::format::error::{FormatError, Result};
-use crate::format::json::{ChartText, Form, List, Text};
+use crate::format::json::{ChartText, List, Text};
 use crate::format::kind::Format;
 use crate::format::metadata::Metadata;
+use crate::format::place::at_field;
 use crate::msg;
-use crate::report::Rule;
+use crate::report::{Finding, Rule};
 
 pub fn read(text: &ChartText, root: &raw::Root) -> Result<ChartFile> {
     let mut reporter = Reporter::for_root();
@@ -36,7 +37,13 @@ pub fn read(text: &ChartText, root: &raw::Root) -> Result<ChartFile> {
         father_numbers.push(unlinked.father_number);
         findings.extend(unlinked.findings);
     }
-    fathers::link_fathers(&mut lines, &father_numbers, &mut findings);
+    for bad in fathers::link_fathers(&mut lines, &father_numbers) {
+        let finding = Finding::new(Rule::BadFather, bad.message);
+        findings.push(at_field(
+            Record::Line.locate(finding, Some(bad.line)),
+            "father",
+        ));
+    }
 
     let offset_seconds = root.meta.offset.or(0.0) / 1e3;
     let chart = Chart::new(lines, tempo, offset_seconds, Rules::Rpe);
@@ -46,14 +53,10 @@ pub fn read(text: &ChartText, root: &raw::Root) -> Result<ChartFile> {
 fn check_root(root: &raw::Root, reporter: &mut Reporter) {
     reporter.enter(Record::Root);
     reporter.check_keys(root.key_issues);
-    if root.lines.is_none() {
-        reporter.check_presence("judgeLineList", Form::Absent, Presence::Required);
-    }
 
     let meta = &root.meta;
     reporter.enter(Record::Meta);
     reporter.check_keys(meta.key_issues);
-    reporter.check_integer("offset", meta.offset, INT32, Presence::Required);
     if meta.version.or(0.0).is_nan() {
         reporter.report(Rule::BadValue, "RPEVersion", msg!("bad-version"));
     }
@@ -64,15 +67,9 @@ fn read_tempo(entries: &List<raw::TempoEntry>, reporter: &mut Reporter) -> Resul
         reporter.enter(Record::Tempo { index: entry.index });
         reporter.check_keys(entry.key_issues);
         reporter.check_beat("startTime", entry.start);
-        reporter.check_decimal("bpm", entry.bpm, Presence::Required);
+        reporter.check_magnitude("bpm", entry.bpm);
     }
-    let changes = tempo_changes(entries)?;
-    if !entries.items.is_sorted_by_key(|entry| entry.start.value) {
-        reporter.enter(Record::Root);
-        let message = msg!("phira-unsorted", list = "BPMList");
-        reporter.report(Rule::PhiraDiffers, "BPMList", message);
-    }
-    Tempo::new(changes).ok_or(FormatError::NoTempo { list: "BPMList" })
+    Tempo::new(tempo_changes(entries)?).ok_or(FormatError::NoTempo { list: "BPMList" })
 }
 
 /// The entries of `BPMList`, in the file's order.

@@ -3,10 +3,9 @@
 use super::line_reader::LineReader;
 use super::raw::{Event, Events, Layer};
 use super::record::Record;
-use super::reporter::{BYTE, INT32, Presence, Reporter};
+use super::reporter::Reporter;
 use crate::chart::{Caption, Curve, Easing, NewEvent, ReachBack, Track, TrackBuilder, TrackKind};
-use crate::format::json::{Form, Number, Numbers, Text};
-use crate::format::place::track_key;
+use crate::format::json::{Number, Numbers, Text};
 use crate::msg;
 use crate::report::Rule;
 use crate::time::Span;
@@ -30,7 +29,7 @@ impl EventValue for f64 {
 
     #[inline]
     fn read(raw: &Number, field: &'static str, _: Option<&Text>, reporter: &mut Reporter) -> Self {
-        reporter.check_decimal(field, *raw, Presence::Required);
+        reporter.check_magnitude(field, *raw);
         raw.or(0.0)
     }
 }
@@ -48,45 +47,29 @@ impl EventValue for f32 {
 impl EventValue for [f32; 3] {
     type Raw = Numbers;
 
-    fn read(raw: &Numbers, field: &'static str, _: Option<&Text>, reporter: &mut Reporter) -> Self {
-        reporter.check_presence(field, raw.form, Presence::Required);
-        let color = raw.or([255.0; 3]);
-        let is_three_bytes = raw.form == Form::Plain
-            && raw.count == 3
-            && color.iter().all(|channel| (0.0..=255.0).contains(channel));
-        if raw.form.is_given() && !is_three_bytes {
-            let message = msg!("phira-needs-color", field = field);
-            reporter.report_once(Rule::PhiraRefuses, field, message);
-        }
-        color
+    fn read(raw: &Numbers, _: &'static str, _: Option<&Text>, _: &mut Reporter) -> Self {
+        raw.or([255.0; 3])
     }
 }
 
 impl EventValue for Caption {
     type Raw = Text;
 
-    fn read(raw: &Text, field: &'static str, font: Option<&Text>, reporter: &mut Reporter) -> Self {
-        reporter.check_presence(field, raw.form, Presence::Required);
+    fn read(raw: &Text, _: &'static str, font: Option<&Text>, _: &mut Reporter) -> Self {
         Caption::new(&raw.value, font.and_then(Text::name))
     }
 }
-
-/// Picks one of the lists of events that a layer has.
-type ListOfLayer = fn(&Layer) -> &Events;
 
 /// Reads one track from each layer that has events of this kind.
 pub fn read_layers<V>(
     reader: &mut LineReader,
     layers: &[Layer],
     kind: TrackKind,
-    list_of: ListOfLayer,
+    list_of: fn(&Layer) -> &Events,
 ) -> Vec<Track<V>>
 where
     V: EventValue<Raw = Number> + Default,
 {
-    if kind != TrackKind::Speed {
-        check_empty_lists(&mut reader.reporter, layers, kind, list_of);
-    }
     let mut tracks = Vec::new();
     for layer in layers {
         let events = list_of(layer);
@@ -96,37 +79,6 @@ where
     }
     tracks.shrink_to_fit();
     tracks
-}
-
-/// Phira mishandles a list that is `[]` in one layer and has events in another.
-fn check_empty_lists(
-    reporter: &mut Reporter,
-    layers: &[Layer],
-    kind: TrackKind,
-    list_of: ListOfLayer,
-) {
-    let mut first_empty = None;
-    let mut first_filled = None;
-    for layer in layers {
-        let events = list_of(layer);
-        if !events.items.is_empty() {
-            first_filled.get_or_insert(layer.index);
-        } else if events.form.is_given() {
-            first_empty.get_or_insert(layer.index);
-        }
-    }
-    let (Some(empty), Some(filled)) = (first_empty, first_filled) else {
-        return;
-    };
-    let key = track_key(kind);
-    reporter.enter(Record::Track { kind, layer: empty });
-    if empty < filled {
-        let message = msg!("phira-empty-first-layer", key = key);
-        reporter.report(Rule::PhiraDiffers, "", message);
-    } else {
-        let message = msg!("phira-empty-later-layer", key = key);
-        reporter.report(Rule::PhiraRefuses, "", message);
-    }
 }
 
 /// `layer` is 0 for a list in `extended`.
@@ -149,7 +101,6 @@ pub fn read_track<V: EventValue>(
         let font = event.font.as_deref();
         let from = V::read(&event.from, "start", font, reporter);
         let to = V::read(&event.to, "end", font, reporter);
-        check_easing_fields(event, reporter);
         // Constant events often carry garbage for an easing, and it changes nothing.
         let easing = if from == to {
             Easing::LINEAR
@@ -180,20 +131,6 @@ fn reach_back(kind: TrackKind, layer: u32) -> ReachBack {
 }
 
 #[inline]
-fn check_easing_fields<V>(event: &Event<V>, reporter: &mut Reporter) {
-    reporter.check_integer("easingType", event.easing, INT32, Presence::NotNull);
-    reporter.check_integer("bezier", event.bezier, BYTE, Presence::NotNull);
-    reporter.check_decimal("easingLeft", event.left, Presence::NotNull);
-    reporter.check_decimal("easingRight", event.right, Presence::NotNull);
-    let points = &event.bezier_points;
-    reporter.check_presence("bezierPoints", points.form, Presence::NotNull);
-    if points.form.is_given() && (points.count != 4 || points.form == Form::Other) {
-        let message = msg!("phira-needs-four-points");
-        reporter.report_once(Rule::PhiraRefuses, "bezierPoints", message);
-    }
-}
-
-#[inline]
 fn read_easing<V>(event: &Event<V>, kind: TrackKind, reporter: &mut Reporter) -> Easing {
     if event.is_bezier() && kind != TrackKind::Speed {
         return Easing::bezier(event.bezier_points.values.map(f64::from));
@@ -208,10 +145,6 @@ fn read_easing<V>(event: &Event<V>, kind: TrackKind, reporter: &mut Reporter) ->
     if left != 0.0 || right != 1.0 {
         check_easing_bound("easingLeft", left, reporter);
         check_easing_bound("easingRight", right, reporter);
-        if left >= right && curve != Curve::LINEAR {
-            let message = msg!("phira-reversed-bounds");
-            reporter.report(Rule::PhiraDiffers, "easingLeft", message);
-        }
     }
     Easing::between(curve, left, right)
 }
@@ -220,10 +153,6 @@ fn read_easing<V>(event: &Event<V>, kind: TrackKind, reporter: &mut Reporter) ->
 fn report_unknown_easing(number: f64, used: Curve, reporter: &mut Reporter) {
     let message = msg!("bad-easing", value = number, used = used.name());
     reporter.report(Rule::BadValue, "easingType", message);
-    if number > Curve::COUNT.into() && used != Curve::LINEAR {
-        let message = msg!("phira-high-easing", value = number);
-        reporter.report(Rule::PhiraDiffers, "easingType", message);
-    }
 }
 
 fn check_easing_bound(field: &'static str, bound: f64, reporter: &mut Reporter) {

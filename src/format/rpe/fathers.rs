@@ -1,7 +1,6 @@
 //! Links each line to its father, unless that line does not exist or the chain never ends.
 
 use crate::chart::Line;
-use crate::report::{Finding, Rule};
 use crate::{Message, msg};
 
 const NO_FATHER: f64 = -1.0;
@@ -15,22 +14,33 @@ enum Chain {
     Endless,
 }
 
+/// A line that is left without the father that it names.
+pub struct BadFather {
+    pub line: usize,
+    pub message: Message,
+}
+
 /// `father_numbers` has each line's `father` as the file gives it.
-pub fn link_fathers(lines: &mut [Line], father_numbers: &[f64], findings: &mut Vec<Finding>) {
+pub fn link_fathers(lines: &mut [Line], father_numbers: &[f64]) -> Vec<BadFather> {
+    let mut bad_fathers = Vec::new();
     for (index, &father) in father_numbers.iter().enumerate() {
         let exists = father >= 0.0 && father.fract() == 0.0 && (father as usize) < lines.len();
         if exists {
             lines[index].father = Some(father as usize);
         } else if father != NO_FATHER {
             let message = msg!("father-missing", father = father, last = lines.len() - 1);
-            report_bad_father(findings, index, message);
+            bad_fathers.push(BadFather {
+                line: index,
+                message,
+            });
         }
     }
-    set_depths_and_cut_cycles(lines, findings);
+    set_depths_and_cut_cycles(lines, &mut bad_fathers);
+    bad_fathers
 }
 
 /// A line that is in a cycle, or descends from one, loses its father. Each line is walked once.
-fn set_depths_and_cut_cycles(lines: &mut [Line], findings: &mut Vec<Finding>) {
+fn set_depths_and_cut_cycles(lines: &mut [Line], bad_fathers: &mut Vec<BadFather>) {
     let mut chains = vec![Chain::Unknown; lines.len()];
     let mut walked = Vec::new();
     for first in 0..lines.len() {
@@ -54,16 +64,9 @@ fn set_depths_and_cut_cycles(lines: &mut [Line], findings: &mut Vec<Finding>) {
                 lines[line].depth = lines[father].depth + 1;
             } else {
                 lines[line].father = None;
-                report_bad_father(findings, line, msg!("father-cycle", father = father));
+                let message = msg!("father-cycle", father = father);
+                bad_fathers.push(BadFather { line, message });
             }
         }
     }
-}
-
-fn report_bad_father(findings: &mut Vec<Finding>, line: usize, message: Message) {
-    let path = format!("judgeLineList[{line}].father");
-    let error = Finding::new(Rule::BadFather, message);
-    findings.push(error.on_line(line).at_path(&path));
-    let refusal = Finding::new(Rule::PhiraRefuses, msg!("phira-bad-father"));
-    findings.push(refusal.on_line(line).at_path(path));
 }

@@ -7,9 +7,9 @@ use super::look::read_look;
 use super::notes::read_notes;
 use super::raw;
 use super::record::Record;
-use super::reporter::{BYTE, INT32, Presence, Reporter};
+use super::reporter::Reporter;
 use crate::chart::{Line, SpeedEra, SpeedTrack, Tempo, TrackKind};
-use crate::format::json::{Form, LinePosition, Text};
+use crate::format::json::LinePosition;
 use crate::msg;
 use crate::report::{Finding, Rule};
 
@@ -32,11 +32,8 @@ pub fn read_line(
     version: f64,
 ) -> UnlinkedLine {
     let mut reporter = Reporter::for_line(position);
-    check_fields(raw, &mut reporter);
+    check_keys(raw, &mut reporter);
     let bpm_factor = read_bpm_factor(raw, &mut reporter);
-    if is_padded_or_empty(&raw.texture) {
-        reporter.report(Rule::PhiraRefuses, "Texture", msg!("phira-padded-texture"));
-    }
     let mut reader = LineReader {
         index: position.index,
         tempo,
@@ -88,7 +85,7 @@ fn read_motion(reader: &mut LineReader, raw: &raw::Line, era: SpeedEra, line: &m
 }
 
 /// Leaves the reporter at the line itself.
-fn check_fields(raw: &raw::Line, reporter: &mut Reporter) {
+fn check_keys(raw: &raw::Line, reporter: &mut Reporter) {
     for layer in &raw.layers.items {
         reporter.enter(Record::Layer { index: layer.index });
         reporter.check_keys(layer.key_issues);
@@ -98,17 +95,6 @@ fn check_fields(raw: &raw::Line, reporter: &mut Reporter) {
 
     reporter.enter(Record::Line);
     reporter.check_keys(raw.key_issues);
-    reporter.check_presence("Name", raw.name.form, Presence::Required);
-    reporter.check_presence("Texture", raw.texture.form, Presence::Required);
-    reporter.check_presence("eventLayers", raw.layers.form, Presence::Required);
-    reporter.check_integer("isCover", raw.is_cover, BYTE, Presence::Required);
-    reporter.check_integer("zOrder", raw.z_order, INT32, Presence::NotNull);
-    reporter.check_integer("father", raw.father, INT32, Presence::Optional);
-    let rotates_form = raw.rotates_with_father.form;
-    if rotates_form.is_given() && rotates_form != Form::Boolean {
-        let message = msg!("phira-needs-boolean", field = "rotateWithFather");
-        reporter.report(Rule::PhiraRefuses, "rotateWithFather", message);
-    }
 }
 
 /// A factor that is not above 0 is reported, and 1 is used instead.
@@ -120,11 +106,4 @@ fn read_bpm_factor(raw: &raw::Line, reporter: &mut Reporter) -> f64 {
     let message = msg!("bad-bpm-factor", value = factor);
     reporter.report(Rule::BadValue, "bpmfactor", message);
     1.0
-}
-
-fn is_padded_or_empty(text: &Text) -> bool {
-    match text.name() {
-        Some(name) => name != &*text.value,
-        None => text.form.is_given(),
-    }
 }

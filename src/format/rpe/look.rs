@@ -5,23 +5,14 @@ use glam::Vec2;
 use super::events::read_track;
 use super::line_reader::LineReader;
 use super::raw;
-use super::record::Record;
-use super::reporter::Reporter;
 use crate::chart::{Caption, DEFAULT_LINE_COLOR, HudElement, Look, TrackKind};
-use crate::format::json::{Form, List, Text};
-use crate::msg;
-use crate::report::Rule;
+use crate::format::json::Text;
 
 pub fn read_look(reader: &mut LineReader, raw: &raw::Line) -> Look {
     let extended = &raw.extended;
     let texture = texture_name(raw);
-    let drives = read_attached_element(&mut reader.reporter, &raw.attach_ui);
+    let drives = attached_element(&raw.attach_ui);
     let is_plain_bar = texture.is_none() && drives.is_none() && extended.text.items.is_empty();
-    if is_plain_bar {
-        reader.reporter.enter(Record::Extended);
-        check_not_empty(&mut reader.reporter, "textEvents", &extended.text);
-        check_not_empty(&mut reader.reporter, "paintEvents", &extended.paint);
-    }
     let default_color = if is_plain_bar {
         DEFAULT_LINE_COLOR
     } else {
@@ -56,25 +47,4 @@ pub fn attached_element(text: &Text) -> Option<HudElement> {
     HudElement::ALL
         .into_iter()
         .find(|element| text.name() == Some(element.name()))
-}
-
-/// Reads `attachUI`.
-fn read_attached_element(reporter: &mut Reporter, text: &Text) -> Option<HudElement> {
-    if let Some(element) = attached_element(text) {
-        return Some(element);
-    }
-    if text.form == Form::Plain {
-        reporter.enter(Record::Line);
-        let message = msg!("phira-unknown-ui", name = &*text.value);
-        reporter.report(Rule::PhiraRefuses, "attachUI", message);
-    }
-    None
-}
-
-/// Phira draws no bar for a line that has this list, even if the list is empty.
-fn check_not_empty<T>(reporter: &mut Reporter, key: &'static str, list: &List<T>) {
-    if list.form.is_given() && list.length == 0 {
-        let message = msg!("phira-empty-list-hides-line", key = key);
-        reporter.report(Rule::PhiraDiffers, key, message);
-    }
 }

@@ -5,13 +5,11 @@ use foldhash::HashMap;
 use super::line_reader::LineReader;
 use super::raw;
 use super::record::Record;
-use super::reporter::{BYTE, Presence, Reporter, UINT16};
+use super::reporter::Reporter;
 use crate::chart::{Line, Note, NoteKind, Rgb};
 use crate::format::json::Numbers;
 use crate::format::kind::Format;
 use crate::format::note_faults::WrittenNote;
-use crate::msg;
-use crate::report::Rule;
 use crate::time::Span;
 
 const WHITE: Rgb = [255; 3];
@@ -96,7 +94,6 @@ fn read_note(reader: &mut LineReader, raw: &raw::Note) -> Note {
         },
     };
     written.report_faults(&mut reporter.findings);
-    check_for_phira(raw, &written, reporter);
     note
 }
 
@@ -105,32 +102,11 @@ fn check_fields(raw: &raw::Note, reporter: &mut Reporter) {
     reporter.check_keys(raw.key_issues);
     reporter.check_beat("startTime", raw.start);
     reporter.check_beat("endTime", raw.end);
-    reporter.check_integer("type", raw.kind, BYTE, Presence::Required);
-    reporter.check_integer("above", raw.above, BYTE, Presence::Required);
-    reporter.check_integer("isFake", raw.is_fake, BYTE, Presence::Required);
-    reporter.check_integer("alpha", raw.alpha, UINT16, Presence::Required);
-    reporter.check_decimal("positionX", raw.x, Presence::Required);
-    reporter.check_decimal("yOffset", raw.y_offset, Presence::Required);
-    reporter.check_decimal("size", raw.size, Presence::Required);
-    reporter.check_decimal("speed", raw.speed, Presence::Required);
-    reporter.check_decimal("visibleTime", raw.visible_time, Presence::Required);
-}
-
-/// Reports values that are spelled well, but that Phira refuses or takes differently.
-#[inline]
-fn check_for_phira(raw: &raw::Note, written: &WrittenNote, reporter: &mut Reporter) {
-    if let Some(value) = written.unknown_type {
-        let message = msg!("phira-note-type", value = value);
-        reporter.report(Rule::PhiraRefuses, "type", message);
-    }
-    if raw.is_fake.or(0.0) >= 2.0 {
-        reporter.report(Rule::PhiraDiffers, "isFake", msg!("phira-fake-above-one"));
-    }
-    let is_tinted_by_color_key = written.note.tint != WHITE && raw.tint.count == 0;
-    if is_tinted_by_color_key {
-        let message = msg!("phira-ignores-note-color");
-        reporter.report_once(Rule::PhiraDiffers, "color", message);
-    }
+    reporter.check_magnitude("positionX", raw.x);
+    reporter.check_magnitude("yOffset", raw.y_offset);
+    reporter.check_magnitude("size", raw.size);
+    reporter.check_magnitude("speed", raw.speed);
+    reporter.check_magnitude("visibleTime", raw.visible_time);
 }
 
 #[inline]

@@ -2,7 +2,9 @@
 
 use serde::de::IgnoredAny;
 
-use crate::format::json::{Beat, LenientNumber, List, ListItem, Number, Numbers, Text, object};
+use crate::format::json::{
+    Beat, LenientNumber, List, ListItem, Number, Numbers, Text, UnusedNumber, object,
+};
 use crate::report::limits;
 
 object! {
@@ -145,6 +147,7 @@ object! {
         "color" => color: Numbers,
         "tintHitEffects" => hit_tint: Numbers,
         "hitsound" => hit_sound: Option<Box<Text>>,
+        "judgeArea" => judge_area: UnusedNumber,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::chart::TrackKind;
 use crate::format::place::{rpe_list_path, track_key};
+use crate::report::Finding;
 
 /// One object or list in the file. From `Line` on, each is part of a judge line.
 #[derive(Clone, Copy)]
@@ -52,8 +53,23 @@ impl Record {
         }
     }
 
+    /// Gives a finding the record's place. `line` is the judge line that it is part of.
+    #[cold]
+    pub fn locate(self, mut finding: Finding, line: Option<usize>) -> Finding {
+        finding.line = line;
+        finding.layer = self.layer();
+        if let Self::Note { index } = self {
+            finding.note = Some(index);
+        }
+        let path = self.path(line.unwrap_or(0));
+        if !path.is_empty() {
+            finding.path = Some(path);
+        }
+        finding
+    }
+
     /// The event layer that the record is, or is in.
-    pub fn layer(self) -> Option<u32> {
+    fn layer(self) -> Option<u32> {
         match self {
             Self::Layer { index } => Some(index),
             Self::Track { kind, layer } | Self::Event { kind, layer, .. } if kind.is_layered() => {
@@ -64,7 +80,7 @@ impl Record {
     }
 
     /// The record's JSON path, which is empty for the root.
-    pub fn path(self, line: usize) -> String {
+    fn path(self, line: usize) -> String {
         match self {
             Self::Root => String::new(),
             Self::Meta => "META".to_owned(),

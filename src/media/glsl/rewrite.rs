@@ -13,8 +13,6 @@ pub struct Parameter {
     pub name: String,
     pub kind: ValueKind,
     pub default: [f32; 4],
-    /// It has a commented default on a type for which Phira takes none.
-    pub is_refused_by_phira: bool,
 }
 
 pub struct Rewritten {
@@ -152,7 +150,6 @@ impl Writer<'_> {
         Limit::Uniforms.check(slot + 1)?;
         let source_row = self.source.split('\n').nth(comment_row - 1);
         let default = source_row.and_then(commented_default);
-        let phira_takes_default = matches!(type_name, "float" | "vec2" | "vec4");
         let kind = match type_name {
             "vec4" => ValueKind::Color,
             _ => ValueKind::Numbers(components),
@@ -161,7 +158,6 @@ impl Writer<'_> {
             name: name.trim_start_matches(PREFIX).to_owned(),
             kind,
             default: default.unwrap_or_default(),
-            is_refused_by_phira: default.is_some() && !phira_takes_default,
         });
         Ok(slot)
     }

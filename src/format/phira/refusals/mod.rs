@@ -1,32 +1,20 @@
-//! Why Phira would refuse a chart file, or crash on it, as far as the file's spelling tells.
+//! Why Phira would refuse a file, or crash on it, as far as the file's own text tells.
 
-use crate::chart::Tempo;
-use crate::format::chart_file::ChartFile;
-use crate::format::info::PhiraSwitches;
-use crate::format::json::LinePosition;
-use crate::format::{official, pec, rpe};
-use crate::report::Finding;
+mod encoding;
+mod extra;
+mod fields;
+mod legacy_info;
+mod official;
+mod pec;
+mod rpe;
+mod shader;
+mod yml_info;
 
-pub fn encoding(_bytes: &[u8], _file: &ChartFile, _switches: &PhiraSwitches) -> Vec<Finding> {
-    Vec::new()
-}
-
-pub fn rpe_root(_root: &rpe::raw::Root) -> Vec<Finding> {
-    Vec::new()
-}
-
-pub fn rpe_line(_raw: &rpe::raw::Line, _position: LinePosition, _tempo: &Tempo) -> Vec<Finding> {
-    Vec::new()
-}
-
-pub fn pec(_text: &str, _commands: &pec::Commands) -> Vec<Finding> {
-    Vec::new()
-}
-
-pub fn official_root(_root: &rpe::raw::Root) -> Vec<Finding> {
-    Vec::new()
-}
-
-pub fn official_line(_raw: &official::raw::Line, _position: LinePosition) -> Vec<Finding> {
-    Vec::new()
-}
+pub use encoding::of_encoding;
+pub use extra::of_extra;
+pub use legacy_info::{of_info_csv, of_info_txt};
+pub(super) use official::{of_official_line, of_official_root};
+pub(super) use pec::of_pec;
+pub(super) use rpe::{of_bad_father, of_rpe_line, of_rpe_root};
+pub use shader::of_shader;
+pub use yml_info::of_info_yml;

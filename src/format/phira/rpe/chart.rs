@@ -46,7 +46,7 @@ pub fn read(text: &ChartText, root: &raw::Root, switches: &PhiraSwitches) -> Res
         .par_iter_mut()
         .for_each(|line| finish_line(line, latest + 1.0, era, &beziers));
 
-    let mut findings = refusals::rpe_root(root);
+    let mut findings = refusals::of_rpe_root(root);
     let mut lines = Vec::with_capacity(unfinished.len());
     let mut father_numbers = Vec::with_capacity(unfinished.len());
     for line in unfinished {
@@ -55,7 +55,9 @@ pub fn read(text: &ChartText, root: &raw::Root, switches: &PhiraSwitches) -> Res
         findings.extend(line.refusals);
         findings.extend(line.crashes.findings.into_findings());
     }
-    link_fathers(&mut lines, &father_numbers, &mut findings);
+    for bad in link_fathers(&mut lines, &father_numbers) {
+        findings.push(refusals::of_bad_father(bad.line));
+    }
     let offset_seconds = root.meta.offset.or(0.0) / 1e3;
     let chart = Chart::new(lines, tempo, offset_seconds, Rules::Phira);
     ChartFile::new(chart, Format::Rpe, read_metadata(&root.meta), findings)

@@ -71,7 +71,7 @@ pub fn read_line(
         speeds: read_speed_layers(reader, layers),
         latest: latest_time(reader, raw),
         beziers: beziers_of(raw),
-        refusals: refusals::rpe_line(raw, position, reader.tempo),
+        refusals: refusals::of_rpe_line(raw, position, reader.tempo),
         crashes,
     }
 }
