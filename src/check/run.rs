@@ -35,7 +35,9 @@ pub fn check(loaded: &Loaded) -> CheckReport {
 
 /// Like [`check`], for a caller that already has the chart by Phira's rules too.
 pub fn check_beside(loaded: &Loaded, phira: &Loaded) -> CheckReport {
-    check_with(loaded, phira::refusals(phira))
+    let mut about_phira = phira::refusals(phira);
+    about_phira.extend(phira::unmeasured_differences(loaded, phira));
+    check_with(loaded, about_phira)
 }
 
 /// Runs the rules that need only RPE's reading, and adds `about_phira` to what they find.

@@ -56,6 +56,14 @@ pub fn decode_image(bytes: &[u8]) -> Result<DynamicImage> {
 }
 
 impl Picture {
+    /// The opacity, from 0 to 1, at a point from (0, 0) at the top left to (1, 1).
+    pub fn opacity_at(&self, point: Vec2) -> f32 {
+        let image = &self.levels[0];
+        let size = UVec2::from(image.dimensions());
+        let pixel = (point * size.as_vec2()).as_uvec2().min(size - 1);
+        f32::from(image.get_pixel(pixel.x, pixel.y)[3]) / 255.0
+    }
+
     pub fn new(mut image: RgbaImage) -> Self {
         premultiply(&mut image);
         let mut levels = Vec::new();

@@ -29,6 +29,7 @@ mod sound;
 mod speed;
 mod translations;
 mod two_stages;
+mod unmeasured;
 mod video;
 #[cfg(target_os = "linux")]
 mod window;

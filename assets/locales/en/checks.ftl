@@ -109,3 +109,13 @@ phira-txt-first-row = Phira refuses an info.txt that does not start with a line 
 phira-txt-row = Line { $row } of info.txt has no plain colon followed by a space, which Phira refuses. Write it as “Key: Value”, or remove it.
 phira-csv-no-rows = Phira refuses an info.csv with no row below its header. Add the row, or remove the file.
 phira-info-number = Phira needs { $key } to be a decimal number with no spaces, and this is “{ $value }”.
+
+## Where Phira differs in ways that are not measured
+
+phira-ignores-anchor = Phira ignores anchor, and centres this line on its position. Set the anchor to the centre, and use a father to offset the line.
+phira-ignores-font = Phira ignores the font { $font } and uses its own. Use a picture if the look matters.
+phira-still-gif = Phira shows a GIF with no gifEvents as a still picture. Add gifEvents.
+phira-notes-on-top = With zOrder { $order } this line covers notes, but Phira draws notes above all lines. Hide those notes with their own alpha or visible time.
+phira-ignores-note-color = Phira ignores a note's color. Write it as tint.
+phira-pec-offset = Phira reads a PEC chart's offset differently, so the notes come { $ms } ms later there. To undo that, lower offset in info.yml by { $seconds }.
+phira-mp3-delay = Phira does not trim this MP3's leading delay, so the music comes { $ms } ms later there. Convert the song to OGG.

@@ -95,3 +95,13 @@ phira-txt-first-row = info.txt 的第一行不是单独的 # 时，Phira 会拒�
 phira-txt-row = info.txt 第 { $row } 行没有英文冒号加空格，Phira 会拒绝加载。请写成“键: 值”，或删去这一行。
 phira-csv-no-rows = info.csv 的表头之下没有内容时，Phira 会拒绝加载。请补上一行，或删去这个文件。
 phira-info-number = Phira 要求 { $key } 是不带空格的小数，这里却是“{ $value }”。
+
+## Where Phira differs in ways that are not measured
+
+phira-ignores-anchor = Phira 会忽略锚点，把这条线居中绘制。请把锚点改回中心，并改用父线来偏移。
+phira-ignores-font = Phira 会忽略字体 { $font } 而用自带字体。若在意外观，请改用图片。
+phira-still-gif = 没有 gifEvents 的 GIF 在 Phira 中是静止图片。请添加 gifEvents。
+phira-notes-on-top = 这条线的层级为 { $order }，会遮住音符，但 Phira 总把音符画在所有判定线之上。请改用音符自己的透明度或可视时间来隐藏它们。
+phira-ignores-note-color = Phira 会忽略音符的 color。请改写为 tint。
+phira-pec-offset = Phira 对 PEC 偏移的读法不同，音符会晚 { $ms } 毫秒。如需抵消，请把 info.yml 的 offset 减小 { $seconds }。
+phira-mp3-delay = Phira 不会裁去这首 MP3 开头的编码延迟，音乐会晚 { $ms } 毫秒。请把音乐转换为 OGG。

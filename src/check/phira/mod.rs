@@ -1,5 +1,9 @@
 //! Where Phira refuses a chart or plays it differently.
 
+mod covering;
+mod drawn_box;
 mod refused;
+mod unmeasured;
 
 pub use refused::refusals;
+pub use unmeasured::unmeasured_differences;
