@@ -32,6 +32,7 @@ pub mod chart;
 pub mod check;
 #[cfg(feature = "app")]
 pub mod cli;
+pub mod compare;
 pub mod draw;
 pub mod format;
 #[cfg(feature = "app")]

@@ -7,7 +7,7 @@ use super::index::NoteIndex;
 use super::units::NEGATIVE;
 use super::{
     Controls, Look, Note, NoteSearch, NotesAtAlpha, PhiraNoteRules, SpeedTrack, Track, TrackId,
-    TrackKind, sum,
+    TrackKind, UNITS_PER_SPEED, sum,
 };
 
 /// Each of `x`, `y`, `rotation`, `alpha` and `speed` holds the layers that have events of that
@@ -123,6 +123,15 @@ impl Line {
         self.notes.iter().position(|note| note.index == index)
     }
 
+    /// The slot of a note that another reading of the same file has at `slot`.
+    #[inline]
+    pub fn slot_like(&self, slot: usize, note: &Note) -> usize {
+        if self.notes[slot].index == note.index {
+            return slot;
+        }
+        self.slot_of(note.index).unwrap_or(slot)
+    }
+
     #[inline]
     pub fn has_notes_left(&self, time: f64) -> bool {
         self.last_note_moment.is_some_and(|last| time <= last)
@@ -148,6 +157,13 @@ impl Line {
             floor += layer.floor(time);
         }
         floor
+    }
+
+    /// The stage units that its notes travel in a second at speed 1.
+    pub fn floor_unit(&self) -> f64 {
+        self.speed
+            .first()
+            .map_or(UNITS_PER_SPEED, |layer| layer.units_per_speed)
     }
 
     #[inline]

@@ -30,7 +30,7 @@ pub struct SpeedTrack {
     /// The integral of speed from chart time 0 to each event's start.
     travelled: Box<[f64]>,
     /// Stage units that notes travel in a second at speed 1.
-    units_per_speed: f64,
+    pub(super) units_per_speed: f64,
 }
 
 /// An event that comes with its own floor, which need not continue the one before it.

@@ -130,15 +130,6 @@ impl NoteState {
         half_size: DVec2,
         view_box: LocalBox,
     ) -> bool {
-        // Two boxes overlap unless an axis of one of them separates them. The line's axes are tried
-        // first, and then the stage's.
-        let note_box = self.local_box(half_size);
-        let apart_on_line = (note_box.centre - view_box.centre).abs();
-        if !apart_on_line.cmple(note_box.half + view_box.half).all() {
-            return false;
-        }
-        let half_on_stage = pose.right.abs() * note_box.half.x + pose.up().abs() * note_box.half.y;
-        let apart_on_stage = pose.to_stage(note_box.centre).abs();
-        apart_on_stage.cmple(view.half + half_on_stage).all()
+        pose.overlaps_view(self.local_box(half_size), view.half, view_box)
     }
 }

@@ -97,6 +97,21 @@ impl Pose {
             half: DVec2::new(self.right.abs().dot(half), self.up().abs().dot(half)),
         }
     }
+
+    /// Whether a box on this line overlaps the view that reaches `view_half` from the origin.
+    /// `view_box` must be the [`Self::local_bounds`] of that view.
+    #[inline]
+    pub fn overlaps_view(&self, shape: LocalBox, view_half: DVec2, view_box: LocalBox) -> bool {
+        // Two boxes overlap unless an axis of one of them separates them. The line's axes are tried
+        // first, and then the stage's.
+        let apart_on_line = (shape.centre - view_box.centre).abs();
+        if !apart_on_line.cmple(shape.half + view_box.half).all() {
+            return false;
+        }
+        let half_on_stage = self.right.abs() * shape.half.x + self.up().abs() * shape.half.y;
+        let apart_on_stage = self.to_stage(shape.centre).abs();
+        apart_on_stage.cmple(view_half + half_on_stage).all()
+    }
 }
 
 #[inline]

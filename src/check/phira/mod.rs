@@ -2,8 +2,10 @@
 
 mod covering;
 mod drawn_box;
+mod measured;
 mod refused;
 mod unmeasured;
 
+pub use measured::measured_differences;
 pub use refused::refusals;
 pub use unmeasured::unmeasured_differences;
