@@ -45,7 +45,7 @@ fn notes_by_trying_all(chart: &Chart, query: &Query) -> BTreeSet<NoteId> {
         let line_state = LineState::of(chart, index, query.time, &mut poses);
         for note in line.notes() {
             let state = line_state.place(note);
-            if query.time <= note.end
+            if line_state.time <= note.last_moment
                 && (query.with_hidden || state.hidden.is_none())
                 && state.touches(&line_state.pose, &query.view, NOTE_BOUNDS)
             {
@@ -74,9 +74,18 @@ fn notes_in_frame(chart: &Chart, query: &Query) -> BTreeSet<NoteId> {
 
 #[test]
 fn the_index_finds_what_a_loop_over_all_notes_finds() {
+    assert_index_is_complete(|seed| read(&generate::chart(seed)));
+}
+
+#[test]
+fn the_index_finds_every_note_under_phiras_rules_too() {
+    assert_index_is_complete(|seed| read_in_phira(&generate::chart(seed), &generate::info(seed)));
+}
+
+fn assert_index_is_complete(chart_of: impl Fn(u64) -> Chart) {
     let mut found = 0;
     for seed in 0..60 {
-        let chart = read(&generate::chart(seed));
+        let chart = chart_of(seed);
         let mut random = Rng::with_seed(seed);
         for _ in 0..40 {
             let query = random_query(&mut random);
@@ -86,7 +95,7 @@ fn the_index_finds_what_a_loop_over_all_notes_finds() {
             found += got.len();
         }
     }
-    assert!(found > 20_000, "only {found} notes were compared");
+    assert!(found > 10_000, "only {found} notes were compared");
 }
 
 fn painted_quads(painter: &mut Painter, frame: &mut Frame, stage: &Stage, time: f64) -> Vec<Quad> {

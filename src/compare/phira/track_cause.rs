@@ -64,6 +64,7 @@ impl ChartPair<'_> {
             return cause;
         }
         let reason = match self.format {
+            Format::Official if is_overlapped(rpe, time) => Reason::EventOrder,
             Format::Official => Reason::OfficialEvents,
             _ if rpe.position(time).is_none() => Reason::LateStart,
             Format::Pec if kind == TrackKind::Alpha => Reason::PecAlpha,
@@ -150,6 +151,9 @@ impl ChartPair<'_> {
         if time >= floor_end {
             return Some(Reason::FloorEnds);
         }
+        if is_overlapped(&speed.track, time) {
+            return Some(Reason::EventOrder);
+        }
         if self.format == Format::Official {
             return Some(Reason::OfficialEvents);
         }
@@ -179,6 +183,15 @@ impl ChartPair<'_> {
             return Some(Reason::FloorEnds);
         }
         None
+    }
+}
+
+/// Whether the event in force has cut off the one before it.
+fn is_overlapped<V>(track: &Track<V>, time: f64) -> bool {
+    let started = track.position(time).map_or(0, |position| position + 1);
+    match &track.events()[..started] {
+        [.., previous, _] => previous.end > time,
+        _ => false,
     }
 }
 

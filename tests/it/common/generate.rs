@@ -106,3 +106,13 @@ pub fn chart(seed: u64) -> Value {
     };
     rpe_of_version(version, (0..4).map(line).collect::<Vec<_>>())
 }
+
+/// An info.yml with one of the eight settings of Phira's switches.
+pub fn info(seed: u64) -> String {
+    let mut text = String::new();
+    let keys = ["useRpe170Speed", "holdPartialCover", "noteUniformScale"];
+    for (bit, key) in keys.iter().enumerate() {
+        text += &format!("{key}: {}\n", seed >> bit & 1 == 1);
+    }
+    text
+}

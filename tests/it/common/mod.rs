@@ -9,7 +9,7 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 
 use phiscope::assets::Assets;
-use phiscope::chart::Chart;
+use phiscope::chart::{Chart, Rules};
 use phiscope::check::check;
 use phiscope::package::{Cache, Loaded, Package, Sounds};
 use phiscope::report::Finding;
@@ -110,6 +110,12 @@ pub fn read(chart: &Value) -> Chart {
     phiscope::format::read(chart.to_string().as_bytes())
         .unwrap()
         .chart
+}
+
+/// The chart by Phira's rules, with that text as its info.yml.
+pub fn read_in_phira(chart: &Value, info: &str) -> Chart {
+    let package = package(chart, &[("info.yml", info.as_bytes())]);
+    package.under(Rules::Phira).unwrap().chart
 }
 
 pub fn package(chart: &Value, others: &[(&str, &[u8])]) -> Arc<Package> {
