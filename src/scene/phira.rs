@@ -12,6 +12,8 @@ const COVER_DEPTH: f64 = 0.675;
 const CULLING_HALF_SIZE: DVec2 = DVec2::new(742.5, 675.0);
 /// With an incline of 90°, a note this high above its line is drawn at the line's centre.
 const VANISHING_HEIGHT: f64 = 360.0;
+/// A control that runs on can put a hold's tail so far away that its head would be lost in rounding.
+const FAR: f64 = 1e9;
 
 /// One line of a Phira chart at one time.
 #[derive(Clone, Copy)]
@@ -67,9 +69,10 @@ impl PhiraLine<'_> {
             }
         }
         let factor = note.signed_speed() * self.y_scale;
+        let height = |travel: f64| (factor * (offset + stretch * travel)).clamp(-FAR, FAR);
         Heights {
-            head_y: factor * (offset + stretch * head_travel),
-            tail_y: factor * (offset + stretch * (distances.tail - offset)),
+            head_y: height(head_travel),
+            tail_y: height(distances.tail - offset),
             distances,
         }
     }
