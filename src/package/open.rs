@@ -11,7 +11,7 @@ use super::error::{PackageError, Result};
 use super::files::{Content, DiskView, Files, stem};
 use super::locate::locate;
 use super::opened::{Package, Source};
-use super::side_files::{InfoFiles, read_extra, why_extra_is_foreign};
+use super::side_files::{InfoFiles, ReadExtra, read_extra, why_extra_is_foreign};
 use super::{fonts, tour, videos};
 use crate::Message;
 use crate::chart::{Chart, Extra, Rules};
@@ -111,10 +111,13 @@ impl Package {
             OpenedAs::Package => None,
         };
         let takes_extra = foreign_extra.is_none();
-        let extra = match foreign_extra {
+        let ReadExtra {
+            extra,
+            bytes: extra_bytes,
+        } = match foreign_extra {
             Some(finding) => {
                 findings.push(finding);
-                Extra::default()
+                ReadExtra::default()
             }
             None => read_extra(&files, &chart, &mut findings),
         };
@@ -149,6 +152,7 @@ impl Package {
             music: music.file,
             illustration: illustration.file,
             extra,
+            extra_bytes,
             info_file: infos.file_for_phira,
             takes_extra,
             chart_bytes: Arc::new(bytes),

@@ -49,6 +49,7 @@ pub struct Package {
     pub music: Option<String>,
     pub illustration: Option<String>,
     pub extra: Extra,
+    pub(super) extra_bytes: Option<Arc<Vec<u8>>>,
     /// The info file that Phira would read with this chart.
     pub(super) info_file: Option<&'static str>,
     /// It is false where the extra.json beside a loose chart may be another chart's.

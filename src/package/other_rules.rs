@@ -2,7 +2,7 @@
 
 use super::error::{PackageError, Result};
 use super::opened::Package;
-use crate::chart::Rules;
+use crate::chart::{Extra, Rules};
 use crate::format::{self, Info, PhiraSwitches};
 use crate::time::Offset;
 
@@ -22,7 +22,12 @@ impl Package {
             .map_err(|error| PackageError::from(error).in_file(self.path_of(&self.chart_name)))?;
         let mut chart = document.chart;
         chart.offset = chart.offset + Offset::from_seconds(self.info.offset.unwrap_or(0.0));
+        let extra = match &self.extra_bytes {
+            Some(bytes) => format::read_extra(bytes, &chart.tempo, rules)?.extra,
+            None => Extra::default(),
+        };
         Ok(Self {
+            extra,
             chart,
             chart_findings: document.findings,
             info: Info {
@@ -38,7 +43,7 @@ impl Package {
             chart_bytes: self.chart_bytes.clone(),
             music: self.music.clone(),
             illustration: self.illustration.clone(),
-            extra: self.extra.clone(),
+            extra_bytes: self.extra_bytes.clone(),
             findings: self.findings.clone(),
             music_finding: self.music_finding.clone(),
             illustration_finding: self.illustration_finding.clone(),

@@ -1,5 +1,7 @@
 //! The info files and extra.json: reading them, and telling whether they belong to a chart.
 
+use std::sync::Arc;
+
 use super::choose_chart::chart_named_by;
 use super::choose_media::OpenedAs;
 use super::error::{PackageError, Result};
@@ -127,19 +129,29 @@ pub fn why_extra_is_foreign(
     Some(Finding::new(Rule::Unsupported, message).at_path(EXTRA_NAME))
 }
 
-pub fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> Extra {
+/// extra.json as it was read, and its bytes, which are kept for a reading by other rules.
+#[derive(Default)]
+pub struct ReadExtra {
+    pub extra: Extra,
+    pub bytes: Option<Arc<Vec<u8>>>,
+}
+
+pub fn read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> ReadExtra {
     if !files.has(EXTRA_NAME) {
-        return Extra::default();
+        return ReadExtra::default();
     }
-    let bytes = files.read_within(EXTRA_NAME, limits::EXTRA_BYTES);
-    match bytes.and_then(|bytes| Ok(format::read_extra(&bytes, &chart.tempo)?)) {
-        Ok(file) => {
-            findings.extend(file.findings);
-            file.extra
-        }
-        Err(cause) => {
-            findings.push(unreadable(EXTRA_NAME, &cause));
-            Extra::default()
-        }
-    }
+    try_read_extra(files, chart, findings).unwrap_or_else(|cause| {
+        findings.push(unreadable(EXTRA_NAME, &cause));
+        ReadExtra::default()
+    })
+}
+
+fn try_read_extra(files: &Files, chart: &Chart, findings: &mut Vec<Finding>) -> Result<ReadExtra> {
+    let bytes = files.read_within(EXTRA_NAME, limits::EXTRA_BYTES)?;
+    let file = format::read_extra(&bytes, &chart.tempo, chart.rules)?;
+    findings.extend(file.findings);
+    Ok(ReadExtra {
+        extra: file.extra,
+        bytes: Some(Arc::new(bytes)),
+    })
 }

@@ -222,3 +222,16 @@ fn state_takes_the_rules_and_the_aspect() {
     assert_near(note["x"].as_f64().unwrap(), UNIT / 2.0, 0.01);
     assert_close(note["y"].as_f64().unwrap(), -100.0);
 }
+
+#[test]
+fn an_effects_variable_runs_backward_before_its_first_event() {
+    let effect = json!({
+        "start": beat(0.0), "end": beat(4.0), "shader": "chromatic",
+        "vars": {"power": [eased(2.0, 4.0, 3, 5, 1)]},
+    });
+    let extra = json!({"bpm": 60, "effects": [effect]}).to_string();
+    let in_rpe = package(&rpe([line_with([])]), &[("extra.json", extra.as_bytes())]);
+    let in_phira = in_rpe.under(Rules::Phira).unwrap();
+    assert_close(in_rpe.extra.effects[0].variables[0].track.value(1.0)[0], 3.0);
+    assert_close(in_phira.extra.effects[0].variables[0].track.value(1.0)[0], 2.0);
+}

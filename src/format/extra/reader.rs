@@ -1,16 +1,16 @@
 //! Reads extra.json entry by entry, so that a broken one spares the rest.
 
-use crate::format::place::at_field;
 use serde_json::value::RawValue;
 
 use super::misfit::misfit_finding;
 use super::raw::{self, Unparsed};
 use super::{tempo, variables};
 use crate::chart::{
-    Effect, Extra, Tempo, TempoChange, Track, ValueKind, Variable, Video, VideoFit,
+    Effect, Extra, Rules, Tempo, TempoChange, Track, ValueKind, Variable, Video, VideoFit,
 };
 use crate::format::error::{FormatError, Result};
 use crate::format::json::{self, KeyIssues, List, Number, Numbers, Text};
+use crate::format::place::at_field;
 use crate::format::text::decode;
 use crate::report::{Cause, Finding, FindingCollector, Rule, limits};
 use crate::{Message, msg};
@@ -23,7 +23,7 @@ pub struct ExtraFile {
 }
 
 /// A broken effect or video is left out, with a finding.
-pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<ExtraFile> {
+pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo, rules: Rules) -> Result<ExtraFile> {
     limits::within(bytes.len(), limits::EXTRA_BYTES, "limit-bytes")?;
     let root: raw::Root = json::parse(&decode(bytes))?;
     let effects = root.effects.value.unwrap_or_default();
@@ -35,10 +35,11 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<ExtraFile> {
         findings: FindingCollector::sharing(1),
     };
     reporter.check_keys(root.key_issues, "", String::new);
-    let own_tempo = read_tempo(&root.tempo, &mut reporter)?;
+    let own_tempo = read_tempo(&root.tempo, rules, &mut reporter)?;
 
     let mut reader = EntryReader {
         tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
+        rules,
         reporter: &mut reporter,
     };
     let extra = Extra {
@@ -55,7 +56,7 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo) -> Result<ExtraFile> {
 }
 
 /// Reads one number, or a list of changes. Returns `None` if there is neither.
-fn read_tempo(raw: &Unparsed, reporter: &mut Reporter) -> Result<Option<Tempo>> {
+fn read_tempo(raw: &Unparsed, rules: Rules, reporter: &mut Reporter) -> Result<Option<Tempo>> {
     let Some(raw) = raw else {
         return Ok(None);
     };
@@ -74,7 +75,10 @@ fn read_tempo(raw: &Unparsed, reporter: &mut Reporter) -> Result<Option<Tempo>> 
             bpm: valid_bpm(raw::parse(raw)?)?,
         });
     }
-    Ok(Tempo::new(changes))
+    Ok(match rules {
+        Rules::Rpe => Tempo::new(changes),
+        Rules::Phira => Tempo::in_file_order(&changes),
+    })
 }
 
 fn valid_bpm(number: Number) -> Result<f64> {
@@ -134,6 +138,7 @@ impl Reporter {
 
 struct EntryReader<'a> {
     tempo: &'a Tempo,
+    rules: Rules,
     reporter: &'a mut Reporter,
 }
 
@@ -256,7 +261,9 @@ impl EntryReader<'_> {
                 self.reporter
                     .check_keys(event.key_issues, "events", event_path);
             }
-            return Ok(Some(variables::from_events(name, &events, self.tempo)));
+            return Ok(Some(variables::from_events(
+                name, &events, self.tempo, self.rules,
+            )));
         }
         let constant: Numbers = raw::parse(raw)?;
         if constant.count == 0 {

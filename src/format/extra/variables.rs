@@ -2,9 +2,10 @@
 
 use super::raw;
 use crate::chart::{
-    Curve, Easing, NewEvent, ReachBack, Tempo, Track, TrackBuilder, ValueLength, Variable,
+    Curve, Easing, NewEvent, ReachBack, Rules, Tempo, Track, TrackBuilder, ValueLength, Variable,
 };
 use crate::format::json::Numbers;
+use crate::format::phira::keys::{Key, KeyedTrack, curve_numbered};
 
 pub fn from_constant(name: &str, constant: &Numbers) -> Variable {
     Variable {
@@ -17,7 +18,37 @@ pub fn from_constant(name: &str, constant: &Numbers) -> Variable {
     }
 }
 
-pub fn from_events(name: &str, events: &[raw::Event], tempo: &Tempo) -> Variable {
+pub fn from_events(name: &str, events: &[raw::Event], tempo: &Tempo, rules: Rules) -> Variable {
+    Variable {
+        name: name.to_owned(),
+        track: match rules {
+            Rules::Rpe => sorted_track(events, tempo),
+            Rules::Phira => keyed_track(events, tempo),
+        },
+        lengths: lengths_in(events),
+    }
+}
+
+/// Phira takes the events in the file's order, and runs the first one backward before its start.
+fn keyed_track(events: &[raw::Event], tempo: &Tempo) -> Track<[f32; 4]> {
+    let mut track = KeyedTrack::with_capacity(events.len());
+    for event in events {
+        let curve = curve_numbered(event.easing.or(1.0));
+        let easing = Easing::between_in_phira(curve, event.left.or(0.0), event.right.or(1.0));
+        let start = tempo.seconds(event.start.value);
+        let end = tempo.seconds(event.end.value);
+        track.push(Key::eased(
+            start,
+            components(&event.from),
+            easing,
+            event.index,
+        ));
+        track.push(Key::holding(end, components(&event.to), event.index));
+    }
+    track.finish(0).unwrap_or_default()
+}
+
+fn sorted_track(events: &[raw::Event], tempo: &Tempo) -> Track<[f32; 4]> {
     let mut track = TrackBuilder::with_capacity(events.len());
     for event in events {
         let start = tempo.seconds(event.start.value);
@@ -35,12 +66,8 @@ pub fn from_events(name: &str, events: &[raw::Event], tempo: &Tempo) -> Variable
             origin: event.index,
         });
     }
-    Variable {
-        name: name.to_owned(),
-        // Before its first event, a variable has that event's first value.
-        track: track.finish(0, [0.0; 4], ReachBack::Always),
-        lengths: lengths_in(events),
-    }
+    // Before its first event, a variable has that event's first value.
+    track.finish(0, [0.0; 4], ReachBack::Always)
 }
 
 /// Three numbers may turn out to be a colour, so they get a full alpha.

@@ -3,7 +3,7 @@
 //! The key in force is the one before the first later key that is still to come. So a key takes
 //! over at the latest time of all the keys up to it, and lasts until the time of the next.
 
-use crate::chart::{Caption, Easing, NewEvent, Track, TrackBuilder};
+use crate::chart::{Caption, Curve, Easing, NewEvent, Track, TrackBuilder};
 
 /// At the very first moment a list's first key is in force, even if later ones are due. The pieces
 /// start this many seconds after it.
@@ -45,6 +45,14 @@ impl<V> Key<V> {
             None => 0.0,
         }
     }
+}
+
+/// An `easingType` that Phira does not know is linear.
+pub fn curve_numbered(number: f64) -> Curve {
+    if number > Curve::COUNT.into() {
+        return Curve::LINEAR;
+    }
+    Curve::numbered(number).in_phira()
 }
 
 /// A value that keys can have.

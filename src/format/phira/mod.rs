@@ -4,7 +4,7 @@
 //! Its findings are the reasons why Phira would refuse the file. The chart is built all the same.
 
 mod floor;
-mod keys;
+pub mod keys;
 mod look;
 pub mod official;
 pub mod pec;

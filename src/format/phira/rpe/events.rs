@@ -1,9 +1,9 @@
 //! Turns lists of events into keys, in the file's order.
 
 use super::beziers::SharedBeziers;
-use crate::chart::{Curve, Easing, Tempo, Track};
+use crate::chart::{Easing, Tempo, Track};
 use crate::format::json::Number;
-use crate::format::phira::keys::{Key, KeyValue, KeyedTrack};
+use crate::format::phira::keys::{Key, KeyValue, KeyedTrack, curve_numbered};
 use crate::format::rpe::raw::{Event, Events, Layer};
 use crate::time::Span;
 
@@ -15,14 +15,6 @@ pub struct EventReader<'a> {
 
 pub fn number(raw: &Number) -> f32 {
     raw.or(0.0) as f32
-}
-
-/// An `easingType` that Phira does not know is linear.
-pub fn curve_numbered(number: f64) -> Curve {
-    if number > Curve::COUNT.into() {
-        return Curve::LINEAR;
-    }
-    Curve::numbered(number).in_phira()
 }
 
 /// The event's easing, were it no Bézier.

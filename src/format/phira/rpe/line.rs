@@ -2,7 +2,7 @@
 
 use super::beziers::{Points, beziers_of};
 use super::crashes::Crashes;
-use super::events::{EventReader, curve_numbered, number};
+use super::events::{EventReader, number};
 use super::speed::{SpeedLayer, read_speed_layers};
 use crate::chart::{
     Caption, Control, ControlKey, Controls, Curve, DEFAULT_LINE_COLOR, Line, Look, Note, STAGE,
@@ -10,7 +10,7 @@ use crate::chart::{
 };
 use crate::format::info::PhiraSwitches;
 use crate::format::json::{LinePosition, List, Number, Numbers, Text};
-use crate::format::phira::keys::{Key, KeyValue, KeyedTrack};
+use crate::format::phira::keys::{Key, KeyValue, KeyedTrack, curve_numbered};
 use crate::format::phira::{look, refusals};
 use crate::format::rpe::raw::{self, Events};
 use crate::format::rpe::{HitSoundNames, attached_element, note_of, rgb, texture_name};
