@@ -5,6 +5,8 @@ use glam::Vec2;
 use super::{Caption, Track};
 
 pub const DEFAULT_LINE_COLOR: [f32; 3] = [241.0, 216.0, 148.0];
+/// In RPE, a line whose `zOrder` is above this lies in front of holds. Other notes are one higher.
+pub const HOLD_Z_ORDER: i32 = 999;
 
 /// The size of a plain line at scale 1, in stage units.
 #[derive(Clone, Copy, Debug, PartialEq)]

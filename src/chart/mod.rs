@@ -33,7 +33,7 @@ pub use extra::{Effect, Extra, ValueKind, ValueLength, Variable, Video, VideoFit
 pub use hits::{Hit, Hits, HoldHit};
 pub use index::NoteSearch;
 pub use line::{EventTiming, Line};
-pub use look::{Bar, DEFAULT_LINE_COLOR, DrawnAs, HudElement, Look};
+pub use look::{Bar, DEFAULT_LINE_COLOR, DrawnAs, HOLD_Z_ORDER, HudElement, Look};
 pub use model::Chart;
 pub use note::{Distances, Note, NoteKind};
 pub use phira::{NotesAtAlpha, PhiraBezier, PhiraNoteRules};

@@ -98,7 +98,7 @@ fn skipped_lines(chart: &Chart) -> Option<Finding> {
     let count = chart
         .lines
         .iter()
-        .filter(|line| line.depth > MAX_SEARCHED_DEPTH && !line.notes().is_empty())
+        .filter(|line| line.depth > MAX_SEARCHED_DEPTH)
         .count();
     if count == 0 {
         return None;

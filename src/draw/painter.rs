@@ -1,5 +1,6 @@
 //! Paints the parts of a frame in order.
 
+use crate::chart::HOLD_Z_ORDER;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -28,8 +29,6 @@ use crate::assets::{Assets, SkinPack};
 use crate::scene::{Frame, PlacedLine, PoseCache, Query};
 use crate::time::ChartTime;
 
-/// A line whose `zOrder` is above this lies in front of holds.
-const HOLD_Z_ORDER: i32 = 999;
 /// A line whose `zOrder` is above this lies in front of all notes.
 const NOTE_Z_ORDER: i32 = 1000;
 

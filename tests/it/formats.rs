@@ -408,7 +408,12 @@ fn unsupported_keys_in_extra_json_are_named_once_for_each_kind_of_object() {
         "videos": [{"path": "a.mp4", "blockAreaList": [1], "alpha": [eased, on_path]}],
     });
     let tempo = read_text("175\nbp 0 60").tempo;
-    let file = format::read_extra(extra.to_string().as_bytes(), &tempo, phiscope::chart::Rules::Rpe).unwrap();
+    let file = format::read_extra(
+        extra.to_string().as_bytes(),
+        &tempo,
+        phiscope::chart::Rules::Rpe,
+    )
+    .unwrap();
     let mut paths = Vec::new();
     for finding in &file.findings {
         assert_eq!(finding.rule, Rule::Unsupported);

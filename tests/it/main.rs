@@ -18,7 +18,6 @@ mod notes;
 mod outputs;
 mod own_limits;
 mod packages;
-mod phira;
 mod phira_differences;
 mod phira_drawing;
 mod phira_rules;

@@ -387,3 +387,10 @@ fn every_lasting_mark_has_a_difference_and_every_difference_a_mark() {
     }
     assert!(lasting_marks > 1000, "only {lasting_marks} marks");
 }
+
+#[test]
+fn a_note_that_is_fake_only_in_phira_is_a_warning() {
+    let found = |flag: u8| differs_findings(&rpe([with_note(json!({"isFake": flag}))]), "");
+    assert_eq!(found(2)[0].level, Level::Warning);
+    assert_eq!(found(1), []);
+}

@@ -232,6 +232,12 @@ fn an_effects_variable_runs_backward_before_its_first_event() {
     let extra = json!({"bpm": 60, "effects": [effect]}).to_string();
     let in_rpe = package(&rpe([line_with([])]), &[("extra.json", extra.as_bytes())]);
     let in_phira = in_rpe.under(Rules::Phira).unwrap();
-    assert_close(in_rpe.extra.effects[0].variables[0].track.value(1.0)[0], 3.0);
-    assert_close(in_phira.extra.effects[0].variables[0].track.value(1.0)[0], 2.0);
+    assert_close(
+        in_rpe.extra.effects[0].variables[0].track.value(1.0)[0],
+        3.0,
+    );
+    assert_close(
+        in_phira.extra.effects[0].variables[0].track.value(1.0)[0],
+        2.0,
+    );
 }

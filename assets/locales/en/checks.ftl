@@ -49,10 +49,10 @@ negative-alpha-uncounted = The line's alpha is negative here. Its notes were not
 negative-speed-uncounted = The line's speed is negative here. Its notes were not counted, since that would take too long.
 check-too-crowded = This line has too many notes on the stage to follow them all, so the checks for visibility stopped here.
 bad-version = RPEVersion is not a number, so the chart plays as one from the oldest versions. For version 1.7.0, write 170.
-check-too-deep = The notes on { $count ->
+check-too-deep = { $count ->
         [one] 1 line
        *[other] { $count } lines
-    } with more than { $depth } fathers were not followed on the stage, so they were not checked for visibility.
+    } with more than { $depth } fathers could not be followed on the stage, so nothing there was checked for visibility or compared with Phira.
 
 ## Where Phira refuses a chart
 

@@ -38,7 +38,7 @@ negative-alpha-uncounted = 这里判定线的不透明度为负。因耗时过�
 negative-speed-uncounted = 这里判定线的流速为负。因耗时过长，未统计受影响的音符。
 check-too-crowded = 这条判定线同屏音符过多，无法全部追踪，可见性相关的规则在此中止。
 bad-version = RPEVersion 不是数字，按最早的版本处理。1.7.0 请写作 170。
-check-too-deep = 有 { $count } 条判定线的父线超过 { $depth } 层，未追踪其音符在画面中的情况，可见性相关的规则已跳过它们。
+check-too-deep = 有 { $count } 条判定线的父线超过 { $depth } 层，无法在画面上追踪，因此没有检查它们是否可见，也没有与 Phira 对比。
 
 ## Where Phira refuses a chart
 

@@ -1,13 +1,11 @@
 //! Finds the lines whose `zOrder` puts them in front of a note. Phira draws notes above all lines.
 
 use super::drawn_box::{DrawnBox, MIN_SEEN_OPACITY, MIN_SEEN_UNITS};
-use crate::chart::Chart;
+use crate::chart::{Chart, HOLD_Z_ORDER};
 use crate::package::Loaded;
 use crate::scene::{Frame, PlacedLine, Query};
 use crate::time::Span;
 
-/// A line whose `zOrder` is above this lies in front of holds. The other notes are one higher.
-const HOLD_Z_ORDER: i32 = 999;
 /// The stage is sampled ten times a second, and less often in a long chart.
 const MIN_STEP_SECONDS: f64 = 0.1;
 const MAX_SAMPLES: f64 = 4000.0;

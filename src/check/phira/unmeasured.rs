@@ -2,7 +2,7 @@
 //!
 //! Each is said once for the chart or for a line, and has no span.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use glam::Vec2;
 use rayon::prelude::*;
 
@@ -113,6 +113,7 @@ struct LookComparer<'a> {
 impl LookComparer<'_> {
     fn compare(&mut self) {
         self.compare_note_colors();
+        self.compare_fake_flags();
         if self.checker.line.depth <= MAX_SEARCHED_DEPTH {
             self.compare_anchor();
             self.compare_font();
@@ -181,6 +182,24 @@ impl LookComparer<'_> {
             && let Some(time) = self.first_time_when(|drawn, _| drawn.part_on_stage().is_some())
         {
             self.report("Texture", msg!("phira-still-gif"), time);
+        }
+    }
+
+    /// RPE takes only an `isFake` of 1 for fake, and Phira any but 0.
+    fn compare_fake_flags(&mut self) {
+        let line = self.checker.line;
+        let mut is_fake_here = HashSet::default();
+        for note in line.notes().iter().filter(|note| note.fake) {
+            is_fake_here.insert(note.index);
+        }
+        for note in self.in_phira.notes() {
+            if note.fake && !is_fake_here.contains(&note.index) {
+                let field = format!("notes[{}].isFake", note.origin);
+                let message = msg!("phira-fake-above-one");
+                let mut finding = about_field(self.checker.index, &field, message, note.start);
+                finding.note = Some(note.index);
+                self.checker.add_once(finding.as_warning());
+            }
         }
     }
 

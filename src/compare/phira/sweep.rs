@@ -68,7 +68,7 @@ pub fn measure(rpe: &Package, phira: &Package, scope: Scope) -> Measurement {
     let mut poses_per_sample = 0;
     for (index, line) in chart.lines.iter().enumerate() {
         if line.depth > MAX_SEARCHED_DEPTH {
-            measurement.is_coarse = true;
+            // `check` says of its own accord that it leaves these out.
             continue;
         }
         // Every line counts, so that a narrower scope has the same samples.
