@@ -14,7 +14,7 @@ use crate::chart::Chart;
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
 use crate::reopen_command::CommandWriter;
-use crate::report::{Finding, Language, Level, printable};
+use crate::report::{Finding, Language, Level, Rule, printable};
 use crate::{Result, msg, tr};
 
 #[derive(clap::Args)]
@@ -237,10 +237,18 @@ fn finding_text(package: &Package, finding: &Finding) -> String {
     }
     if let Some(time) = finding.time() {
         let time = package.chart.offset.music_time(time);
-        let command = COMMAND_WRITER.reopen(&package.source, time, &["--xray".to_owned()]);
+        let command = COMMAND_WRITER.reopen(&package.source, time, &flags_to_see(finding));
         rows += &format!("    {GUTTER}${GUTTER:#} {command}\n");
     }
     rows
+}
+
+/// The flags with which the window shows what the finding is about.
+fn flags_to_see(finding: &Finding) -> Vec<String> {
+    match finding.rule {
+        Rule::PhiraDiffers | Rule::PhiraRefuses => vec!["--rules".to_owned(), "both".to_owned()],
+        _ => vec!["--xray".to_owned()],
+    }
 }
 
 fn summary(file: &str, findings: &[Finding]) -> String {
