@@ -7,6 +7,7 @@ mod stress;
 
 use std::time::Instant;
 
+use phiscope::chart::Rules;
 use phiscope::check::check;
 use phiscope::cli::bench::{Percentiles, measure_cpu};
 use phiscope::package::{Loaded, Package};
@@ -66,30 +67,33 @@ const CHARTS: [StressChart; 7] = [
 fn main() -> phiscope::Result<()> {
     println!("Load and check are in scans. Frames and seeks are in millionths of a scan.");
     println!(
-        "{:12} {:>8} {:>6} {:>6} {:>7} {:>7} {:>7} {:>7} {:>7}",
-        "chart", "scan ms", "load", "check", "frame", "seek", "full", "X-ray", "quads"
+        "{:12} {:6} {:>8} {:>6} {:>6} {:>7} {:>7} {:>7} {:>7} {:>7}",
+        "chart", "rules", "scan ms", "load", "check", "frame", "seek", "full", "X-ray", "quads"
     );
     for chart in &CHARTS {
-        print_row(chart)?;
+        let loaded = Loaded::new(Package::in_memory(&[(
+            "chart.json",
+            chart.json().as_bytes(),
+        )])?);
+        let start = Instant::now();
+        std::hint::black_box(check(&loaded));
+        let check_ms = start.elapsed().as_secs_f64() * 1e3;
+        print_row(chart.name, &loaded, Some(check_ms))?;
+        print_row(chart.name, &loaded.under(Rules::Phira)?, None)?;
     }
     Ok(())
 }
 
-fn print_row(chart: &StressChart) -> phiscope::Result<()> {
-    let package = Package::in_memory(&[("chart.json", chart.json().as_bytes())])?;
-    let loaded = Loaded::new(package);
-    let figures = measure_cpu(&loaded)?;
-    let start = Instant::now();
-    std::hint::black_box(check(&loaded));
-    let check_ms = start.elapsed().as_secs_f64() * 1e3;
-
+/// Checking takes in both rules, so only one row of a chart has its time.
+fn print_row(name: &str, loaded: &Loaded, check_ms: Option<f64>) -> phiscope::Result<()> {
+    let figures = measure_cpu(loaded)?;
     let scan_ms = figures.scan_ms.expect("the chart is JSON");
+    let check = check_ms.map_or(String::new(), |ms| format!("{:.2}", ms / scan_ms));
     let millionths = |microseconds: Percentiles| microseconds.p50 * 1e3 / scan_ms;
     println!(
-        "{:12} {scan_ms:8.1} {:6.2} {:6.2} {:7.0} {:7.0} {:7.0} {:7.0} {:7}",
-        chart.name,
+        "{name:12} {:6} {scan_ms:8.1} {:6.2} {check:>6} {:7.0} {:7.0} {:7.0} {:7.0} {:7}",
+        loaded.package.chart.rules.name(),
         figures.load_ms / scan_ms,
-        check_ms / scan_ms,
         millionths(figures.frame_cpu_us),
         millionths(figures.seek_cpu_us),
         millionths(figures.full_frame_cpu_us),

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::loading::{LoadRequest, Media};
 use super::terminal;
+use crate::chart::Rules;
 use crate::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Stage, default_size};
 use crate::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
 use crate::package::{Loaded, Package};
@@ -31,6 +32,9 @@ pub struct Arguments {
     path: PathBuf,
     #[arg(long, help = tr!("cli-json"))]
     json: bool,
+    #[arg(long, value_name = "rpe|phira", default_value = "rpe", help = tr!("cli-rules"))]
+    #[arg(value_enum, hide_possible_values = true, hide_default_value = true)]
+    rules: Rules,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -211,7 +215,8 @@ pub fn measure_cpu(loaded: &Loaded) -> Result<CpuFigures> {
     let package = &*loaded.package;
     let bytes = package.files.read(&package.chart_name)?;
     let scan_ms = measure_scan(&bytes);
-    let load_ms = median_ms(|| format::read(&bytes));
+    let load_ms =
+        median_ms(|| format::read_under(&bytes, package.chart.rules, &package.info.phira));
     drop(bytes);
     let mut load_per_scan = None;
     if let Some(scan_ms) = scan_ms
@@ -288,7 +293,8 @@ fn peak_resident_bytes() -> Option<usize> {
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
-    let loaded = LoadRequest::new(arguments.path, chart, Media::Pictures).load()?;
+    let request = LoadRequest::new(arguments.path, chart, Media::Pictures);
+    let loaded = request.under(arguments.rules).load()?;
     let peak_rss_mb = resident_megabytes();
     let cpu = measure_cpu(&loaded)?;
     let gpu = match measure_gpu(&loaded) {

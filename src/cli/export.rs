@@ -8,13 +8,13 @@ use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::{DrawArguments, parse_size};
+use super::drawing::load_for_drawing;
 use super::loading::{LoadRequest, Media};
 use super::terminal;
 use crate::audio::Soundtrack;
-use crate::draw::default_size;
 use crate::interrupt::on_interrupt;
 use crate::package::Loaded;
-use crate::render::{Composition, Export, Side, Stages, VideoFormat};
+use crate::render::{Export, VideoFormat};
 use crate::time::{MusicTime, Span};
 use crate::timecode::Moment;
 use crate::{Message, Result, msg, tr};
@@ -49,27 +49,21 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     static CANCELLED: AtomicBool = AtomicBool::new(false);
     // A name that cannot be written is refused before the chart is loaded.
     VideoFormat::of(&arguments.output)?;
-    let (loaded, view) = LoadRequest::new(arguments.path.clone(), chart, Media::PicturesAndSound)
-        .with_skin(arguments.draw.skin.clone())
-        .load_for_drawing(&arguments.output)?;
-    let aspect = arguments.draw.aspect_for(&loaded.package);
+    let request = LoadRequest::new(arguments.path.clone(), chart, Media::PicturesAndSound);
+    let (charts, mut views) = load_for_drawing(request, &arguments.draw, &arguments.output)?;
+    let composition = charts.composition(&arguments.draw);
     let export = Export {
-        composition: Composition::new(
-            Stages::One(Side::new(&loaded.package, aspect)),
-            arguments.draw.options(),
-        ),
-        soundtrack: Soundtrack::of(&loaded),
-        span: span_to_export(&arguments, &loaded)?,
-        size: arguments.size.unwrap_or(default_size(aspect)),
+        size: arguments.size.unwrap_or(composition.default_size()),
+        composition,
+        soundtrack: Soundtrack::of(&charts.first),
+        span: span_to_export(&arguments, &charts.first)?,
         frames_per_second: arguments.fps,
         cancelled: &CANCELLED,
     };
     on_interrupt(|| CANCELLED.store(true, Ordering::Relaxed))?;
 
     let bar = progress_bar(export.frame_count())?;
-    let outcome = export.write(&mut [view], &arguments.output, |done| {
-        bar.set_position(done)
-    });
+    let outcome = export.write(&mut views, &arguments.output, |done| bar.set_position(done));
     bar.finish_and_clear();
     outcome?;
     let file = arguments.output.as_path();

@@ -6,10 +6,9 @@ use std::process::ExitCode;
 use glam::UVec2;
 
 use super::arguments::{DrawArguments, parse_size};
+use super::drawing::load_for_drawing;
 use super::loading::{LoadRequest, Media};
-use crate::draw::{Camera, default_size};
 use crate::output::{self, PictureFormat};
-use crate::render::stage_of;
 use crate::timecode::Moment;
 use crate::{Result, tr};
 
@@ -30,16 +29,12 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     // A name that cannot be written is refused before the chart is loaded.
     PictureFormat::of(&arguments.output)?;
-    let (loaded, mut view) = LoadRequest::new(arguments.path, chart, Media::Pictures)
-        .with_skin(arguments.draw.skin.clone())
-        .load_for_drawing(&arguments.output)?;
-    let package = &loaded.package;
-    let aspect = arguments.draw.aspect_for(package);
-    let size = arguments.size.unwrap_or(default_size(aspect));
-    let time = arguments.at.chart_time(&package.chart)?;
-    let options = arguments.draw.options();
-    let stage = stage_of(package, Camera::filling(size, aspect), &options);
-    let picture = view.capture(&stage, time, size)?;
+    let request = LoadRequest::new(arguments.path, chart, Media::Pictures);
+    let (charts, mut views) = load_for_drawing(request, &arguments.draw, &arguments.output)?;
+    let composition = charts.composition(&arguments.draw);
+    let size = arguments.size.unwrap_or(composition.default_size());
+    let time = arguments.at.chart_time(&charts.first.package.chart)?;
+    let picture = composition.capture(&mut views, time, size)?;
     output::write_picture(&arguments.output, &picture)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,15 +1,13 @@
 //! Takes a command's chart down the loading path, and prints the warnings that it meets.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::terminal;
 use crate::chart::Rules;
-use crate::draw::missing_characters;
-use crate::gpu::{Gpu, TEXTURE_FORMAT};
+use crate::check::refusals;
 use crate::package::{Cache, DiskView, Loaded, Package, Source, open_skin};
-use crate::render::{Renderer, StageView, stage_info_of};
-use crate::{Result, msg, output, threads};
+use crate::{Result, msg};
 
 /// How much of a chart's media a command needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,34 +68,21 @@ impl LoadRequest {
         for warning in &warnings {
             terminal::warning(warning);
         }
+        if self.rules == Rules::Phira {
+            warn_of_refusal(&loaded);
+        }
         Ok(loaded)
     }
+}
 
-    /// Also makes a view that is ready to draw the chart to `output`. The GPU starts up while
-    /// the chart loads.
-    pub fn load_for_drawing(self, output: &Path) -> Result<(Loaded, StageView)> {
-        let loading = threads::spawn("reader", move || {
-            let loaded = self.load()?;
-            let info = stage_info_of(&loaded.package);
-            if let Some(warning) = missing_characters(&loaded.package.chart, &info, &loaded.assets)
-            {
-                terminal::warning(&warning);
-            }
-            Result::Ok(loaded)
-        });
-        let view = Gpu::headless().map(|gpu| StageView::new(Renderer::new(&gpu, TEXTURE_FORMAT)));
-        let loaded = match loading.join() {
-            Ok(outcome) => outcome?,
-            Err(panic) => std::panic::resume_unwind(panic),
-        };
-        // We only ever read the user's charts and skins.
-        if loaded.package.files.disk().used.contains(output) {
-            return Err(output::cannot_write(output, msg!("is-part-of-chart")));
-        }
-        let mut view = view?;
-        for warning in view.load(&loaded) {
-            terminal::warning(&warning);
-        }
-        Ok((loaded, view))
+/// Says why Phira would refuse a chart that has been read by its rules.
+pub fn warn_of_refusal(phira: &Loaded) {
+    let refusals = refusals(phira);
+    let Some(first) = refusals.first() else {
+        return;
+    };
+    terminal::warning(&msg!("phira-would-refuse", reason = first.sentence()));
+    if refusals.len() > 1 {
+        terminal::warning(&msg!("more-refusals", count = refusals.len() - 1));
     }
 }

@@ -5,6 +5,7 @@ pub mod bench;
 mod check;
 mod console;
 mod dispatch;
+mod drawing;
 mod export;
 mod frame;
 mod info;

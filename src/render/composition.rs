@@ -6,7 +6,6 @@ use image::RgbaImage;
 use super::from_package::stage_of;
 use super::stage_view::{StageView, Target};
 use super::videos::VideoWait;
-use crate::Result;
 use crate::draw::{
     Camera, DrawOptions, Marked, Rect, Spacing, Stage, StageCaption, default_size, side_by_side,
     side_by_side_size,
@@ -15,6 +14,7 @@ use crate::gpu::Offscreen;
 use crate::package::Package;
 use crate::scene::Frame;
 use crate::time::{ChartTime, Offset};
+use crate::{Result, compare};
 
 /// A chart, and the screen that it plays on.
 #[derive(Clone, Copy)]
@@ -55,6 +55,27 @@ pub enum Stages<'a> {
         captions: [String; 2],
         find_marks: FindMarks<'a>,
     },
+}
+
+impl<'a> Stages<'a> {
+    /// One chart under both rules, with what differs marked on both stages.
+    pub fn rpe_beside_phira(rpe: Side<'a>, phira: Side<'a>) -> Self {
+        let find_marks = move |[time, _]: [ChartTime; 2]| {
+            let mut marks = Vec::new();
+            for mark in compare::marks(rpe.package, phira.package, time) {
+                marks.push(Marked {
+                    line: mark.line,
+                    note: mark.note,
+                });
+            }
+            [marks.clone(), marks]
+        };
+        Self::Two {
+            sides: [rpe, phira],
+            captions: ["RPE", "Phira"].map(str::to_owned),
+            find_marks: Box::new(find_marks),
+        }
+    }
 }
 
 /// It draws with a [`StageView`] for each stage, in order. They share one renderer, and each has

@@ -18,6 +18,7 @@ mod notes;
 mod outputs;
 mod own_limits;
 mod packages;
+mod phira_commands;
 mod phira_differences;
 mod phira_drawing;
 mod phira_rules;

@@ -9,8 +9,9 @@ cli-examples =
     TIME is music time: 83.5, 1:23.5, b128, b128:1/4 (beats) or c500 (combo). F1 in the window lists the keys.
 cli-frame = Draw one frame to a PNG, JPEG or WebP file, with no need for a display
 cli-frame-examples =
-    Example:
+    Examples:
       phiscope frame song.pez --at 1:23.5 --xray -o moment.png
+      phiscope frame song.pez --at b128 --rules both -o both.png
 cli-state = Print the positions of lines and notes, as one line of JSON for each time
 cli-state-examples =
     Example:
@@ -23,8 +24,9 @@ cli-check-examples =
       phiscope check a.pez b.pez --json --fail-on warning
 cli-export = Write an MP4 video with sound, using ffmpeg
 cli-export-examples =
-    Example:
+    Examples:
       phiscope export song.pez --from b64 --to b96 --aspect 16:9 --size 1920x1080 -o clip.mp4
+      phiscope export song.pez --rules phira --aspect info -o phone.mp4
 cli-bench = Measure the speed of loading, frames and seeks on this machine
 cli-completions = Print a completion script for a shell
 cli-window-chart = A chart file, a folder, a .pez or a .zip. Without one, the tour plays
@@ -106,4 +108,9 @@ bench-memory = Peak memory   { $mb } MB while loading
 cli-output-picture = The picture to write: .png, .jpg or .webp
 cli-output-video = The video to write: .mp4
 no-file-matches = no file matches { $pattern }
-cli-rules = Whose rules play [default: rpe]
+cli-rules = Whose rules play the chart. The default is rpe
+phira-would-refuse = Phira would refuse this chart. { $reason }
+more-refusals = Phira has { $count ->
+        [one] 1 more reason
+       *[other] { $count } more reasons
+    } to refuse it, which “phiscope check” lists.

@@ -11,6 +11,7 @@ cli-frame = 把一帧画成 PNG、JPEG 或 WebP 图片，不需要显示器
 cli-frame-examples =
     示例：
       phiscope frame song.pez --at 1:23.5 --xray -o moment.png
+      phiscope frame song.pez --at b128 --rules both -o both.png
 cli-state = 输出判定线和音符的位置，每个时刻一行 JSON
 cli-state-examples =
     示例：
@@ -25,6 +26,7 @@ cli-export = 导出带声音的 MP4，需要 ffmpeg
 cli-export-examples =
     示例：
       phiscope export song.pez --from b64 --to b96 --aspect 16:9 --size 1920x1080 -o clip.mp4
+      phiscope export song.pez --rules phira --aspect info -o phone.mp4
 cli-bench = 测量本机的加载、逐帧和跳转耗时
 cli-completions = 输出 shell 的补全脚本
 cli-window-chart = 谱面文件、文件夹、.pez 或 .zip。省略则播放演示
@@ -85,4 +87,6 @@ bench-memory = 内存峰值  加载时 { $mb } MB
 cli-output-picture = 要写入的图片：.png、.jpg 或 .webp
 cli-output-video = 要写入的视频：.mp4
 no-file-matches = 没有与 { $pattern } 匹配的文件
-cli-rules = 按谁的规则播放 [默认：rpe]
+cli-rules = 按谁的规则播放谱面。默认 rpe
+phira-would-refuse = Phira 会拒绝这张谱面。{ $reason }
+more-refusals = 另有 { $count } 个拒绝的原因，可用 phiscope check 查看。
