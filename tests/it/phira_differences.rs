@@ -394,3 +394,9 @@ fn a_note_that_is_fake_only_in_phira_is_a_warning() {
     assert_eq!(found(2)[0].level, Level::Warning);
     assert_eq!(found(1), []);
 }
+
+#[test]
+fn a_note_is_not_marked_at_the_instant_of_its_hit() {
+    let rpe = package(&rpe([line_with([tap(2.0), hold(1.0, 2.0)])]), &[]);
+    assert_eq!(marks(&rpe, &rpe.under(Rules::Phira).unwrap(), 2.0), []);
+}

@@ -78,6 +78,16 @@ impl RunCollector {
 }
 
 impl Run {
+    /// A run of one sample, which is followed only as far as it takes to tell that it lasts.
+    pub fn at(subject: Subject, time: f64) -> Self {
+        Self {
+            subject,
+            sampled: Span::new(time, time),
+            outer: Span::new(time - MIN_SECONDS, time + MIN_SECONDS),
+            samples: 1,
+        }
+    }
+
     /// A time in the middle of at least [`MIN_SECONDS`] in which it differs without a break. A
     /// flicker can be there at every sample and have no such time.
     pub fn lasting_moment(&self, differs: &mut impl FnMut(f64) -> bool) -> Option<f64> {
