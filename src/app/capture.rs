@@ -6,23 +6,39 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use super::events::EventSender;
-use super::screen::Screen;
-use crate::draw::{Camera, Rect, default_size};
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
-use crate::render::{Composition, Export, Renderer, Side, StageView, Stages, stage_of};
-use crate::session::{Capture, ClipJob, Input};
+use crate::render::{Composition, Export, Renderer, Side, StageView, Stages};
+use crate::session::{Capture, ClipJob, Input, ShownStage};
 use crate::time::MusicTime;
 use crate::{Result, msg, output, threads, timecode};
 
 const CLIP_FRAMES_PER_SECOND: f64 = 60.0;
 
-pub fn save_screenshot(screen: &mut Screen, capture: &Capture) -> Result<PathBuf> {
-    let size = default_size(capture.aspect);
+/// `stages` are one or two, and have no selection.
+fn composition_of(stages: &[ShownStage]) -> Composition<'_> {
+    let options = stages[0].options.clone();
+    let stages = match stages {
+        [rpe, phira] => Stages::rpe_beside_phira(side_of(rpe), side_of(phira)),
+        _ => Stages::One(side_of(&stages[0])),
+    };
+    Composition::new(stages, options)
+}
 
-    let camera = Camera::new(Rect::of_size(size), capture.aspect, capture.zoom);
-    let stage = stage_of(&capture.loaded.package, camera, &capture.options);
-    let picture = screen.stage_view.capture(&stage, capture.time, size)?;
-    let title = capture.loaded.package.title();
+fn side_of(stage: &ShownStage) -> Side<'_> {
+    Side {
+        package: &stage.loaded.package,
+        offset: stage.offset,
+        aspect: stage.aspect,
+    }
+}
+
+/// `views` have the assets of the capture's stages.
+pub fn save_screenshot(views: &mut [StageView], capture: &Capture) -> Result<PathBuf> {
+    let first = &capture.stages[0];
+    let mut composition = composition_of(&capture.stages);
+    composition.zoom = capture.zoom;
+    let picture = composition.capture(views, first.time, composition.default_size())?;
+    let title = first.loaded.package.title();
     let path = unused_path(dirs::picture_dir(), title, capture.position, "png");
     output::write_picture(&path, &picture)?;
     Ok(path)
@@ -66,28 +82,30 @@ impl Drop for RunningExport {
 
 /// It draws on a device of its own, so that the window's frames do not wait for it.
 fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Result<PathBuf> {
-    let side = Side {
-        offset: job.soundtrack.offset,
-        ..Side::new(&job.loaded.package, job.aspect)
-    };
+    let composition = composition_of(&job.stages);
     let export = Export {
-        composition: Composition::new(Stages::One(side), job.options),
+        size: composition.default_size(),
+        composition,
         soundtrack: job.soundtrack,
         span: job.span,
-        size: default_size(job.aspect),
         frames_per_second: CLIP_FRAMES_PER_SECOND,
         cancelled,
     };
     let path = unused_path(
         dirs::video_dir(),
-        job.loaded.package.title(),
+        job.stages[0].loaded.package.title(),
         job.span.from,
         "mp4",
     );
-    let mut view = StageView::new(Renderer::new(&Gpu::headless()?, TEXTURE_FORMAT));
-    view.load(&job.loaded);
+    let renderer = Renderer::new(&Gpu::headless()?, TEXTURE_FORMAT);
+    let mut views = Vec::new();
+    for stage in &job.stages {
+        let mut view = StageView::new(renderer.clone());
+        view.load(&stage.loaded);
+        views.push(view);
+    }
     let mut reported_percent = 0;
-    export.write(&mut [view], &path, |frames_done| {
+    export.write(&mut views, &path, |frames_done| {
         let percent = frames_done * 100 / export.frame_count();
         if percent > reported_percent {
             reported_percent = percent;

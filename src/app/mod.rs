@@ -12,6 +12,7 @@ mod recovery;
 mod screen;
 mod services;
 mod shell;
+mod stages;
 mod surface;
 
 pub use launch::{Ending, Options, run};

@@ -1,39 +1,35 @@
-//! Draws a session to the window: the stage, and the panels around it.
+//! Draws a session to the window: the stages, and the panels around them.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, Vec2};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::stages::StageViews;
 use super::surface::{NoTexture, Surface};
-use crate::chart::Chart;
-use crate::draw::{Camera, Rect, Selection, pick};
+use crate::compare::Mark;
+use crate::draw::Marked;
 use crate::gpu::{PassStart, begin_pass};
-use crate::package::Package;
-use crate::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_of};
-use crate::scene::Frame;
-use crate::session::{Action, Document, Session};
+use crate::render::Renderer;
+use crate::session::{Action, Session};
 use crate::threads::contain_panic;
-use crate::ui::{self, FrameTime, Panels, PanelsOutput};
+use crate::ui::{self, FrameTime, Panels, PanelsOutput, StageFacts};
 use crate::{Message, Result};
 
 /// Everything here belongs to one GPU device, and is made anew if that is lost.
 pub struct Screen {
     pub window: Arc<Window>,
-    pub stage_view: StageView,
+    pub stages: StageViews,
     pub refresh_interval: Duration,
     surface: Surface,
-    /// It is kept only so that evaluating the next one allocates nothing.
-    frame: Frame,
     panels: Panels,
     egui_input: egui_winit::State,
     egui_renderer: egui_wgpu::Renderer,
-    /// The document's revision whose assets the stage view has.
-    uploaded_revision: u64,
+    /// The mark that was under the mouse in the frame before.
+    hovered_mark: Option<Marked>,
     previous_frame: Instant,
 }
 
@@ -82,13 +78,12 @@ impl Screen {
         let mut panels = Panels::default();
         panels.log_file = log_file;
         Ok(Self {
-            stage_view: StageView::new(Renderer::new(gpu, surface.format())),
-            frame: Frame::default(),
+            stages: StageViews::new(Renderer::new(gpu, surface.format())),
             refresh_interval: refresh_interval(&window),
             panels,
             egui_input,
             egui_renderer: egui_wgpu::Renderer::new(&gpu.device, surface.format(), egui_options),
-            uploaded_revision: 0,
+            hovered_mark: None,
             previous_frame: Instant::now(),
             surface,
             window,
@@ -114,6 +109,10 @@ impl Screen {
         self.egui_input.egui_ctx().text_edit_focused()
     }
 
+    pub fn has_open_menu(&self) -> bool {
+        egui::Popup::is_any_open(self.egui_input.egui_ctx())
+    }
+
     pub fn is_mouse_down(&self) -> bool {
         self.egui_input
             .egui_ctx()
@@ -128,17 +127,6 @@ impl Screen {
         self.egui_input.set_clipboard_text(text);
     }
 
-    /// Gives the stage view what has been loaded since the last call, and returns its warnings.
-    pub fn upload_assets(&mut self, document: &Document) -> Vec<Message> {
-        match &document.loaded {
-            Some(loaded) if document.revision != self.uploaded_revision => {
-                self.uploaded_revision = document.revision;
-                self.stage_view.load(loaded)
-            }
-            _ => Vec::new(),
-        }
-    }
-
     /// Waits until the display can take another frame.
     pub fn acquire(&mut self) -> std::result::Result<wgpu::SurfaceTexture, NoTexture> {
         self.surface.acquire(&self.window)
@@ -146,8 +134,8 @@ impl Screen {
 
     pub fn draw(&mut self, session: &Session, texture: wgpu::SurfaceTexture) -> FrameOutcome {
         let began = Instant::now();
-        let mut warnings = self.upload_assets(&session.document);
-        let (egui_output, mut panels_output) = self.run_panels(session);
+        let marks = session.marks();
+        let (egui_output, mut panels_output) = self.run_panels(session, &marks);
         let root_viewport = egui_output.viewport_output.get(&egui::ViewportId::ROOT);
         let mut redraw_after = root_viewport.map(|viewport| viewport.repaint_delay);
 
@@ -156,19 +144,17 @@ impl Screen {
             ..Default::default()
         });
         let pixels_per_point = egui_output.pixels_per_point;
-        let mut drawn = None;
-        if let Some(package) = session.document.package()
-            && let Some(area) = panels_output.stage_area
-            && let Some(camera) = self.camera_for(session, area, pixels_per_point)
-        {
-            drawn = Some(self.draw_stage(session, package, camera, &target));
-            if let Some(click) = panels_output.stage_click {
-                let picked = self.pick_at(click, &package.chart, camera, pixels_per_point);
-                panels_output.actions.push(Action::Inspect(picked));
-            }
+        let stages = self
+            .stages
+            .draw(session, &marks, &panels_output, pixels_per_point, &target);
+        panels_output.actions.extend(stages.actions);
+        // The panels come before the stages, so they learn of this in the next frame.
+        if stages.hovered_mark != self.hovered_mark {
+            self.hovered_mark = stages.hovered_mark;
+            redraw_after = Some(Duration::ZERO);
         }
-        warnings.extend(self.stage_view.take_video_failure());
-        let start = match drawn {
+
+        let start = match stages.drawn {
             Some(_) => PassStart::Keep,
             None => PassStart::Clear,
         };
@@ -183,7 +169,7 @@ impl Screen {
         self.window.pre_present_notify();
         self.surface.gpu.queue.present(texture);
 
-        let drawn = drawn.unwrap_or_default();
+        let drawn = stages.drawn.unwrap_or_default();
         if drawn.is_provisional {
             redraw_after = Some(self.refresh_interval);
         }
@@ -196,85 +182,33 @@ impl Screen {
         self.previous_frame = began;
         FrameOutcome {
             actions: panels_output.actions,
-            warnings,
+            warnings: stages.warnings,
             redraw_after,
             cpu_ms,
         }
     }
 
-    fn run_panels(&mut self, session: &Session) -> (egui::FullOutput, PanelsOutput) {
+    fn run_panels(
+        &mut self,
+        session: &Session,
+        marks: &[Mark],
+    ) -> (egui::FullOutput, PanelsOutput) {
+        let facts = StageFacts {
+            target_size: self.surface.size(),
+            marks,
+            hovered_mark: self.hovered_mark,
+        };
         let context = self.egui_input.egui_ctx().clone();
         let input = self.egui_input.take_egui_input(&self.window);
         let mut panels_output = PanelsOutput::default();
         // egui may lay a frame out twice, and gives the input to the first pass only.
         let mut egui_output = context.run_ui(input, |root| {
-            self.panels.show(root, session, &mut panels_output);
+            self.panels.show(root, session, facts, &mut panels_output);
         });
         let platform_output = std::mem::take(&mut egui_output.platform_output);
         self.egui_input
             .handle_platform_output(&self.window, platform_output);
         (egui_output, panels_output)
-    }
-
-    /// `area` is in points. Returns `None` if it leaves no room for the stage.
-    fn camera_for(
-        &self,
-        session: &Session,
-        area: egui::Rect,
-        pixels_per_point: f32,
-    ) -> Option<Camera> {
-        let to_corner = |point: egui::Pos2| {
-            let pixels = Vec2::new(point.x, point.y) * pixels_per_point;
-            pixels.round().as_uvec2().min(self.surface.size())
-        };
-        let corner: UVec2 = to_corner(area.min);
-        let size = to_corner(area.max).saturating_sub(corner);
-        if size.min_element() == 0 {
-            return None;
-        }
-        Some(Camera::new(
-            Rect { corner, size },
-            session.aspect(),
-            session.view.zoom,
-        ))
-    }
-
-    fn draw_stage(
-        &mut self,
-        session: &Session,
-        package: &Package,
-        camera: Camera,
-        target: &wgpu::TextureView,
-    ) -> Drawn {
-        let stage = stage_of(package, camera, &session.view.options);
-        let view = &mut self.stage_view;
-        view.evaluate(&stage, session.chart_time(), &mut self.frame);
-        view.draw(
-            &stage,
-            &self.frame,
-            Target::cleared(target),
-            VideoWait::Never,
-        )
-    }
-
-    /// What the latest frame has under `click`, which is in points.
-    fn pick_at(
-        &self,
-        click: egui::Pos2,
-        chart: &Chart,
-        camera: Camera,
-        pixels_per_point: f32,
-    ) -> Option<Selection> {
-        /// How far from a note or a line a click may be.
-        const REACH_POINTS: f32 = 9.0;
-        let pixels = Vec2::new(click.x, click.y) * pixels_per_point;
-        let reach = REACH_POINTS * pixels_per_point / camera.pixels_per_unit();
-        pick(
-            chart,
-            &self.frame,
-            camera.to_stage(pixels).as_dvec2(),
-            reach.into(),
-        )
     }
 
     fn draw_panels(

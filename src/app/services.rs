@@ -74,11 +74,16 @@ impl Services {
             }
             Request::SaveScreenshot(capture) => {
                 if let Some(screen) = screen {
-                    self.warn_of(screen.upload_assets(&session.document));
-                    self.events.input(match save_screenshot(screen, &capture) {
-                        Ok(path) => Input::ScreenshotSaved(path),
-                        Err(cause) => Input::Warning(cause),
-                    });
+                    self.warn_of(
+                        screen
+                            .stages
+                            .upload(&capture.stages, session.document.revision),
+                    );
+                    self.events
+                        .input(match save_screenshot(screen.stages.views(), &capture) {
+                            Ok(path) => Input::ScreenshotSaved(path),
+                            Err(cause) => Input::Warning(cause),
+                        });
                 }
             }
             Request::ExportClip(job) => {

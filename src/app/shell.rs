@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Window, WindowId};
 
 use super::events::Event;
@@ -116,7 +116,11 @@ impl Shell {
     }
 
     fn show_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let window = create_window(event_loop)?;
+        let mut aspect = 0.0;
+        for &content in self.session.view.arrangement.contents() {
+            aspect += self.session.aspect(content) as f32;
+        }
+        let window = create_window(event_loop, aspect)?;
         self.window = Some(window.clone());
         self.open_screen(event_loop, window.clone())?;
         // A hidden window is never asked to redraw.
@@ -235,8 +239,12 @@ impl Shell {
         }
     }
 
-    fn is_typing(&self) -> bool {
-        self.session.view.shows_go_to || self.screen.as_ref().is_some_and(Screen::has_text_focus)
+    /// A text field takes every key, and an open menu takes Esc.
+    fn is_for_panels(&self, key: &KeyEvent) -> bool {
+        let screen = self.screen.as_ref();
+        let is_typing = self.session.view.shows_go_to || screen.is_some_and(Screen::has_text_focus);
+        is_typing
+            || (key.physical_key == KeyCode::Escape && screen.is_some_and(Screen::has_open_menu))
     }
 
     fn press_key(&mut self, key: &KeyEvent) {
@@ -290,7 +298,7 @@ impl ApplicationHandler<Event> for Shell {
                 is_synthetic: true, ..
             } => {}
             WindowEvent::KeyboardInput { event: key, .. }
-                if key.state.is_pressed() && !self.is_typing() =>
+                if key.state.is_pressed() && !self.is_for_panels(key) =>
             {
                 self.press_key(key);
             }

@@ -8,6 +8,7 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Theme, Window};
 
+use crate::draw::DEFAULT_ASPECT;
 use crate::gpu::{Gpu, first_working, new_instance, no_adapter};
 use crate::threads::contain_panic;
 use crate::ui::BARS_HEIGHT;
@@ -40,18 +41,15 @@ pub fn no_display(error: impl ToString) -> Message {
 }
 
 /// The window is hidden, so that it can be shown with its first frame and not with a white one.
-pub fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
+/// `aspect` is the width ÷ height of its stages together.
+pub fn create_window(event_loop: &ActiveEventLoop, aspect: f32) -> Result<Arc<Window>> {
     let icon = image::load_from_memory(include_bytes!("../../assets/icon.png"));
     let icon = icon.map_err(Message::quoting)?.into_rgba8();
-    let stage_height = first_stage_height(event_loop);
     let attributes = Window::default_attributes()
         .with_title("phiscope")
         .with_visible(false)
         .with_theme(Some(Theme::Dark))
-        .with_inner_size(LogicalSize::new(
-            stage_height * 1.5,
-            stage_height + BARS_HEIGHT,
-        ))
+        .with_inner_size(first_size(event_loop, aspect))
         .with_min_inner_size(LogicalSize::new(320.0, 260.0))
         .with_window_icon(Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
     match event_loop.create_window(attributes) {
@@ -60,17 +58,29 @@ pub fn create_window(event_loop: &ActiveEventLoop) -> Result<Arc<Window>> {
     }
 }
 
-/// In points. It is less than the usual height if the monitor has no room for that.
-fn first_stage_height(event_loop: &ActiveEventLoop) -> f32 {
-    const USUAL_HEIGHT: f32 = 760.0;
-    const MIN_HEIGHT: f32 = 320.0;
+/// In points. It is less than the usual size if the monitor has no room for that.
+fn first_size(event_loop: &ActiveEventLoop, aspect: f32) -> LogicalSize<f32> {
+    const USUAL_STAGE_HEIGHT: f32 = 760.0;
+    const MIN_STAGE_HEIGHT: f32 = 320.0;
+    /// The shares of the monitor's width and height that the window may take.
+    const MAX_SHARES: [f32; 2] = [0.945, 0.88];
+
+    let mut room = LogicalSize::new(f32::INFINITY, f32::INFINITY);
     let primary = event_loop.primary_monitor();
-    let Some(monitor) = primary.or_else(|| event_loop.available_monitors().next()) else {
-        return USUAL_HEIGHT;
-    };
-    let room = monitor.size().to_logical::<f32>(monitor.scale_factor());
-    let fitting = (room.height * 0.88 - BARS_HEIGHT).min(room.width * 0.63);
-    fitting.clamp(MIN_HEIGHT, USUAL_HEIGHT).round()
+    if let Some(monitor) = primary.or_else(|| event_loop.available_monitors().next()) {
+        room = monitor.size().to_logical(monitor.scale_factor());
+    }
+    let max_width = room.width * MAX_SHARES[0];
+    let max_stage_height = room.height * MAX_SHARES[1] - BARS_HEIGHT;
+    // The height always suits RPE's stage alone, which is a key away.
+    let rpe_aspect = DEFAULT_ASPECT as f32;
+    let fitting = max_stage_height.min(max_width / rpe_aspect);
+    let stage_height = fitting.clamp(MIN_STAGE_HEIGHT, USUAL_STAGE_HEIGHT).round();
+    let width = (stage_height * aspect).min(max_width);
+    LogicalSize::new(
+        width.max(stage_height * rpe_aspect),
+        stage_height + BARS_HEIGHT,
+    )
 }
 
 impl AsRef<Gpu> for Surface {

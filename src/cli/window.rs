@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::arguments::DrawArguments;
+use super::arguments::{Aspect, DrawArguments, RulesChoice, parse_aspect};
 use super::console::{has_console, leave_own_console};
 use super::terminal::{self, FAILURE};
 use crate::app::{self, Ending, Options, Terminal};
 use crate::package::Source;
 use crate::reopen_command::CommandWriter;
-use crate::session::Start;
+use crate::session::{Arrangement, Aspects, Start};
 use crate::timecode::Moment;
 use crate::{Message, Result, logging, tr};
 
@@ -23,8 +23,32 @@ pub struct Arguments {
     paused: bool,
     #[command(flatten)]
     draw: DrawArguments,
+    #[arg(long, value_name = "W:H|info", value_parser = parse_aspect)]
+    #[arg(help = tr!("cli-phira-aspect"))]
+    phira_aspect: Option<Aspect>,
     #[arg(long, help = tr!("cli-log-frames"))]
     log_frames: bool,
+}
+
+impl Arguments {
+    fn arrangement(&self) -> Arrangement {
+        match self.draw.rules.unwrap_or_default() {
+            RulesChoice::Rpe => Arrangement::RPE,
+            RulesChoice::Phira => Arrangement::PHIRA,
+            RulesChoice::Both => Arrangement::BOTH,
+        }
+    }
+
+    fn aspects(&self) -> Aspects {
+        let phira = match self.phira_aspect.or(self.draw.aspect) {
+            Some(Aspect::Ratio(ratio)) => Some(ratio),
+            Some(Aspect::OfPackage) | None => None,
+        };
+        Aspects {
+            rpe: self.draw.chosen_aspect(),
+            phira,
+        }
+    }
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
@@ -39,6 +63,8 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             }
         });
     }
+    let arrangement = arguments.arrangement();
+    let aspects = arguments.aspects();
     let outcome = app::run(Options {
         source: Source {
             path: arguments.path,
@@ -48,7 +74,8 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             at: arguments.at,
             paused: arguments.paused,
             options: arguments.draw.options(),
-            aspect: arguments.draw.chosen_aspect(),
+            arrangement,
+            aspects,
             command_writer: CommandWriter::for_this_program(),
         },
         skin: arguments.draw.skin,

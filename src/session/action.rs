@@ -1,5 +1,6 @@
 //! Everything that a key, a button or a drop can ask for.
 
+use super::arrangement::{Arrangement, StageContent};
 use super::settings::Settings;
 use crate::draw::Selection;
 use crate::package::Source;
@@ -37,6 +38,7 @@ pub enum Action {
     /// Moves by that many seconds of music.
     Skip(f64),
     GoTo(Moment),
+    /// Goes to that time in the inspected stage's chart.
     GoToChartTime(ChartTime),
     /// The mouse holds the playhead there.
     Scrub(MusicTime),
@@ -57,24 +59,36 @@ pub enum Action {
     ToggleMute,
     ChangeSettings(Settings),
 
-    // What the stage shows.
+    // What the stages show.
+    Arrange(Arrangement),
+    /// Shows Phira's stage alone, or RPE's if that is how it was.
+    FlipRules,
+    /// Shows both stages, or goes back to the one that was shown alone.
+    ToggleBoth,
     ToggleXray,
     ToggleLegend,
     ToggleHud,
     ToggleEffects,
     CycleAspect,
+    /// Sets a stage's width ÷ height. `None` takes the package's own.
+    SetAspect(StageContent, Option<f64>),
     StepZoom(Direction),
     ResetZoom,
     ToggleSolo(usize),
     ToggleHidden(usize),
     ShowAllLines,
-    /// Selects a line or a note and opens the inspector, or clears the selection.
+    /// Makes the inspectors speak of that stage, if it is shown.
+    InspectStage(StageContent),
+    /// Selects a line or a note of the inspected stage and opens the inspector, or clears the
+    /// selection.
     Inspect(Option<Selection>),
 
     // Panels.
     TogglePanel(SidePanel),
     /// Goes to the finding with that index in the report.
     ShowFinding(usize),
+    /// Opens the findings at the first reason why Phira would refuse the chart.
+    ShowRefusals,
     SearchFindings(String),
     ToggleLevel(Level),
     ToggleHelp,

@@ -1,18 +1,67 @@
 //! What the session does with each thing that the loader delivers.
+//!
+//! A chart arrives by RPE's rules first, and by Phira's a moment later. While Phira's stage is on
+//! show, the first waits for the second, so the window goes from one whole save to the next.
 
 use std::sync::Arc;
 
+use super::arrangement::StageContent;
 use super::document::Document;
-use super::input::{LoadEvent, SoundReady};
+use super::input::{LoadEvent, PhiraReady, SoundReady};
 use super::request::Request;
 use super::selection::{follow_line, follow_selection};
 use super::state::Session;
 use crate::chart::Chart;
-use crate::package::Loaded;
+use crate::package::{Loaded, Package};
 use crate::{Message, msg};
 
 impl Session {
     pub(super) fn receive(&mut self, event: LoadEvent) {
+        match event {
+            LoadEvent::Phira(phira) => self.receive_phira(phira),
+            event if self.must_hold(&event) => self.held_events.push(event),
+            event => self.apply(event),
+        }
+    }
+
+    /// What comes after a held event is held too, so that the order is kept.
+    fn must_hold(&self, event: &LoadEvent) -> bool {
+        if !self.held_events.is_empty() {
+            return true;
+        }
+        let is_new = |package| !self.document.shows(package);
+        self.view.arrangement.shows(StageContent::Phira)
+            && event.package_to_show().is_some_and(is_new)
+    }
+
+    /// Applies the held events as far as this chart's, and leaves those of a later save held.
+    fn receive_phira(&mut self, phira: PhiraReady) {
+        let is_awaited = |package: &Arc<Package>| Arc::ptr_eq(package, &phira.beside);
+        let awaited = self
+            .held_events
+            .iter()
+            .position(|event| event.package_to_show().is_some_and(is_awaited));
+        let mut later_events = Vec::new();
+        if let Some(index) = awaited {
+            later_events = self.held_events.split_off(index + 1);
+            for event in std::mem::take(&mut self.held_events) {
+                self.apply(event);
+            }
+        }
+        self.take_phira(phira);
+        for event in later_events {
+            self.receive(event);
+        }
+    }
+
+    /// Stops waiting for Phira's chart.
+    pub(super) fn release_held_events(&mut self) {
+        for event in std::mem::take(&mut self.held_events) {
+            self.apply(event);
+        }
+    }
+
+    fn apply(&mut self, event: LoadEvent) {
         match event {
             LoadEvent::Started(step) => self.document.loading = Some(step),
             LoadEvent::Failed(error) => {
@@ -25,6 +74,7 @@ impl Session {
             LoadEvent::Opened(loaded) => self.open(loaded),
             LoadEvent::Updated { loaded, warnings } => self.refresh(loaded, warnings),
             LoadEvent::Sound(sound) => self.take_sound(sound),
+            LoadEvent::Phira(phira) => self.take_phira(phira),
             LoadEvent::Checked { package, findings } => {
                 if self.document.shows(&package) {
                     self.forget_findings();
@@ -52,7 +102,15 @@ impl Session {
         self.view.show_all_lines();
         self.playback.reset();
         self.send_soundtrack();
+        self.is_just_opened = true;
+    }
 
+    /// This is apart from opening, so that a beat or a combo can be found in Phira's chart.
+    pub(super) fn start_if_just_opened(&mut self) {
+        if !self.is_just_opened {
+            return;
+        }
+        self.is_just_opened = false;
         let start = self.start.take().unwrap_or_default();
         if !start.paused {
             self.playback.play(&self.document);
@@ -70,6 +128,7 @@ impl Session {
             && !Arc::ptr_eq(&old.package, &package)
         {
             self.document.error = None;
+            self.forget_phira();
             self.carry_over(&old.package.chart, &package.chart);
         }
         self.requests.push(Request::Free(Box::new(old)));
@@ -114,6 +173,27 @@ impl Session {
         let said_before = std::mem::replace(&mut document.sound_warnings, sound.warnings.clone());
         self.warn_of_new(sound.warnings, &said_before);
         self.send_soundtrack();
+    }
+
+    fn take_phira(&mut self, phira: PhiraReady) {
+        if !self.document.shows(&phira.beside) {
+            self.requests.push(Request::Free(Box::new(phira)));
+            return;
+        }
+        let changes_sound = phira.soundtrack.is_some() || phira.package.is_err();
+        if changes_sound {
+            self.document.phira_soundtrack = phira.soundtrack.clone();
+        }
+        self.document.phira = Some(phira);
+        if changes_sound && self.view.arrangement.leading() == StageContent::Phira {
+            self.send_soundtrack();
+        }
+    }
+
+    fn forget_phira(&mut self) {
+        if let Some(old) = self.document.phira.take() {
+            self.requests.push(Request::Free(Box::new(old)));
+        }
     }
 
     fn warn_of_new(&mut self, warnings: Vec<Message>, said_before: &[Message]) {

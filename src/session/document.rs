@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::input::LoadStep;
+use super::arrangement::StageContent;
+use super::input::{LoadStep, PhiraReady};
 use crate::Message;
 use crate::audio::Soundtrack;
 use crate::chart::Chart;
@@ -11,14 +12,19 @@ use crate::time::MusicTime;
 
 #[derive(Default)]
 pub struct Document {
-    /// The last chart that could be read, with as much of its media as has arrived.
+    /// The last chart that could be read, by RPE's rules and with as much of its media as has
+    /// arrived.
     pub loaded: Option<Loaded>,
+    /// The same save by Phira's rules. It is `None` until that has been read.
+    pub phira: Option<PhiraReady>,
     /// Goes up whenever `loaded` changes, so that the shell knows when to upload its pictures.
     pub revision: u64,
     /// Why the latest load failed.
     pub error: Option<Message>,
     pub loading: Option<LoadStep>,
     pub soundtrack: Soundtrack,
+    /// What Phira plays. Like `soundtrack`, it lasts through a save until the next one is made.
+    pub(super) phira_soundtrack: Option<Soundtrack>,
     /// The song's loudness over its length, from 0 to 1.
     pub waveform: Arc<Vec<f32>>,
     /// Why there is no song.
@@ -35,6 +41,25 @@ impl Document {
 
     pub fn chart(&self) -> Option<&Chart> {
         Some(&self.package()?.chart)
+    }
+
+    /// `None` while that chart is still being read, or if it cannot be.
+    pub fn package_for(&self, content: StageContent) -> Option<&Arc<Package>> {
+        match content {
+            StageContent::Rpe => self.package(),
+            StageContent::Phira => self.phira.as_ref()?.package.as_ref().ok(),
+        }
+    }
+
+    /// The clock needs some chart to go by, so RPE's stands in for one that is not there.
+    pub fn package_or_rpe(&self, content: StageContent) -> Option<&Arc<Package>> {
+        self.package_for(content).or(self.package())
+    }
+
+    /// That chart, with the media that have arrived.
+    pub fn loaded_for(&self, content: StageContent) -> Option<Loaded> {
+        let package = self.package_for(content)?.clone();
+        Some(self.loaded.as_ref()?.with_package(package))
     }
 
     /// Whether `package` is the very load that is on screen.

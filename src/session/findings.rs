@@ -30,6 +30,8 @@ pub struct FindingsIndex {
     pub alpha_band: Vec<Span<ChartTime>>,
     /// Where a line with notes to come has negative speed. The spans are sorted and apart.
     pub speed_band: Vec<Span<ChartTime>>,
+    /// Where Phira visibly differs from RPE. The spans are sorted and apart.
+    pub phira_band: Vec<Span<ChartTime>>,
     /// Sorted by time. At one time, the most severe comes first.
     pub stops: Vec<Stop>,
     /// Indexed by [`Level`].
@@ -62,8 +64,9 @@ impl FindingsIndex {
             counts[finding.level as usize] += 1;
         }
         Self {
-            alpha_band: band(&report.negative_spans, Quantity::Alpha),
-            speed_band: band(&report.negative_spans, Quantity::Speed),
+            alpha_band: negative_band(&report.negative_spans, Quantity::Alpha),
+            speed_band: negative_band(&report.negative_spans, Quantity::Speed),
+            phira_band: phira_band(&report.findings),
             stops: stops(&report.findings),
             counts,
             all: report.findings,
@@ -73,15 +76,47 @@ impl FindingsIndex {
     pub fn count(&self, level: Level) -> usize {
         self.counts[level as usize]
     }
+
+    /// The visible differences in Phira that reach into `span`, with the most severe first.
+    pub fn differences_during(&self, span: Span<ChartTime>) -> Vec<&Finding> {
+        let overlaps = |own: Span| own.from <= span.to.seconds() && span.from.seconds() <= own.to;
+        let mut differences = Vec::new();
+        for finding in &self.all {
+            if is_measured_difference(finding) && finding.span.is_some_and(overlaps) {
+                differences.push(finding);
+            }
+        }
+        differences
+    }
 }
 
-/// `spans` are sorted by their starts.
-fn band(spans: &[NegativeSpan], quantity: Quantity) -> Vec<Span<ChartTime>> {
+/// Whether it is a difference in Phira that shows at some time, unlike one read from the file.
+pub(super) fn is_measured_difference(finding: &Finding) -> bool {
+    finding.rule == Rule::PhiraDiffers && finding.span.is_some()
+}
+
+fn negative_band(negative_spans: &[NegativeSpan], quantity: Quantity) -> Vec<Span<ChartTime>> {
+    let mut spans = Vec::new();
+    for span in negative_spans {
+        if span.quantity == quantity && span.matters {
+            spans.push(Span::new(span.from, span.to));
+        }
+    }
+    band(spans)
+}
+
+fn phira_band(findings: &[Finding]) -> Vec<Span<ChartTime>> {
+    let differences = findings
+        .iter()
+        .filter(|finding| is_measured_difference(finding));
+    band(differences.filter_map(|finding| finding.span).collect())
+}
+
+/// Sorts the spans, and joins those that meet.
+fn band(mut spans: Vec<Span>) -> Vec<Span<ChartTime>> {
+    spans.sort_by(|a, b| a.from.total_cmp(&b.from));
     let mut band: Vec<Span<ChartTime>> = Vec::new();
     for span in spans {
-        if span.quantity != quantity || !span.matters {
-            continue;
-        }
         let next = Span::new(ChartTime(span.from), ChartTime(span.to));
         match band.last_mut() {
             Some(last) if next.from <= last.to => last.to = last.to.max(next.to),
@@ -92,7 +127,7 @@ fn band(spans: &[NegativeSpan], quantity: Quantity) -> Vec<Span<ChartTime>> {
 }
 
 /// The findings of one rule come in time order. Those on one line that run into each other make
-/// one stop.
+/// one stop, except for differences in Phira, which have causes of their own.
 fn stops(findings: &[Finding]) -> Vec<Stop> {
     let mut stops = Vec::new();
     let mut busy_until = HashMap::default();
@@ -105,7 +140,7 @@ fn stops(findings: &[Finding]) -> Vec<Stop> {
         }
         let key = (finding.rule.name(), finding.line);
         let until = busy_until.entry(key).or_insert(f64::NEG_INFINITY);
-        if span.from > *until {
+        if span.from > *until || is_measured_difference(finding) {
             let is_negative_span = matches!(
                 finding.rule,
                 Rule::NegativeAlpha | Rule::AccidentalNegativeAlpha | Rule::NegativeSpeed
@@ -187,6 +222,21 @@ impl FindingsList {
             (Some(chart), Some(index)) => self.filter.apply(chart, &index.all),
             _ => Vec::new(),
         };
+    }
+
+    /// Makes the first finding of that rule the current one, and drops a filter that hides it.
+    pub(super) fn reveal_first(&mut self, rule: Rule, chart: Option<&Chart>) {
+        let Some(index) = &self.index else {
+            return;
+        };
+        let Some(first) = index.all.iter().position(|finding| finding.rule == rule) else {
+            return;
+        };
+        self.current = Some(first);
+        if self.listed.binary_search(&first).is_err() {
+            self.filter = FindingsFilter::default();
+            self.refresh(chart);
+        }
     }
 
     /// Returns the findings that it had.

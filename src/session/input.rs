@@ -8,7 +8,8 @@ use super::action::Action;
 use super::findings::FindingsIndex;
 use crate::audio::{DeviceFeedback, Soundtrack};
 use crate::package::{Loaded, Package};
-use crate::{Message, msg};
+use crate::report::Finding;
+use crate::{Message, Result, msg};
 
 pub enum Input {
     Action(Action),
@@ -24,7 +25,7 @@ pub enum Input {
     /// How much of the export is done, from 0 to 1.
     ExportProgress(f32),
     /// The export has ended, with the file that it wrote.
-    ExportEnded(Result<PathBuf, Message>),
+    ExportEnded(Result<PathBuf>),
     ScreenshotSaved(PathBuf),
     /// The recent charts as they are stored, which other windows add to.
     RecentCharts(Vec<PathBuf>),
@@ -45,6 +46,8 @@ pub enum LoadEvent {
         warnings: Vec<Message>,
     },
     Sound(SoundReady),
+    /// This comes once after the pictures, which may be before the sound, and again after the sound.
+    Phira(PhiraReady),
     Checked {
         package: Arc<Package>,
         findings: Arc<FindingsIndex>,
@@ -68,6 +71,28 @@ pub struct SoundReady {
     /// Why there is no song.
     pub song_trouble: Option<Message>,
     pub warnings: Vec<Message>,
+}
+
+/// The chart by Phira's rules.
+#[derive(Clone)]
+pub struct PhiraReady {
+    /// The load by RPE's rules that this belongs to, which may have been replaced by now.
+    pub beside: Arc<Package>,
+    pub package: Result<Arc<Package>>,
+    /// Why Phira would refuse the chart, as far as the media so far can tell.
+    pub refusals: Vec<Finding>,
+    /// `None` until the sound has been decoded.
+    pub soundtrack: Option<Soundtrack>,
+}
+
+impl LoadEvent {
+    /// The chart that this would put on the screen.
+    pub(super) fn package_to_show(&self) -> Option<&Arc<Package>> {
+        match self {
+            Self::Opened(loaded) | Self::Updated { loaded, .. } => Some(&loaded.package),
+            _ => None,
+        }
+    }
 }
 
 impl LoadStep {

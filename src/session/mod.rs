@@ -8,7 +8,9 @@
 //! It knows no window, thread, device or disk, and never reads a clock, so tests drive it directly.
 
 mod action;
+mod arrangement;
 mod arrivals;
+mod aspects;
 mod document;
 mod findings;
 mod input;
@@ -19,6 +21,7 @@ mod request;
 mod selection;
 mod settings;
 mod share;
+mod stages;
 mod state;
 mod steps;
 mod toasts;
@@ -26,12 +29,15 @@ mod update;
 mod view;
 
 pub use action::{Action, Direction, SidePanel};
+pub use arrangement::{Arrangement, StageContent};
+pub use aspects::{Aspects, PHONE_ASPECTS, TABLET_ASPECTS, is_same_aspect, package_aspect};
 pub use document::Document;
 pub use findings::{FindingsFilter, FindingsIndex, FindingsList, Stop};
-pub use input::{Input, LoadEvent, LoadStep, SoundReady};
+pub use input::{Input, LoadEvent, LoadStep, PhiraReady, SoundReady};
 pub use playback::{Loop, Playback};
 pub use request::{Capture, ClipJob, PathKind, Request};
 pub use settings::{LATENCIES_MS, Settings};
+pub use stages::ShownStage;
 pub use state::{Session, Start};
 pub use toasts::{Toast, Toasts};
 pub use view::View;

@@ -1,13 +1,20 @@
 //! The actions that move through the chart, or change how it plays.
 
+use std::sync::Arc;
+
 use super::action::{Action, Direction, SidePanel};
+use super::arrangement::{Arrangement, StageContent};
+use super::findings::is_measured_difference;
 use super::playback::Loop;
 use super::state::Session;
 use super::steps::{next_grid_line, next_item, next_value};
+use crate::chart::Chart;
 use crate::check::line_title;
 use crate::draw::Selection;
 use crate::format::OffsetTrial;
 use crate::msg;
+use crate::package::Package;
+use crate::report::Rule;
 use crate::time::{ChartTime, Span};
 use crate::timecode::Moment;
 
@@ -17,38 +24,53 @@ const OFFSET_STEP_MS: i32 = 5;
 const MIN_LOOP_SECONDS: f64 = 0.01;
 
 impl Session {
+    /// It is a clone, so that the session can be changed while it is in hand.
+    fn leading_package(&self) -> Option<Arc<Package>> {
+        let content = self.view.arrangement.leading();
+        self.document.package_or_rpe(content).cloned()
+    }
+
     pub(super) fn go_to(&mut self, moment: Moment) {
-        let Some(chart) = self.document.chart() else {
+        let Some(package) = self.leading_package() else {
             return;
         };
         if let Moment::Time(position) = moment {
             self.playback.move_to(position);
             return;
         }
-        match moment.chart_time(chart) {
-            Ok(time) => self.playback.move_to_chart_time(&self.document, time),
+        match moment.chart_time(&package.chart) {
+            Ok(time) => self.playback.move_to_chart_time(&package.chart, time),
             Err(cause) => self.warn(cause),
+        }
+    }
+
+    pub(super) fn go_to_inspected_time(&mut self, time: ChartTime) {
+        if let Some(package) = self.document.package_or_rpe(self.view.inspected) {
+            self.playback.seek_chart_time(&self.document, package, time);
         }
     }
 
     /// Where a step starts from. While playing, a step back skips what has only just gone by, or
     /// pressing the key again and again would stick on it.
-    fn step_origin(&self, direction: Direction) -> ChartTime {
+    fn step_origin(&self, chart: &Chart, direction: Direction) -> ChartTime {
         const GRACE_SECONDS: f64 = 0.25;
+        let time = self.playback.chart_time(chart);
         if self.playback.is_playing() && direction == Direction::Back {
-            self.chart_time() - GRACE_SECONDS * self.playback.rate()
+            time - GRACE_SECONDS * self.playback.rate()
         } else {
-            self.chart_time()
+            time
         }
     }
 
     pub(super) fn step_grid(&mut self, direction: Direction) {
-        let Some(chart) = self.document.chart() else {
+        let Some(package) = self.leading_package() else {
             return;
         };
-        let origin = self.step_origin(direction);
+        let chart = &package.chart;
+        let origin = self.step_origin(chart, direction);
         let time = next_grid_line(&chart.tempo, origin, self.playback.division, direction);
-        self.playback.seek_chart_time(&self.document, time);
+        self.playback
+            .seek_chart_time(&self.document, &package, time);
     }
 
     pub(super) fn step_frame(&mut self, direction: Direction) {
@@ -58,28 +80,28 @@ impl Session {
     }
 
     pub(super) fn step_note(&mut self, direction: Direction) {
-        let Some(chart) = self.document.chart() else {
+        let Some(package) = self.leading_package() else {
             return;
         };
-        let origin = self.step_origin(direction).seconds();
+        let chart = &package.chart;
+        let origin = self.step_origin(chart, direction).seconds();
         if let Some(hit) = next_item(chart.hits.all(), |hit| hit.time, origin, direction) {
             self.playback
-                .seek_chart_time(&self.document, ChartTime(hit.time));
+                .seek_chart_time(&self.document, &package, ChartTime(hit.time));
         }
     }
 
+    /// The findings are timed by RPE's chart, whatever is shown.
     pub(super) fn step_finding(&mut self, direction: Direction) {
-        if self.document.loaded.is_none() {
+        let Some(chart) = self.document.chart() else {
             return;
-        }
+        };
         if self.findings.index.is_none() {
             self.say(msg!("findings-pending"));
             return;
         }
-        match self
-            .findings
-            .next_stop(self.step_origin(direction), direction)
-        {
+        let origin = self.step_origin(chart, direction);
+        match self.findings.next_stop(origin, direction) {
             Some(stop) => self.show_finding(stop.finding, Some(stop.time)),
             None => self.say(msg!("no-more-findings")),
         }
@@ -87,13 +109,17 @@ impl Session {
 
     /// Selects what the finding is about, and goes to `time` or else to where it is best seen.
     pub(super) fn show_finding(&mut self, index: usize, time: Option<ChartTime>) {
-        let (Some(chart), Some(finding)) = (self.document.chart(), self.findings.get(index)) else {
+        let (Some(package), Some(finding)) = (self.document.package(), self.findings.get(index))
+        else {
             return;
         };
+        let chart = &package.chart;
+        let is_visible_difference = is_measured_difference(finding);
         if let Some(time) = time.or(finding.time()) {
             self.playback.pause();
-            self.playback.seek_chart_time(&self.document, time);
+            self.playback.seek_chart_time(&self.document, package, time);
         }
+
         let mut place = finding.rule.name().to_owned();
         self.view.select(None);
         if let Some(line) = finding.line {
@@ -116,6 +142,16 @@ impl Session {
             ));
         }
         self.findings.current = Some(index);
+        if is_visible_difference {
+            self.arrange(Arrangement::BOTH);
+            self.view.inspect_stage(StageContent::Phira);
+        }
+    }
+
+    pub(super) fn show_refusals(&mut self) {
+        self.view.side_panel = Some(SidePanel::Findings);
+        self.findings
+            .reveal_first(Rule::PhiraRefuses, self.document.chart());
     }
 
     pub(super) fn step_rate(&mut self, direction: Direction) {

@@ -21,7 +21,7 @@ impl Session {
             Action::TogglePlay => playback.play(document),
             Action::Skip(seconds) => playback.seek(document, playback.position() + seconds),
             Action::GoTo(moment) => self.go_to(moment),
-            Action::GoToChartTime(time) => playback.seek_chart_time(document, time),
+            Action::GoToChartTime(time) => self.go_to_inspected_time(time),
             Action::Scrub(position) => playback.scrub(document, position),
             Action::EndScrub => playback.end_scrub(document),
             Action::SeekToEdge(Direction::Back) => playback.seek(document, MusicTime::ZERO),
@@ -42,20 +42,26 @@ impl Session {
             }),
             Action::ChangeSettings(settings) => self.change_settings(settings),
 
+            Action::Arrange(arrangement) => self.arrange(arrangement),
+            Action::FlipRules => self.flip_rules(),
+            Action::ToggleBoth => self.toggle_both(),
             Action::ToggleXray => toggle(&mut view.options.xray),
             Action::ToggleLegend => toggle(&mut view.options.legend),
             Action::ToggleHud => toggle(&mut view.options.hud),
             Action::ToggleEffects => self.toggle_effects(),
-            Action::CycleAspect => view.cycle_aspect(document),
+            Action::CycleAspect => view.aspects.cycle(view.arrangement.adjustable(), document),
+            Action::SetAspect(content, aspect) => view.aspects.set(content, aspect),
             Action::StepZoom(direction) => view.step_zoom(direction),
             Action::ResetZoom => view.zoom = 1.0,
             Action::ToggleSolo(line) => view.toggle_solo(line),
             Action::ToggleHidden(line) => view.toggle_hidden(line),
             Action::ShowAllLines => view.show_all_lines(),
-            Action::Inspect(selection) => view.inspect(selection),
+            Action::InspectStage(content) => view.inspect_stage(content),
+            Action::Inspect(selection) => self.inspect(selection),
 
             Action::TogglePanel(panel) => view.toggle_panel(panel),
             Action::ShowFinding(index) => self.show_finding(index, None),
+            Action::ShowRefusals => self.show_refusals(),
             Action::SearchFindings(search) => {
                 self.findings.filter.search = search;
                 self.findings.refresh(document.chart());

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::document::Document;
 use crate::audio::{Cue, DeviceFeedback, Transport};
+use crate::chart::Chart;
+use crate::package::Package;
 use crate::time::{ChartTime, MusicTime, Offset, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +31,8 @@ impl Loop {
 struct ExactTime {
     music: MusicTime,
     chart: ChartTime,
+    /// It holds only for the charts that have this offset.
+    offset: Offset,
 }
 
 /// The mouse is holding the playhead.
@@ -96,18 +100,15 @@ impl Playback {
     }
 
     /// The chart's offset, with the one on trial added.
-    pub fn offset(&self, document: &Document) -> Offset {
-        let own = document
-            .chart()
-            .map(|chart| chart.offset)
-            .unwrap_or_default();
-        own + Offset::from_seconds(f64::from(self.offset_trial_ms) / 1e3)
+    pub fn offset(&self, chart: &Chart) -> Offset {
+        chart.offset + Offset::from_seconds(f64::from(self.offset_trial_ms) / 1e3)
     }
 
-    pub fn chart_time(&self, document: &Document) -> ChartTime {
+    pub fn chart_time(&self, chart: &Chart) -> ChartTime {
+        let offset = self.offset(chart);
         match self.exact_time {
-            Some(exact) if exact.music == self.position() => exact.chart,
-            _ => self.offset(document).chart_time(self.position()),
+            Some(exact) if exact.music == self.position() && exact.offset == offset => exact.chart,
+            _ => offset.chart_time(self.position()),
         }
     }
 
@@ -164,11 +165,17 @@ impl Playback {
             .change(self.now, |cue| cue.position = position);
     }
 
-    pub(super) fn move_to_chart_time(&mut self, document: &Document, time: ChartTime) {
-        let position = self.offset(document).music_time(time);
+    /// By Phira's rules a beat or a note can be at no time at all, and then nothing happens.
+    pub(super) fn move_to_chart_time(&mut self, chart: &Chart, time: ChartTime) {
+        if !time.seconds().is_finite() {
+            return;
+        }
+        let offset = self.offset(chart);
+        let position = offset.music_time(time);
         self.exact_time = Some(ExactTime {
             music: position,
             chart: time,
+            offset,
         });
         self.move_to(position);
     }
@@ -181,17 +188,19 @@ impl Playback {
     }
 
     /// Stays within the song or the chart, since a note or a finding may lie outside the song.
-    pub(super) fn seek_chart_time(&mut self, document: &Document, time: ChartTime) {
-        let Some(package) = document.package() else {
-            return;
-        };
-        let offset = self.offset(document);
+    pub(super) fn seek_chart_time(
+        &mut self,
+        document: &Document,
+        package: &Package,
+        time: ChartTime,
+    ) {
+        let offset = self.offset(&package.chart);
         let mut earliest = MusicTime::ZERO;
         if let Some(first_hit) = package.chart.hits.all().first() {
             earliest = earliest.min(offset.music_time(first_hit.time));
         }
         let latest = package.chart_end().max(document.end());
-        self.move_to_chart_time(document, time);
+        self.move_to_chart_time(&package.chart, time);
         self.move_to(self.position().clamp(earliest, latest));
     }
 
@@ -228,7 +237,6 @@ impl Playback {
 
     pub(super) fn set_offset_trial(&mut self, milliseconds: i32) {
         self.offset_trial_ms = milliseconds;
-        self.exact_time = None;
     }
 
     /// Pauses at the start with no loop, for another chart. The rate and the grid stay.

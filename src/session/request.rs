@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::settings::Settings;
+use super::stages::ShownStage;
 use crate::Message;
 use crate::audio::{Cue, Soundtrack, Volumes};
-use crate::draw::DrawOptions;
-use crate::package::{Loaded, Source};
-use crate::time::{ChartTime, MusicTime, Span};
+use crate::package::Source;
+use crate::time::{MusicTime, Span};
 
 pub enum Request {
     /// Open a chart or a skin. [`LoadEvent`](super::LoadEvent)s follow, as they do for the next
@@ -53,25 +53,20 @@ pub enum PathKind {
     Folder,
 }
 
-/// The stage as others should get to see it, which is without the selection's marks.
+/// The stages as others should get to see them, which is without the selection's marks.
 pub struct Capture {
-    pub loaded: Loaded,
-    pub options: DrawOptions,
-    /// The screen's width ÷ height.
-    pub aspect: f64,
+    /// There are one or two, from left to right.
+    pub stages: Vec<ShownStage>,
     pub zoom: f64,
-    pub time: ChartTime,
-    /// The same moment, for the file's name.
+    /// The moment, for the file's name.
     pub position: MusicTime,
 }
 
 /// A clip has the standard volumes, whatever the user listens at.
 pub struct ClipJob {
-    pub loaded: Loaded,
-    pub options: DrawOptions,
-    /// The screen's width ÷ height.
-    pub aspect: f64,
-    /// It has the offset on trial, which also times the picture.
+    /// There are one or two, from left to right. Each is timed by its own offset.
+    pub stages: Vec<ShownStage>,
+    /// It has the offset on trial.
     pub soundtrack: Soundtrack,
     pub span: Span<MusicTime>,
 }

@@ -1,7 +1,25 @@
-//! Finds a line, and the selection, again after a reload.
+//! Finds a line, and the selection, again after a reload or under other rules.
 
 use crate::chart::{Chart, Line, Note};
 use crate::draw::Selection;
+
+/// `from` and `to` are one file under two sets of rules. They number their lines and notes alike,
+/// but may keep the notes in different slots.
+pub fn same_selection(selection: Selection, from: &Chart, to: &Chart) -> Selection {
+    let Selection { line, note } = selection;
+    let Some(slot) = note else {
+        return selection;
+    };
+    let number = from.lines[line].notes()[slot].index;
+    let in_same_slot = to.lines[line].notes().get(slot);
+    if in_same_slot.is_some_and(|note| note.index == number) {
+        return selection;
+    }
+    Selection {
+        line,
+        note: to.lines[line].slot_of(number),
+    }
+}
 
 /// `None` if its line is gone. If only its note is, the line stays selected.
 pub fn follow_selection(selection: Selection, old: &Chart, new: &Chart) -> Option<Selection> {

@@ -4,18 +4,22 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use super::action::Action;
+use super::arrangement::{Arrangement, StageContent};
+use super::aspects::Aspects;
 use super::document::Document;
 use super::findings::FindingsList;
+use super::input::LoadEvent;
 use super::playback::Playback;
 use super::request::Request;
 use super::settings::Settings;
 use super::toasts::{Toast, Toasts};
 use super::view::View;
 use crate::Message;
+use crate::audio::Soundtrack;
+use crate::chart::Chart;
 use crate::draw::DrawOptions;
 use crate::reopen_command::CommandWriter;
 use crate::report::shortened;
-use crate::scene::FieldOfView;
 use crate::time::{ChartTime, Offset};
 use crate::timecode::{self, Moment};
 
@@ -26,8 +30,8 @@ pub struct Start {
     pub at: Option<Moment>,
     pub paused: bool,
     pub options: DrawOptions,
-    /// The screen's width ÷ height. `None` takes the package's own.
-    pub aspect: Option<f64>,
+    pub arrangement: Arrangement,
+    pub aspects: Aspects,
     pub command_writer: CommandWriter,
 }
 
@@ -51,6 +55,10 @@ pub struct Session {
     pub(super) is_dialog_open: bool,
     /// This is kept until the first chart is there.
     pub(super) start: Option<Start>,
+    /// The input that is being handled has opened a chart, which has yet to start.
+    pub(super) is_just_opened: bool,
+    /// What the loader has delivered that waits for its chart by Phira's rules.
+    pub(super) held_events: Vec<LoadEvent>,
     /// The time of the input that is being handled.
     pub(super) now: Instant,
     /// What that input has asked for so far.
@@ -62,7 +70,7 @@ impl Session {
         Self {
             document: Document::default(),
             playback: Playback::new(now),
-            view: View::new(start.options.clone(), start.aspect),
+            view: View::new(start.options.clone(), start.arrangement, start.aspects),
             findings: FindingsList::default(),
             toasts: Toasts::default(),
             settings,
@@ -73,6 +81,8 @@ impl Session {
             command_writer: start.command_writer.clone(),
             is_dialog_open: false,
             start: Some(start),
+            is_just_opened: false,
+            held_events: Vec::new(),
             now,
             requests: Vec::new(),
         }
@@ -83,23 +93,37 @@ impl Session {
         self.now
     }
 
+    /// The chart that is heard, and whose beats and notes the keys step through.
+    pub fn leading_chart(&self) -> Option<&Chart> {
+        let content = self.view.arrangement.leading();
+        Some(&self.document.package_or_rpe(content)?.chart)
+    }
+
+    /// Where the playhead is in the leading chart.
     pub fn chart_time(&self) -> ChartTime {
-        self.playback.chart_time(&self.document)
+        match self.leading_chart() {
+            Some(chart) => self.playback.chart_time(chart),
+            None => ChartTime::ZERO,
+        }
     }
 
-    /// The chart's offset, with the one on trial added.
+    /// The leading chart's offset, with the one on trial added.
     pub fn offset(&self) -> Offset {
-        self.playback.offset(&self.document)
+        match self.leading_chart() {
+            Some(chart) => self.playback.offset(chart),
+            None => Offset::default(),
+        }
     }
 
-    /// The screen's width ÷ height.
-    pub fn aspect(&self) -> f64 {
-        self.view.aspect(&self.document)
-    }
-
-    /// The stage on a screen of that shape, whatever the zoom.
-    pub fn field_of_view(&self) -> FieldOfView {
-        FieldOfView::of_aspect(self.aspect())
+    /// What is heard, with the offset on trial. RPE's sound stands in until Phira's is there.
+    pub fn soundtrack(&self) -> Soundtrack {
+        let document = &self.document;
+        let mut soundtrack = match (self.view.arrangement.leading(), &document.phira_soundtrack) {
+            (StageContent::Phira, Some(phira)) => phira.clone(),
+            _ => document.soundtrack.clone(),
+        };
+        soundtrack.offset = self.offset();
+        soundtrack
     }
 
     /// While paused, the window's title ends with the time.
@@ -140,8 +164,7 @@ impl Session {
 
     /// Call this after the soundtrack or the offset has changed.
     pub(super) fn send_soundtrack(&mut self) {
-        self.document.soundtrack.offset = self.offset();
         self.requests
-            .push(Request::SetSoundtrack(self.document.soundtrack.clone()));
+            .push(Request::SetSoundtrack(self.soundtrack()));
     }
 }

@@ -18,6 +18,7 @@ impl Session {
         let old_volumes = self.settings.audible_volumes();
 
         self.handle(input);
+        self.start_if_just_opened();
 
         let cue = self.playback.cue();
         let volumes = self.settings.audible_volumes();
@@ -65,6 +66,7 @@ impl Session {
             Input::Warning(warning) => self.warn(warning),
             Input::Bug(message) => {
                 // The thread that panicked may have been the one that was loading.
+                self.release_held_events();
                 self.document.loading = None;
                 self.bug = Some(message);
             }

@@ -1,16 +1,22 @@
-//! How the chart is shown: what the stage draws, and which panels are open.
+//! How the chart is shown: what the stages draw, and which panels are open.
 
 use super::action::{Direction, SidePanel};
-use super::document::Document;
+use super::arrangement::{Arrangement, StageContent};
+use super::aspects::Aspects;
 use super::steps::next_value;
-use crate::draw::{DEFAULT_ASPECT, DrawOptions, PHIRA_ASPECT, Selection};
+use crate::draw::{DrawOptions, Selection};
 
 const ZOOMS: [f64; 8] = [0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.7, 1.0];
 
 pub struct View {
+    /// They hold for every stage. The selection in them names a slot of RPE's chart.
     pub options: DrawOptions,
-    /// The screen's width ÷ height. `None` takes the package's own.
-    pub chosen_aspect: Option<f64>,
+    pub arrangement: Arrangement,
+    /// The stage that the inspectors speak of. It is always one that is shown.
+    pub inspected: StageContent,
+    /// What was last shown alone.
+    pub(super) latest_single: StageContent,
+    pub aspects: Aspects,
     /// Below 1, the stage shrinks and shows what surrounds it.
     pub zoom: f64,
     pub side_panel: Option<SidePanel>,
@@ -21,10 +27,13 @@ pub struct View {
 }
 
 impl View {
-    pub(super) fn new(options: DrawOptions, chosen_aspect: Option<f64>) -> Self {
+    pub(super) fn new(options: DrawOptions, arrangement: Arrangement, aspects: Aspects) -> Self {
         Self {
             options,
-            chosen_aspect,
+            arrangement,
+            inspected: arrangement.leading(),
+            latest_single: arrangement.leading(),
+            aspects,
             zoom: 1.0,
             side_panel: None,
             shows_help: false,
@@ -34,29 +43,20 @@ impl View {
         }
     }
 
-    /// The screen's width ÷ height.
-    pub fn aspect(&self, document: &Document) -> f64 {
-        self.chosen_aspect
-            .or(package_aspect(document))
-            .unwrap_or(PHIRA_ASPECT)
+    pub(super) fn arrange(&mut self, arrangement: Arrangement) {
+        self.arrangement = arrangement;
+        if let Arrangement::Single(content) = arrangement {
+            self.latest_single = content;
+        }
+        if !arrangement.shows(self.inspected) {
+            self.inspected = arrangement.leading();
+        }
     }
 
-    pub(super) fn cycle_aspect(&mut self, document: &Document) {
-        let is_same = |a: f64, b: f64| (a - b).abs() <= 1e-3;
-        let mut candidates = Vec::from_iter(package_aspect(document));
-        candidates.extend([16.0 / 9.0, 4.0 / 3.0, 20.0 / 9.0]);
-        let mut aspects = vec![DEFAULT_ASPECT];
-        for candidate in candidates {
-            if !aspects.iter().any(|&known| is_same(known, candidate)) {
-                aspects.push(candidate);
-            }
+    pub(super) fn inspect_stage(&mut self, content: StageContent) {
+        if self.arrangement.shows(content) {
+            self.inspected = content;
         }
-        let current = self.aspect(document);
-        let next = match aspects.iter().position(|&aspect| is_same(aspect, current)) {
-            Some(index) => (index + 1) % aspects.len(),
-            None => 0,
-        };
-        self.chosen_aspect = Some(aspects[next]);
     }
 
     pub(super) fn step_zoom(&mut self, direction: Direction) {
@@ -109,8 +109,4 @@ impl View {
         self.options.solo = None;
         self.options.hidden_lines.clear();
     }
-}
-
-fn package_aspect(document: &Document) -> Option<f64> {
-    document.package()?.aspect_ratio()
 }

@@ -143,6 +143,8 @@ fn table() -> Vec<HelpRow> {
             ctrl(Key::KeyO, AskForFile).unlisted(),
             key(Key::KeyR, Reload),
         ]),
+        display(msg!("key-rules"), vec![key(Key::KeyT, FlipRules)]),
+        display(msg!("key-both"), vec![key(Key::KeyB, ToggleBoth)]),
         display(msg!("key-xray"), vec![
             key(Key::KeyX, ToggleXray),
             shift(Key::KeyX, ToggleLegend).unlisted(),
@@ -168,7 +170,7 @@ fn table() -> Vec<HelpRow> {
             key(Key::F11, ToggleFullscreen).unlisted(),
             key(Key::Escape, Escape),
         ]),
-        display(msg!("key-quit"), vec![key(Key::KeyQ, Quit)]),
+        time(msg!("key-quit"), vec![key(Key::KeyQ, Quit)]),
     ]
 }
 

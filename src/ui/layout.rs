@@ -2,22 +2,23 @@
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Sense, Ui};
+use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, ScrollArea, Sense, Ui};
 
 use super::findings::FindingsPanel;
 use super::frame_times::{FrameTime, FrameTimes};
 use super::go_to::GoToDialog;
 use super::line_list::LineList;
+use super::stage_area::{self, PlacedStage, StageFacts};
+use super::stage_controls::inspected_switch;
 use super::{
     help, line_inspector, note_inspector, notices, settings, theme, timeline, toolbar, transport,
 };
 use crate::draw::Selection;
-use crate::package::Package;
-use crate::session::{Action, Direction, Session, SidePanel};
+use crate::session::{Action, Direction, Session, ShownStage, SidePanel};
 use crate::tr;
 
 const TOOLBAR_HEIGHT: f32 = 36.0;
-const TIMELINE_HEIGHT: f32 = 104.0;
+const TIMELINE_HEIGHT: f32 = 116.0;
 /// How much of the window's height is not the stage's, in points.
 pub const BARS_HEIGHT: f32 = TOOLBAR_HEIGHT + TIMELINE_HEIGHT;
 
@@ -36,8 +37,10 @@ pub struct Panels {
 
 #[derive(Default)]
 pub struct PanelsOutput {
-    /// What the panels leave for the stage, in points.
-    pub stage_area: Option<egui::Rect>,
+    /// From left to right.
+    pub stages: Vec<PlacedStage>,
+    /// Where the mouse is, in points, if no panel is in the way of the stages there.
+    pub stage_hover: Option<egui::Pos2>,
     pub stage_click: Option<egui::Pos2>,
     pub actions: Vec<Action>,
 }
@@ -49,7 +52,13 @@ fn bar(vertical_margin: i8) -> Frame {
 }
 
 impl Panels {
-    pub fn show(&mut self, root: &mut Ui, session: &Session, output: &mut PanelsOutput) {
+    pub fn show(
+        &mut self,
+        root: &mut Ui,
+        session: &Session,
+        facts: StageFacts,
+        output: &mut PanelsOutput,
+    ) {
         let actions = &mut output.actions;
         Panel::top("toolbar")
             .exact_size(TOOLBAR_HEIGHT)
@@ -61,7 +70,7 @@ impl Panels {
             .resizable(false)
             .frame(bar(6))
             .show(root, |ui| {
-                if let Some(chart) = session.document.chart() {
+                if let Some(chart) = session.leading_chart() {
                     transport::show(ui, session, chart, actions);
                     timeline::show(ui, session, chart, actions);
                 }
@@ -74,7 +83,11 @@ impl Panels {
                 .show(root, |ui| self.show_side_panel(ui, session, panel, actions));
         }
         let stage = CentralPanel::no_frame()
-            .show(root, |ui| ui.allocate_rect(ui.max_rect(), Sense::CLICK))
+            .show(root, |ui| {
+                let area = ui.allocate_rect(ui.max_rect(), Sense::CLICK);
+                output.stages = stage_area::show(ui, &area, session, facts, actions);
+                area
+            })
             .inner;
         if stage.contains_pointer() || bottom.response.contains_pointer() {
             self.step_by_wheel(root, actions);
@@ -94,7 +107,7 @@ impl Panels {
         if session.view.shows_go_to {
             self.go_to.show(context, actions);
         }
-        output.stage_area = Some(stage.rect);
+        output.stage_hover = stage.hover_pos();
         if stage.clicked() {
             output.stage_click = stage.interact_pointer_pos();
         }
@@ -117,12 +130,16 @@ impl Panels {
         };
         match panel {
             SidePanel::Findings => self.findings.show(ui, session, package, actions),
-            SidePanel::Inspector => match session.view.options.selection {
-                Some(selection) => show_inspector(ui, session, package, selection, actions),
-                None => self
-                    .lines
-                    .show(ui, &package.chart, session.chart_time(), actions),
-            },
+            SidePanel::Inspector => {
+                inspector_header(ui, session, actions);
+                let Some(stage) = session.inspected_stage() else {
+                    return;
+                };
+                match stage.options.selection {
+                    Some(selection) => show_inspector(ui, session, &stage, selection, actions),
+                    None => self.lines.show(ui, &stage, actions),
+                }
+            }
         }
     }
 
@@ -153,31 +170,45 @@ impl Panels {
     }
 }
 
+/// The way back from the selection, and the choice between two stages.
+fn inspector_header(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let selection = session.view.options.selection;
+    if selection.is_none() && !session.view.arrangement.is_pair() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.set_min_height(26.0);
+        if let Some(Selection { line, note }) = selection {
+            if ui.button(format!("‹ {}", tr!("all-lines"))).clicked() {
+                actions.push(Action::Inspect(None));
+            }
+            if note.is_some()
+                && ui
+                    .button(format!("‹ {}", tr!("line-numbered", line = line)))
+                    .clicked()
+            {
+                actions.push(Action::Inspect(Some(Selection { line, note: None })));
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            inspected_switch(ui, session, actions);
+        });
+    });
+}
+
 fn show_inspector(
     ui: &mut Ui,
     session: &Session,
-    package: &Package,
+    stage: &ShownStage,
     selection: Selection,
     actions: &mut Vec<Action>,
 ) {
     let Selection { line, note } = selection;
-    ui.horizontal(|ui| {
-        if ui.button(format!("‹ {}", tr!("all-lines"))).clicked() {
-            actions.push(Action::Inspect(None));
-        }
-        if note.is_some()
-            && ui
-                .button(format!("‹ {}", tr!("line-numbered", line = line)))
-                .clicked()
-        {
-            actions.push(Action::Inspect(Some(Selection { line, note: None })));
-        }
-    });
     ScrollArea::vertical()
         .auto_shrink(false)
         .id_salt((line, note))
         .show(ui, |ui| match note {
-            Some(slot) => note_inspector::show(ui, session, package, line, slot, actions),
-            None => line_inspector::show(ui, session, package, line, actions),
+            Some(slot) => note_inspector::show(ui, session, stage, line, slot, actions),
+            None => line_inspector::show(ui, stage, line, actions),
         });
 }

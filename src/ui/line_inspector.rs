@@ -6,44 +6,38 @@ use super::line_events::{events_in_force, layer_shares};
 use super::plot::{Plot, REACH_SECONDS};
 use super::theme::{NEGATIVE_ALPHA, NEGATIVE_SPEED};
 use super::widgets::{Fact, facts, faint, number, section};
-use crate::chart::{Chart, Line};
+use crate::chart::{Chart, Line, Rules};
 use crate::check::line_title;
 use crate::draw::Selection;
 use crate::format::Format;
-use crate::package::Package;
 use crate::scene::PoseCache;
-use crate::session::{Action, Session};
+use crate::session::{Action, ShownStage};
 use crate::time::ChartTime;
 use crate::tr;
 
-pub fn show(
-    ui: &mut Ui,
-    session: &Session,
-    package: &Package,
-    index: usize,
-    actions: &mut Vec<Action>,
-) {
+pub fn show(ui: &mut Ui, stage: &ShownStage, index: usize, actions: &mut Vec<Action>) {
+    let package = &*stage.loaded.package;
     let chart = &package.chart;
     let line = &chart.lines[index];
-    let time = session.chart_time();
+
     ui.heading(line_title(chart, index));
-    ui.horizontal(|ui| buttons(ui, session, line, index, actions));
-    facts(ui, "pose", &line_facts(session, package, index));
+    ui.horizontal(|ui| buttons(ui, stage, line, index, actions));
+    facts(ui, "pose", &line_facts(stage, index));
     fathers(ui, chart, line, actions);
 
     section(ui, tr!("section-plots", seconds = REACH_SECONDS));
-    plots(ui, line, time, actions);
+    plots(ui, chart.rules, line, stage.time, actions);
     // Only RPE has layers.
     if package.format == Format::Rpe {
         section(ui, tr!("section-layers"));
-        layer_shares(ui, line, time.seconds());
+        layer_shares(ui, line, stage.shown_seconds());
     }
     section(ui, tr!("section-events"));
-    events_in_force(ui, package, index, time.seconds());
+    events_in_force(ui, stage, index);
 }
 
-fn buttons(ui: &mut Ui, session: &Session, line: &Line, index: usize, actions: &mut Vec<Action>) {
-    let options = &session.view.options;
+fn buttons(ui: &mut Ui, stage: &ShownStage, line: &Line, index: usize, actions: &mut Vec<Action>) {
+    let options = &stage.options;
     if ui
         .selectable_label(options.solo == Some(index), tr!("button-solo"))
         .clicked()
@@ -56,7 +50,7 @@ fn buttons(ui: &mut Ui, session: &Session, line: &Line, index: usize, actions: &
     {
         actions.push(Action::ToggleHidden(index));
     }
-    let time = session.chart_time().seconds();
+    let time = stage.shown_seconds();
     let next = line.notes().iter().position(|note| note.end >= time);
     if next.is_some() && ui.link(tr!("next-note")).clicked() {
         actions.push(Action::Inspect(Some(Selection {
@@ -66,11 +60,12 @@ fn buttons(ui: &mut Ui, session: &Session, line: &Line, index: usize, actions: &
     }
 }
 
-fn line_facts(session: &Session, package: &Package, index: usize) -> Vec<Fact> {
+fn line_facts(stage: &ShownStage, index: usize) -> Vec<Fact> {
+    let package = &*stage.loaded.package;
     let chart = &package.chart;
     let line = &chart.lines[index];
-    let time = session.chart_time().seconds();
-    let view = session.field_of_view();
+    let time = stage.shown_seconds();
+    let view = stage.field_of_view();
     let pose = PoseCache::new(chart, view.y_scale).pose(chart, index, time);
     let position = view.to_chart_units(pose.position);
     let mut facts = vec![
@@ -120,10 +115,10 @@ fn fathers(ui: &mut Ui, chart: &Chart, line: &Line, actions: &mut Vec<Action>) {
     });
 }
 
-fn plots(ui: &mut Ui, line: &Line, now: ChartTime, actions: &mut Vec<Action>) {
-    let alpha = |time| line.alpha_at(time);
-    let speed = |time| line.speed_at(time);
-    let floor = |time| line.floor(time);
+fn plots(ui: &mut Ui, rules: Rules, line: &Line, now: ChartTime, actions: &mut Vec<Action>) {
+    let alpha = |time| line.alpha_at(rules.shown_time(time));
+    let speed = |time| line.speed_at(rules.shown_time(time));
+    let floor = |time| line.floor(rules.shown_time(time));
     let plots = [
         Plot {
             name: tr!("quantity-alpha"),

@@ -9,8 +9,7 @@ use crate::chart::{Chart, Line};
 use crate::check::line_title;
 use crate::draw::Selection;
 use crate::scene::NEGATIVE;
-use crate::session::Action;
-use crate::time::ChartTime;
+use crate::session::{Action, ShownStage};
 use crate::tr;
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -25,7 +24,8 @@ fn inspect(line: usize) -> Action {
 }
 
 impl LineList {
-    pub fn show(&mut self, ui: &mut Ui, chart: &Chart, time: ChartTime, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, ui: &mut Ui, stage: &ShownStage, actions: &mut Vec<Action>) {
+        let chart = stage.chart();
         ui.label(faint(tr!(
             "inspector-hint",
             key = key_name(&Action::ToggleXray)
@@ -57,7 +57,7 @@ impl LineList {
             listed.len(),
             |ui, rows| {
                 for &index in &listed[rows] {
-                    if row(ui, chart, index, time.seconds()).clicked() {
+                    if row(ui, chart, index, stage.shown_seconds()).clicked() {
                         actions.push(inspect(index));
                     }
                 }
@@ -75,7 +75,7 @@ fn matches_search(line: &Line, search: &str) -> bool {
 fn row(ui: &mut Ui, chart: &Chart, index: usize, time: f64) -> egui::Response {
     let line = &chart.lines[index];
     let alpha = line.alpha_at(time);
-    let remark = if alpha < NEGATIVE {
+    let remark = if line.hides_notes(alpha) {
         RichText::new(tr!("band-alpha")).color(NEGATIVE_ALPHA)
     } else if line.speed_at(time) < NEGATIVE {
         RichText::new(tr!("band-speed")).color(NEGATIVE_SPEED)

@@ -27,6 +27,12 @@ struct Sample {
     is_negative: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Range {
+    lowest: f64,
+    highest: f64,
+}
+
 impl Plot<'_> {
     /// Returns the time that was clicked.
     pub fn show(&self, ui: &mut Ui, now: ChartTime) -> Option<ChartTime> {
@@ -56,20 +62,9 @@ impl Plot<'_> {
     }
 
     fn paint(&self, painter: &Painter, rect: Rect, samples: &[Sample]) {
-        let mut lowest = if self.includes_zero {
-            0.0
-        } else {
-            samples[0].value
-        };
-        let mut highest = lowest;
-        for sample in samples {
-            lowest = lowest.min(sample.value);
-            highest = highest.max(sample.value);
-        }
-        let y_of = |value: f64| {
-            let share = (value - lowest) / (highest - lowest).max(1e-9);
-            rect.bottom() - 6.0 - (rect.height() - 24.0) * share as f32
-        };
+        let range = finite_range(samples, self.includes_zero);
+        let y_of =
+            |value: f64| rect.bottom() - 6.0 - (rect.height() - 24.0) * share_of(value, range);
 
         painter.rect_filled(rect, 5, INSET);
         for run in samples.chunk_by(|a, b| a.is_negative == b.is_negative) {
@@ -83,14 +78,18 @@ impl Plot<'_> {
             painter.hline(rect.x_range(), y_of(0.0), Stroke::new(1.0, BORDER));
         }
         painter.vline(rect.center().x, rect.y_range(), Stroke::new(1.0, FAINT));
-        let points = samples
-            .iter()
-            .map(|sample| pos2(sample.x, y_of(sample.value)));
-        painter.add(Shape::line(points.collect(), Stroke::new(1.5, TEXT)));
+        // The curve breaks off where the value is infinite or NaN, as it can be in Phira.
+        for run in samples.split(|sample| !sample.value.is_finite()) {
+            let points = run.iter().map(|sample| pos2(sample.x, y_of(sample.value)));
+            painter.add(Shape::line(points.collect(), Stroke::new(1.5, TEXT)));
+        }
 
         let font = FontId::proportional(11.0);
         let inside = rect.shrink2(vec2(6.0, 2.0));
-        let range = format!("{} … {}", number(lowest), number(highest));
+        let mut range = format!("{} … {}", number(range.lowest), number(range.highest));
+        if let Some(odd) = samples.iter().find(|sample| !sample.value.is_finite()) {
+            range = format!("{range},  {}", number(odd.value));
+        }
         painter.text(
             inside.left_top(),
             Align2::LEFT_TOP,
@@ -99,5 +98,48 @@ impl Plot<'_> {
             TEXT,
         );
         painter.text(inside.right_top(), Align2::RIGHT_TOP, range, font, FAINT);
+    }
+}
+
+/// With no finite sample, it holds only 0.
+fn finite_range(samples: &[Sample], includes_zero: bool) -> Range {
+    let mut values: Vec<f64> = samples.iter().map(|sample| sample.value).collect();
+    values.retain(|value| value.is_finite());
+    if includes_zero || values.is_empty() {
+        values.push(0.0);
+    }
+    Range {
+        lowest: values.iter().copied().fold(f64::INFINITY, f64::min),
+        highest: values.iter().copied().fold(f64::NEG_INFINITY, f64::max),
+    }
+}
+
+/// How far up the range a value is, from 0 to 1.
+fn share_of(value: f64, range: Range) -> f32 {
+    // The halves keep the largest numbers from overflowing.
+    let height = range.highest / 2.0 - range.lowest / 2.0;
+    ((value / 2.0 - range.lowest / 2.0) / height.max(1e-9)) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn range_of(values: &[f64]) -> Range {
+        let sample = |&value| Sample {
+            x: 0.0,
+            value,
+            is_negative: false,
+        };
+        finite_range(&Vec::from_iter(values.iter().map(sample)), false)
+    }
+
+    #[test]
+    fn values_that_are_not_finite_are_left_out_of_the_range() {
+        let range = range_of(&[f64::NAN, 2.0, f64::INFINITY, 6.0, f64::NEG_INFINITY]);
+        assert_eq!([range.lowest, range.highest], [2.0, 6.0]);
+        assert_eq!(share_of(3.0, range), 0.25);
+        assert_eq!(share_of(0.0, range_of(&[f64::NAN])), 0.0);
+        assert_eq!(share_of(0.0, range_of(&[f64::MIN, f64::MAX])), 0.5);
     }
 }

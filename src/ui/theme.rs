@@ -20,6 +20,9 @@ pub const ACCENT: Color32 = Color32::from_rgb(86, 176, 255);
 pub const NEGATIVE_ALPHA: Color32 = opaque(draw::NEGATIVE_ALPHA_COLOR);
 pub const NEGATIVE_SPEED: Color32 = opaque(draw::NEGATIVE_SPEED_COLOR);
 
+/// What differs between two stages.
+pub const DIFFERENCE: Color32 = opaque(draw::MARK_COLOR);
+
 const fn opaque([red, green, blue, _]: draw::Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }

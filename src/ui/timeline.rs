@@ -1,10 +1,16 @@
 //! The whole chart at a glance, which the mouse scrubs.
 
 use egui::epaint::RectShape;
-use egui::{Align2, Color32, FontId, Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Painter, Rangef, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2,
+};
 
-use super::theme::{ACCENT, BORDER, FAINT, INSET, NEGATIVE_ALPHA, NEGATIVE_SPEED, level_color};
+use super::theme::{
+    ACCENT, BORDER, DIFFERENCE, FAINT, INSET, NEGATIVE_ALPHA, NEGATIVE_SPEED, level_color,
+};
+use super::widgets::{TOOLTIP_WIDTH, faint};
 use crate::chart::Chart;
+use crate::check::location;
 use crate::report::Level;
 use crate::session::{Action, Document, Loop, Session, Stop};
 use crate::time::{ChartTime, MusicTime, Offset, Span};
@@ -20,6 +26,9 @@ const CAPTION_WIDTH: f32 = 86.0;
 const WAVEFORM_COLOR: Color32 = Color32::from_rgb(58, 64, 86);
 
 pub fn show(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Action>) {
+    let Some(rpe_chart) = session.document.chart() else {
+        return;
+    };
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
     let timeline = Timeline {
         painter,
@@ -28,6 +37,7 @@ pub fn show(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Act
             .with_max_x(response.rect.right() - CAPTION_WIDTH),
         end: session.document.end().max(MusicTime(1e-3)),
         offset: session.offset(),
+        findings_offset: session.playback.offset(rpe_chart),
     };
     timeline.paint(session, chart);
 
@@ -45,7 +55,13 @@ pub fn show(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Act
         timeline.cursor(time, Stroke::new(1.0, FAINT));
         let beat = chart.tempo.beat(timeline.offset.chart_time(time).seconds());
         let beat = tr!("at-beat", beat = timecode::beat(beat));
-        response.on_hover_text_at_pointer(format!("{}   {beat}", timecode::clock(time)));
+        response.on_hover_ui_at_pointer(|ui| {
+            ui.set_max_width(TOOLTIP_WIDTH);
+            ui.label(format!("{}   {beat}", timecode::clock(time)));
+            if pointer.y >= timeline.rect.bottom() - BAND_HEIGHT {
+                timeline.list_differences(ui, session, pointer.x);
+            }
+        });
     }
 }
 
@@ -54,6 +70,8 @@ struct Timeline {
     rect: Rect,
     end: MusicTime,
     offset: Offset,
+    /// The findings are timed by RPE's chart, whatever is shown.
+    findings_offset: Offset,
 }
 
 impl Timeline {
@@ -62,8 +80,8 @@ impl Timeline {
         self.rect.left() + self.rect.width() * share as f32
     }
 
-    fn x_of_chart_time(&self, time: ChartTime) -> f32 {
-        self.x_of(self.offset.music_time(time))
+    fn x_of_finding(&self, time: ChartTime) -> f32 {
+        self.x_of(self.findings_offset.music_time(time))
     }
 
     fn time_at(&self, x: f32) -> MusicTime {
@@ -89,7 +107,7 @@ impl Timeline {
 
     fn paint(&self, session: &Session, chart: &Chart) {
         let rect = self.rect;
-        let bands_top = rect.bottom() - 2.0 * BAND_HEIGHT;
+        let bands_top = rect.bottom() - 3.0 * BAND_HEIGHT;
         self.painter.rect_filled(rect, 5, INSET);
         let overview = Rangef::new(rect.top() + 3.0, bands_top - 1.0);
         self.waveform(&session.document, overview);
@@ -103,12 +121,19 @@ impl Timeline {
         let findings = session.findings.index.as_deref();
         let alpha = findings.map_or(&[][..], |findings| &findings.alpha_band);
         let speed = findings.map_or(&[][..], |findings| &findings.speed_band);
+        let phira = findings.map_or(&[][..], |findings| &findings.phira_band);
         self.band(alpha, bands_top, NEGATIVE_ALPHA, tr!("band-alpha"));
         self.band(
             speed,
             bands_top + BAND_HEIGHT,
             NEGATIVE_SPEED,
             tr!("band-speed"),
+        );
+        self.band(
+            phira,
+            bands_top + 2.0 * BAND_HEIGHT,
+            DIFFERENCE,
+            tr!("band-phira"),
         );
         if let Some(findings) = findings {
             self.markers(&findings.stops, Level::Warning);
@@ -187,8 +212,8 @@ impl Timeline {
             .hline(self.rect.x_range(), top, Stroke::new(1.0, BORDER));
         let mut painted_until = f32::NEG_INFINITY;
         for span in spans {
-            let left = self.x_of_chart_time(span.from);
-            let right = self.x_of_chart_time(span.to);
+            let left = self.x_of_finding(span.from);
+            let right = self.x_of_finding(span.to);
             if right > painted_until {
                 painted_until = right.max(left + MIN_WIDTH);
                 self.fill(
@@ -200,6 +225,32 @@ impl Timeline {
         }
         let caption_color = if spans.is_empty() { FAINT } else { color };
         self.caption(top + BAND_HEIGHT / 2.0, name, caption_color);
+    }
+
+    /// Says what lies in Phira's band at `x`.
+    fn list_differences(&self, ui: &mut Ui, session: &Session, x: f32) {
+        /// How far from a finding the mouse may be, in points. A short one is a mere sliver.
+        const REACH: f32 = 3.0;
+        const MAX_LISTED: usize = 3;
+
+        let (Some(package), Some(findings)) = (session.document.package(), &session.findings.index)
+        else {
+            return;
+        };
+        let time_at = |x| self.findings_offset.chart_time(self.time_at(x));
+        let differences =
+            findings.differences_during(Span::new(time_at(x - REACH), time_at(x + REACH)));
+        for finding in differences.iter().take(MAX_LISTED) {
+            let place = location(package, finding).join(" · ");
+            ui.label(RichText::new(place).small().color(DIFFERENCE));
+            ui.label(finding.sentence().to_string());
+        }
+        if differences.len() > MAX_LISTED {
+            ui.label(faint(tr!(
+                "marks-more",
+                count = differences.len() - MAX_LISTED
+            )));
+        }
     }
 
     fn caption(&self, middle: f32, text: String, color: Color32) {
@@ -218,7 +269,7 @@ impl Timeline {
         const MIN_GAP: f32 = 3.0;
         let mut previous_x = f32::NEG_INFINITY;
         for stop in stops {
-            let x = self.x_of_chart_time(stop.time);
+            let x = self.x_of_finding(stop.time);
             if stop.level != level || x < previous_x + MIN_GAP {
                 continue;
             }

@@ -2,39 +2,59 @@
 
 use std::path::Path;
 
-use egui::{Align, Button, Label, Layout, RichText, Ui};
+use egui::{Align, Button, Direction, Label, Layout, RichText, Ui, vec2};
 
 use super::keys::key_name;
+use super::stage_controls::{aspect_choices, aspect_menu, rules_switch};
 use super::theme::{ACCENT, level_color};
-use super::widgets::{ActionButton, faint};
-use crate::draw::aspect_name;
+use super::widgets::{ActionButton, faint, style_menu};
 use crate::package::Source;
 use crate::report::{Level, printable};
-use crate::session::{Action, Session, SidePanel};
+use crate::session::{Action, Session, SidePanel, StageContent};
 use crate::tr;
 
 pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    /// Below this width in points, only the main buttons have room.
-    const NARROW: f32 = 720.0;
+    /// The width that all the buttons need, with some left for the title, in points.
+    const WIDTH_FOR_ALL: f32 = 880.0;
+    /// The width that the main buttons need.
+    const WIDTH_FOR_MAIN: f32 = 620.0;
+
     ui.horizontal_centered(|ui| {
-        let is_wide = ui.available_width() > NARROW;
+        let width = ui.available_width();
+        let adjustable = session.view.arrangement.adjustable();
         ui.menu_button(tr!("menu-open"), |ui| open_menu(ui, session, actions));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            ActionButton::new(tr!("button-help"), Action::ToggleHelp)
-                .on(session.view.shows_help)
-                .show(ui, actions);
-            if is_wide {
-                ActionButton::new(tr!("button-settings"), Action::ToggleSettings)
-                    .on(session.view.shows_settings)
-                    .show(ui, actions);
+            if width >= WIDTH_FOR_ALL {
+                show_from_right(ui, window_buttons(session), actions);
                 ui.separator();
-            }
-            main_buttons(ui, session, actions);
-            if is_wide {
+                show_from_right(ui, main_buttons(session), actions);
                 ui.separator();
-                stage_buttons(ui, session, actions);
+                show_from_right(ui, stage_buttons(session), actions);
+            } else {
+                let has_main_buttons = width >= WIDTH_FOR_MAIN;
+                ui.menu_button(tr!("menu-more"), |ui| {
+                    style_menu(ui, 160.0);
+                    if !has_main_buttons {
+                        main_menu_items(ui, session, actions);
+                    }
+                    show_as_menu_items(ui, stage_buttons(session), actions);
+                    ui.separator();
+                    show_as_menu_items(ui, window_buttons(session), actions);
+                });
+                if has_main_buttons {
+                    ui.add_space(4.0);
+                    show_from_right(ui, main_buttons(session), actions);
+                }
             }
+
+            if width >= WIDTH_FOR_MAIN {
+                ui.add_space(4.0);
+                fixed_aspect_menu(ui, session, adjustable, actions);
+            }
+            ui.add_space(4.0);
+            rules_switch(ui, session, actions);
+            ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 title(ui, session)
             });
@@ -42,42 +62,70 @@ pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     });
 }
 
-/// They are laid out from right to left.
-fn main_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let view = &session.view;
-    ActionButton::new(
-        findings_label(session),
-        Action::TogglePanel(SidePanel::Findings),
-    )
-    .on(view.side_panel == Some(SidePanel::Findings))
-    .show(ui, actions);
-    ActionButton::new(
-        tr!("button-inspector"),
-        Action::TogglePanel(SidePanel::Inspector),
-    )
-    .on(view.side_panel == Some(SidePanel::Inspector))
-    .show(ui, actions);
-    ActionButton::new(tr!("button-xray"), Action::ToggleXray)
-        .on(view.options.xray)
-        .show(ui, actions);
+/// It keeps one width, so that the switch beside it does not move under the mouse.
+fn fixed_aspect_menu(
+    ui: &mut Ui,
+    session: &Session,
+    content: StageContent,
+    actions: &mut Vec<Action>,
+) {
+    let size = vec2(80.0, 24.0);
+    let layout = Layout::centered_and_justified(Direction::LeftToRight);
+    ui.allocate_ui_with_layout(size, layout, |ui| {
+        aspect_menu(ui, session, content, actions)
+    });
 }
 
-/// They are laid out from right to left.
-fn stage_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let options = &session.view.options;
-    ActionButton::new(aspect_name(session.aspect()), Action::CycleAspect).show(ui, actions);
-    if session
-        .document
-        .package()
-        .is_some_and(|package| !package.extra.effects.is_empty())
-    {
-        ActionButton::new(tr!("button-effects"), Action::ToggleEffects)
-            .on(options.shader_effects)
-            .show(ui, actions);
+fn show_from_right(ui: &mut Ui, buttons: Vec<ActionButton>, actions: &mut Vec<Action>) {
+    for button in buttons.into_iter().rev() {
+        button.show(ui, actions);
     }
-    ActionButton::new("HUD", Action::ToggleHud)
-        .on(options.hud)
-        .show(ui, actions);
+}
+
+fn show_as_menu_items(ui: &mut Ui, buttons: Vec<ActionButton>, actions: &mut Vec<Action>) {
+    for button in buttons {
+        button.show_in_menu(ui, actions);
+    }
+}
+
+/// What the narrowest toolbar has no room for.
+fn main_menu_items(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    show_as_menu_items(ui, main_buttons(session), actions);
+    ui.separator();
+    ui.menu_button(tr!("key-aspect"), |ui| {
+        aspect_choices(ui, session, session.view.arrangement.adjustable(), actions);
+    });
+}
+
+fn window_buttons(session: &Session) -> Vec<ActionButton> {
+    let view = &session.view;
+    vec![
+        ActionButton::new(tr!("button-settings"), Action::ToggleSettings).on(view.shows_settings),
+        ActionButton::new(tr!("button-help"), Action::ToggleHelp).on(view.shows_help),
+    ]
+}
+
+fn main_buttons(session: &Session) -> Vec<ActionButton> {
+    let view = &session.view;
+    let panel_button = |text: RichText, panel| {
+        ActionButton::new(text, Action::TogglePanel(panel)).on(view.side_panel == Some(panel))
+    };
+    vec![
+        ActionButton::new(tr!("button-xray"), Action::ToggleXray).on(view.options.xray),
+        panel_button(tr!("button-inspector").into(), SidePanel::Inspector),
+        panel_button(findings_label(session), SidePanel::Findings),
+    ]
+}
+
+fn stage_buttons(session: &Session) -> Vec<ActionButton> {
+    let options = &session.view.options;
+    let mut buttons = vec![ActionButton::new("HUD", Action::ToggleHud).on(options.hud)];
+    let package = session.document.package();
+    if package.is_some_and(|package| !package.extra.effects.is_empty()) {
+        let effects = ActionButton::new(tr!("button-effects"), Action::ToggleEffects);
+        buttons.push(effects.on(options.shader_effects));
+    }
+    buttons
 }
 
 /// It counts the errors and the warnings, in the colour of the worst.
@@ -114,7 +162,7 @@ fn title(ui: &mut Ui, session: &Session) {
 
 fn open_menu(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     const MAX_CHOICES: usize = 24;
-    ui.set_min_width(220.0);
+    style_menu(ui, 220.0);
     let items = [
         (tr!("menu-file"), Action::AskForFile),
         (tr!("menu-folder"), Action::AskForFolder),

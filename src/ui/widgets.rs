@@ -4,11 +4,14 @@ use egui::{
     Align2, Button, Color32, Frame, Grid, Label, Margin, RichText, Stroke, Ui, Window, vec2,
 };
 
-use super::keys::related_key_names;
+use super::keys::{key_name, related_key_names};
 use super::theme::{ACCENT, FAINT, INSET};
 use crate::report::short_number;
 use crate::session::Action;
 use crate::tr;
+
+/// In points. Longer sentences wrap.
+pub const TOOLTIP_WIDTH: f32 = 380.0;
 
 /// A button that does what a key does. Its tooltip names the key.
 pub struct ActionButton {
@@ -43,6 +46,15 @@ impl ActionButton {
             actions.push(self.action);
         }
     }
+
+    /// In a menu, the key stands beside the text.
+    pub fn show_in_menu(self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let button =
+            Button::selectable(self.is_on, self.text).shortcut_text(key_name(&self.action));
+        if ui.add(button).clicked() {
+            actions.push(self.action);
+        }
+    }
 }
 
 pub fn with_key_tooltip(response: egui::Response, action: &Action) -> egui::Response {
@@ -55,6 +67,21 @@ pub fn with_key_tooltip(response: egui::Response, action: &Action) -> egui::Resp
     } else {
         response.on_hover_text(tr!("key-is", key = keys))
     }
+}
+
+/// A tooltip that says what a control does, and names its key unless `key` is empty.
+pub fn with_description(
+    response: egui::Response,
+    description: String,
+    key: &str,
+) -> egui::Response {
+    response.on_hover_ui(|ui| {
+        ui.set_max_width(TOOLTIP_WIDTH);
+        ui.label(description);
+        if !key.is_empty() {
+            ui.label(faint(tr!("key-is", key = key)));
+        }
+    })
 }
 
 impl Fact {
@@ -92,6 +119,13 @@ pub fn dialog<'a>(title: String) -> Window<'a> {
         .anchor(Align2::CENTER_CENTER, vec2(0.0, -30.0))
 }
 
+/// Call this first in a menu. `min_width` is in points.
+pub fn style_menu(ui: &mut Ui, min_width: f32) {
+    ui.set_min_width(min_width);
+    ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+    ui.spacing_mut().item_spacing.y = 3.0;
+}
+
 /// A rounded box with a coloured outline.
 pub fn card(outline: Color32) -> Frame {
     Frame::new()
@@ -115,7 +149,12 @@ pub fn file_place(ui: &mut Ui, path: impl Into<String>) {
     ui.add(Label::new(faint(path).small()).selectable(true));
 }
 
-/// At most two decimals, so that a moving value does not jitter in width.
+/// At most two decimals, so that a moving value does not jitter in width. By Phira's rules a value
+/// can also be infinite, or NaN.
 pub fn number(value: impl Into<f64>) -> String {
-    short_number((value.into() * 100.0).round() / 100.0)
+    match value.into() {
+        f64::INFINITY => "∞".to_owned(),
+        f64::NEG_INFINITY => "-∞".to_owned(),
+        value => short_number((value * 100.0).round() / 100.0),
+    }
 }

@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use phiscope::app::loader::Loader;
+use phiscope::chart::Rules;
 use phiscope::package::Loaded;
 use phiscope::session::{Input, LoadEvent};
 use serde_json::json;
@@ -139,6 +140,30 @@ fn a_busy_neighbour_or_a_busy_texture_does_not_hold_a_save_back() {
             watched.wait_for_title("second");
         });
     }
+}
+
+#[test]
+fn each_save_is_read_by_phiras_rules_after_it_is_delivered_and_before_it_is_checked() {
+    let watched = Watched::open("song/a.json");
+    watched.write("a.tmp", chart("second"));
+    fs::rename(watched.path("a.tmp"), watched.path("a.json")).unwrap();
+    let loaded = watched.next_load();
+
+    let mut has_sound = Vec::new();
+    loop {
+        match watched.next_event() {
+            LoadEvent::Phira(phira) => {
+                assert!(Arc::ptr_eq(&phira.beside, &loaded.package));
+                assert_eq!(phira.package.unwrap().chart.rules, Rules::Phira);
+                let mut reasons = phira.refusals.iter().map(|refusal| refusal.sentence());
+                assert!(reasons.any(|reason| reason.to_string().contains("art/a.png")));
+                has_sound.push(phira.soundtrack.is_some());
+            }
+            LoadEvent::Checked { .. } => break,
+            _ => {}
+        }
+    }
+    assert_eq!(has_sound, [false, true]);
 }
 
 #[test]

@@ -167,6 +167,24 @@ impl Desk {
         });
     }
 
+    fn wait_for_sleep(&self) {
+        let work = || {
+            let path = format!("/proc/{}/stat", self.program.0.id());
+            let status = std::fs::read_to_string(path).unwrap();
+            status
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        wait_until("a second with no CPU time", || {
+            let before = work();
+            std::thread::sleep(Duration::from_secs(1));
+            work() == before
+        });
+    }
+
     fn errors(&self) -> String {
         std::fs::read_to_string(self.home.path().join("errors")).unwrap()
     }
@@ -195,6 +213,10 @@ const RED: [u8; 3] = [255, 0, 0];
 const NEGATIVE_ALPHA: [u8; 3] = [255, 110, 220];
 const NEGATIVE_SPEED: [u8; 3] = [255, 150, 50];
 const ERROR: [u8; 3] = [255, 104, 104];
+const WARNING: [u8; 3] = [255, 208, 84];
+const PANEL: [u8; 3] = [22, 24, 32];
+const DIFFERENCE: [u8; 3] = [190, 255, 20];
+const GREEN: [u8; 3] = [0, 255, 0];
 
 #[test]
 fn keys_and_the_mouse_scrub() {
@@ -216,8 +238,8 @@ fn keys_and_the_mouse_scrub() {
         desk.window
     ));
     desk.wait_for_time("0:03.750");
-    // The middle of the timeline, in a window of 714 by 616.
-    desk.click(314, 570);
+    // The middle of the timeline, in a window of 696 by 616.
+    desk.click(305, 570);
     desk.wait_for_time("0:10.500");
     assert_eq!(desk.quit(), Some(0));
 }
@@ -238,20 +260,7 @@ fn it_plays_without_a_sound_device_loops_and_then_sleeps() {
         desk.time()
     );
 
-    let work = || {
-        std::fs::read_to_string(format!("/proc/{}/stat", desk.program.0.id()))
-            .unwrap()
-            .split(' ')
-            .skip(13)
-            .take(2)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    wait_until("a second with no CPU time", || {
-        let before = work();
-        std::thread::sleep(Duration::from_secs(1));
-        work() == before
-    });
+    desk.wait_for_sleep();
 }
 
 #[test]
@@ -263,8 +272,8 @@ fn xray_and_the_inspector_show_a_hidden_note_through_resizing() {
     // The timeline's band has some 700 pixels of this colour, and the dashed line and the ghost add
     // more.
     desk.wait_for_color(NEGATIVE_ALPHA, 1500);
-    // The ghost is at (0, -120) on a stage of 714 by 476.
-    desk.click(357, 36 + 238 + 63);
+    // The ghost is at (0, -120) on a stage of 696 by 464.
+    desk.click(348, 36 + 232 + 62);
     for change in [
         "windowsize {} 1 1",
         "windowunmap --sync {}",
@@ -380,7 +389,6 @@ fn screenshots_clips_and_preferences_are_saved() {
 
 #[test]
 fn a_screenshot_and_a_clip_ignore_the_selection_and_the_listening_volume() {
-    const PANEL: [u8; 3] = [22, 24, 32];
     let chart = chart(RED).to_string();
     let silent = br#"{"version": 1, "volumes": {"music": 0, "hits": 0}}"#;
     let files: [(&str, &[u8]); 2] = [
@@ -389,8 +397,8 @@ fn a_screenshot_and_a_clip_ignore_the_selection_and_the_listening_volume() {
     ];
     let desk = Desk::open_among(&files, "chart/a.json --paused --at 2.4");
     desk.wait_for_color(RED, 10_000);
-    // The note is at (0, -288) on a stage of 714 by 476.
-    desk.click(357, 36 + 238 + 152);
+    // The note is at (0, -288) on a stage of 696 by 464.
+    desk.click(348, 36 + 232 + 148);
     // The inspector opens once the note is selected.
     desk.wait_for_color(PANEL, 150_000);
     desk.press(&format!("s l {}l v", "period ".repeat(12)));
@@ -439,6 +447,80 @@ fn an_interrupted_export_leaves_nothing_behind() {
             assert_eq!(desk.files_with(part), [""; 0], "after SIG{signal}");
         }
     }
+}
+
+/// Both rules draw the first line, in that colour. Only RPE's draw the second, which is red, since
+/// Phira takes a line with a list of text events for a text even if the list is empty.
+fn chart_that_differs(color: [u8; 3]) -> Value {
+    let thick = |color: [u8; 3]| json!({"colorEvents": steady(color), "scaleYEvents": steady(6)});
+    let at_height = |y: i32| json!({"moveYEvents": steady(y), "alphaEvents": steady(255)});
+    let red = thick(RED).with(json!({"textEvents": []}));
+    rpe([
+        line(at_height(-300), [tap(9.0)]).with(json!({"extended": thick(color)})),
+        line(at_height(200), []).with(json!({"extended": red})),
+    ])
+}
+
+#[test]
+fn the_keys_and_the_toolbar_switch_the_rules_and_a_save_reaches_phiras_stage() {
+    let chart = chart_that_differs(GREEN).to_string();
+    let desk = Desk::open(
+        chart.as_bytes(),
+        "chart/a.json --paused --at 3 --rules phira",
+    );
+    desk.wait_for_color(GREEN, 5_000);
+    desk.wait_for_color(RED, 0);
+    desk.press("t");
+    desk.wait_for_color(RED, 10_000);
+    // Phira's part of the switch, in a window that is 825 wide.
+    desk.click(360, 18);
+    desk.wait_for_color(RED, 0);
+
+    let saved = chart_that_differs([0, 0, 255]).to_string();
+    std::fs::write(desk.home.path().join("chart/a.json"), saved).unwrap();
+    desk.wait_for_color([0, 0, 255], 5_000);
+    desk.wait_for_color(RED, 0);
+    assert_eq!(desk.time().as_deref(), Some("0:03.000"));
+}
+
+#[test]
+fn a_difference_has_a_band_and_opens_both_stages_which_then_sleep_under_the_mouse() {
+    let chart = chart_that_differs(GREEN).to_string();
+    let desk = Desk::open(chart.as_bytes(), "chart/a.json --paused --at -1");
+    desk.wait_for_color(DIFFERENCE, 1_000);
+    desk.press("Next s");
+    wait_until("the screenshot", || !desk.files_with(".png").is_empty());
+    let screenshot = desk.home.path().join(desk.files_with(".png").remove(0));
+    let picture = image::open(screenshot).unwrap().into_rgb8();
+    // RPE's stage is 1350 wide and Phira's 1600.
+    assert_eq!(picture.dimensions(), (2966, 948));
+    let has = |color: [u8; 3], columns: std::ops::Range<u32>| {
+        let mut pixels = picture.enumerate_pixels();
+        pixels.any(|(x, _, pixel)| columns.contains(&x) && pixel.0 == color)
+    };
+    assert!(has(RED, 0..1350) && !has(RED, 1366..2966));
+    assert!(has(DIFFERENCE, 0..1350) && has(DIFFERENCE, 1366..2966));
+
+    // The marked line on Phira's stage. The tooltip has the panels' colour.
+    desk.xdotool(&format!("mousemove --window {} 500 238", desk.window));
+    desk.wait_for_sleep();
+}
+
+#[test]
+fn a_refusal_shows_with_phiras_stage_and_a_click_on_it_opens_the_findings() {
+    let mut refused = chart_that_differs(GREEN);
+    refused["judgeLineList"][0]["notes"][0]["hitsound"] = json!("missing.wav");
+    let desk = Desk::open(
+        refused.to_string().as_bytes(),
+        "chart/a.json --paused --at 3",
+    );
+    desk.wait_for_color(RED, 10_000);
+    desk.press("t");
+    // The card's outline.
+    desk.wait_for_color(WARNING, 1_000);
+    desk.wait_for_color(GREEN, 5_000);
+    desk.click(348, 470);
+    desk.wait_for_color(PANEL, 150_000);
 }
 
 #[test]

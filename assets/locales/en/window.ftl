@@ -23,6 +23,7 @@ menu-reload = Reload
 menu-tour = The tour
 menu-charts = In this package
 menu-recent = Recent
+menu-more = More
 open-title = Open a chart
 open-filter = Charts and packages
 open-filter-all = All files
@@ -92,6 +93,34 @@ findings-none = There is nothing to list.
 finding-toast = { $place }: { $finding }
 no-more-findings = There are no more findings in that direction.
 
+## RPE, Phira or both
+
+cli-phira-aspect = The aspect ratio of Phira's stage alone. The default is that of --aspect, or else the package's own
+rules-both = Both
+rules-rpe-tip = Play the chart as RPE does.
+rules-phira-tip = Play the chart as Phira will.
+rules-both-tip = Show RPE and Phira side by side, and mark what differs.
+inspect-stage-tip = Show the values on { $stage }'s stage.
+aspect-tip = Choose the shape of the screen for { $stage }'s stage.
+aspect-of-package = This package
+aspect-of-phira = Phira's default
+aspect-of-rpe = As in RPE
+aspect-phone = Phone
+aspect-tablet = Tablet
+loading-phira = Reading the chart by Phira's rules…
+band-phira = Phira differs
+marks-none = Nothing differs now
+marks-count = { $count ->
+        [one] 1 difference
+       *[other] { $count } differences
+    } marked
+marks-more = And { $count } more here.
+mark-note = { $line }, note { $index }
+mark-and-more = { $mark }, and { $count } more
+refusal-title = Phira would refuse this chart
+refusal-link = Open the findings ›
+refusal-link-more = { $count } more in the findings ›
+
 ## The inspector
 
 inspector-hint = Click a note or a line on the stage, or pick a line here. The X-ray ({ $key }) lets you click hidden notes.
@@ -119,6 +148,7 @@ section-fields = In the file
 event-to-come = beats { $from } to { $to }, still to come
 event-running = beats { $from } to { $to }, running
 event-over = beats { $from } to { $to }, holding its end value
+event-runs-backward = Phira runs its curve backward until it starts.
 hold-takes-alpha-only = alphaControl is the only control that affects a hold.
 note-path-hint = Its path is drawn on the stage: bold where it shows, faint where it is hidden.
 
@@ -140,6 +170,8 @@ key-loop = Start, end or clear a loop
 key-mute = Mute
 key-offset = Try an offset 5 ms lower or higher
 key-open = Open or reload a chart
+key-rules = Switch between RPE and Phira
+key-both = RPE and Phira side by side
 key-xray = X-ray (its legend with Shift)
 key-inspector = Inspector
 key-findings = Findings

@@ -23,6 +23,7 @@ menu-reload = 重新加载
 menu-tour = 演示谱面
 menu-charts = 本谱面包中
 menu-recent = 最近打开
+menu-more = 更多
 open-title = 打开谱面
 open-filter = 谱面和谱面包
 open-filter-all = 所有文件
@@ -86,6 +87,31 @@ findings-none = 没有可列出的问题。
 finding-toast = { $place }：{ $finding }
 no-more-findings = 这个方向上没有更多负值区间或问题了。
 
+## RPE, Phira or both
+
+cli-phira-aspect = 单独指定 Phira 画面的宽高比。默认同 --aspect，未指定则用谱面包自己的
+rules-both = 对比
+rules-rpe-tip = 按 RPE 的规则播放谱面。
+rules-phira-tip = 按 Phira 的规则播放谱面。
+rules-both-tip = 并排显示 RPE 和 Phira，并标出不同之处。
+inspect-stage-tip = 显示 { $stage } 画面中的数值。
+aspect-tip = 选择 { $stage } 画面的宽高比。
+aspect-of-package = 谱面包设定
+aspect-of-phira = Phira 默认
+aspect-of-rpe = 同 RPE
+aspect-phone = 手机
+aspect-tablet = 平板
+loading-phira = 正在按 Phira 的规则读取谱面…
+band-phira = Phira 差异
+marks-none = 此刻没有差异
+marks-count = 已标出 { $count } 处差异
+marks-more = 这里还有 { $count } 处。
+mark-note = { $line } 的音符 { $index }
+mark-and-more = { $mark }，另有 { $count } 处
+refusal-title = Phira 无法游玩此谱面
+refusal-link = 打开问题列表 ›
+refusal-link-more = 另有 { $count } 条，见问题列表 ›
+
 ## The inspector
 
 inspector-hint = 点击画面中的音符或判定线，或在这里选一条线。开启透视（{ $key }）后也能点击被隐藏的音符。
@@ -113,6 +139,7 @@ section-fields = 文件中的字段
 event-to-come = 第 { $from } 至 { $to } 拍，尚未开始
 event-running = 第 { $from } 至 { $to } 拍，进行中
 event-over = 第 { $from } 至 { $to } 拍，保持结束值
+event-runs-backward = 在它开始之前，Phira 会把它的曲线向前延伸。
 hold-takes-alpha-only = Hold 只受 alphaControl 影响。
 note-path-hint = 画面上画出了它的轨迹：粗线处可见，细线处被隐藏。
 
@@ -134,6 +161,8 @@ key-loop = 循环：设 A、设 B、清除
 key-mute = 静音
 key-offset = 试用偏移：减 5、加 5 毫秒
 key-open = 打开、重新加载
+key-rules = 在 RPE 和 Phira 之间切换
+key-both = 并排对比 RPE 和 Phira
 key-xray = 透视（Shift：图例）
 key-inspector = 检视面板
 key-findings = 问题列表

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-use super::later_stages::{self, Deliver, background_pool};
+use super::background::{Deliver, background_pool};
+use super::later_stages::LaterStages;
 use super::reader::{Job, Reader};
 use super::watcher::Watcher;
 use crate::package::{Cache, Source};
@@ -23,12 +24,12 @@ impl Loader {
         background_pool("loading").build_global().ok();
         let deliver: Deliver = Arc::new(deliver);
         let cache = Arc::<Cache>::default();
-        let to_later_stages = later_stages::start(cache.clone(), deliver.clone());
+        let later_stages = LaterStages::start(cache.clone(), deliver.clone());
         let (jobs, job_receiver) = mpsc::channel();
         let from_watcher = jobs.clone();
         threads::spawn("reader", move || {
             let watcher = Watcher::new(move |change| drop(from_watcher.send(Job::Change(change))));
-            Reader::new(deliver, cache, to_later_stages, watcher).run(&job_receiver);
+            Reader::new(deliver, cache, later_stages, watcher).run(&job_receiver);
         });
         Self { jobs }
     }

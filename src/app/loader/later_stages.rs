@@ -1,66 +1,77 @@
-//! The threads that decode a chart's sound and work out its findings.
+//! The threads that take a chart on from the reader: they decode its sound, read it by Phira's
+//! rules, and work out its findings.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use thread_priority::{ThreadPriority, set_current_thread_priority};
-
+use super::background::{Deliver, background_pool, lower_priority};
+use super::phira_reader::{PhiraJob, PhiraReader, ReadyToCheck};
 use crate::audio::Soundtrack;
-use crate::check::check;
+use crate::check::{check, check_beside};
 use crate::media::Sound;
 use crate::package::{Cache, Loaded};
 use crate::session::{FindingsIndex, Input, LoadEvent, SoundReady};
 use crate::{msg, threads};
 
-pub type Deliver = Arc<dyn Fn(Input) + Send + Sync>;
+/// The threads end when this is dropped. Each leaves out a chart that a newer one has overtaken.
+pub struct LaterStages {
+    to_phira_reader: Sender<PhiraJob>,
+    to_decoder: Sender<Loaded>,
+}
 
-/// On a machine with few cores, the frame loop comes first.
-fn lower_priority() {
-    /// Out of 99. The lowest would starve loading whenever drawing keeps every core busy.
-    const BELOW_NORMAL: u8 = 36;
-    if let Ok(value) = BELOW_NORMAL.try_into()
-        && let Err(error) = set_current_thread_priority(ThreadPriority::Crossplatform(value))
-    {
-        log::debug!("the thread's priority stays as it is: {error}");
+impl LaterStages {
+    pub fn start(cache: Arc<Cache>, deliver: Deliver) -> Self {
+        let (to_decoder, for_decoder) = mpsc::channel();
+        let (to_phira_reader, for_phira_reader) = mpsc::channel();
+        let (to_checker, for_checker) = mpsc::channel();
+
+        let mut decoder = SoundDecoder {
+            cache,
+            deliver: deliver.clone(),
+            to_phira_reader: to_phira_reader.clone(),
+            latest: None,
+        };
+        threads::spawn("sound decoder", move || {
+            serve_latest(&for_decoder, |loaded| decoder.decode(loaded));
+        });
+        let phira_reader = PhiraReader::new(deliver.clone(), to_checker);
+        threads::spawn("phira reader", move || phira_reader.run(&for_phira_reader));
+        threads::spawn("checker", move || {
+            // It has a pool of its own, or the next save's parsing would queue behind it.
+            let pool = background_pool("checking")
+                .build()
+                .expect("the system can start threads");
+            serve_latest(&for_checker, |charts| {
+                deliver(Input::Load(pool.install(|| findings_of(charts))));
+            });
+        });
+        Self {
+            to_phira_reader,
+            to_decoder,
+        }
+    }
+
+    /// Takes a chart that has its pictures through all that is left. The session must have been
+    /// given it first.
+    pub fn finish(&self, loaded: Loaded) {
+        let job = PhiraJob::Read(loaded.clone());
+        self.to_phira_reader.send(job).ok();
+        self.to_decoder.send(loaded).ok();
     }
 }
 
-pub fn background_pool(name: &'static str) -> rayon::ThreadPoolBuilder {
-    rayon::ThreadPoolBuilder::new()
-        .thread_name(move |number| format!("{name} {number}"))
-        .start_handler(|_| lower_priority())
-}
-
-/// Each chart that is sent gets its sound and then its findings, unless a newer one overtakes it.
-pub fn start(cache: Arc<Cache>, deliver: Deliver) -> Sender<Loaded> {
-    let (to_decoder, for_decoder) = mpsc::channel();
-    let (to_checker, for_checker) = mpsc::channel();
-    let mut decoder = SoundDecoder {
-        cache,
-        deliver: deliver.clone(),
-        to_checker,
-        latest: None,
+fn findings_of(charts: ReadyToCheck) -> LoadEvent {
+    let report = match &charts.phira {
+        Some(phira) => check_beside(&charts.rpe, phira),
+        None => check(&charts.rpe),
     };
-    threads::spawn("sound decoder", move || {
-        serve_latest(&for_decoder, |loaded| decoder.decode(loaded));
-    });
-    threads::spawn("checker", move || {
-        // It has a pool of its own, or the next save's parsing would queue behind it.
-        let pool = background_pool("checking")
-            .build()
-            .expect("the system can start threads");
-        serve_latest(&for_checker, |loaded| {
-            let findings = Arc::new(pool.install(|| FindingsIndex::new(check(&loaded))));
-            deliver(Input::Load(LoadEvent::Checked {
-                package: loaded.package,
-                findings,
-            }));
-        });
-    });
-    to_decoder
+    LoadEvent::Checked {
+        package: charts.rpe.package,
+        findings: Arc::new(FindingsIndex::new(report)),
+    }
 }
 
-fn serve_latest(charts: &Receiver<Loaded>, mut work: impl FnMut(Loaded)) {
+fn serve_latest<T>(charts: &Receiver<T>, mut work: impl FnMut(T)) {
     lower_priority();
     while let Ok(first) = charts.recv() {
         let latest = charts.try_iter().last().unwrap_or(first);
@@ -71,7 +82,7 @@ fn serve_latest(charts: &Receiver<Loaded>, mut work: impl FnMut(Loaded)) {
 struct SoundDecoder {
     cache: Arc<Cache>,
     deliver: Deliver,
-    to_checker: Sender<Loaded>,
+    to_phira_reader: Sender<PhiraJob>,
     /// Holding on to these keeps them in the cache from one save to the next.
     latest: Option<Decoded>,
 }
@@ -101,7 +112,7 @@ impl SoundDecoder {
             song_trouble,
             warnings: loaded.sound_warnings(),
         })));
-        self.to_checker.send(loaded).ok();
+        self.to_phira_reader.send(PhiraJob::Finish(loaded)).ok();
     }
 
     fn waveform_of(&self, song: &Arc<Sound>) -> Arc<Vec<f32>> {

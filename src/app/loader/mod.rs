@@ -1,10 +1,13 @@
 //! Loads charts away from the frame loop, and loads them again when their files change.
 //!
-//! One thread reads the chart and its pictures, a second decodes its sound, and a third checks it.
-//! So a save never waits for the sound or the findings of the one before.
+//! One thread reads the chart and its pictures, a second decodes its sound, a third reads it again
+//! by Phira's rules, and a fourth checks it. So a save never waits for what is left to do for the
+//! one before.
 
+mod background;
 mod handle;
 mod later_stages;
+mod phira_reader;
 mod reader;
 mod schedule;
 mod watcher;

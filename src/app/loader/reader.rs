@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::later_stages::Deliver;
+use super::background::Deliver;
+use super::later_stages::LaterStages;
 use super::schedule::{Due, ReloadSchedule};
 use super::watcher::{Change, Watcher};
 use crate::assets::SkinPack;
@@ -44,7 +45,7 @@ struct FollowedSkin {
 pub struct Reader {
     deliver: Deliver,
     cache: Arc<Cache>,
-    to_later_stages: Sender<Loaded>,
+    later_stages: LaterStages,
     watcher: Watcher,
     schedule: ReloadSchedule,
     chart: Option<Followed>,
@@ -59,13 +60,13 @@ impl Reader {
     pub fn new(
         deliver: Deliver,
         cache: Arc<Cache>,
-        to_later_stages: Sender<Loaded>,
+        later_stages: LaterStages,
         watcher: Watcher,
     ) -> Self {
         Self {
             deliver,
             cache,
-            to_later_stages,
+            later_stages,
             watcher,
             schedule: ReloadSchedule::default(),
             chart: None,
@@ -245,7 +246,7 @@ impl Reader {
             loaded: loaded.clone(),
             warnings,
         });
-        self.to_later_stages.send(loaded).ok();
+        self.later_stages.finish(loaded);
     }
 
     fn skin_pack(&self) -> Option<Arc<SkinPack>> {

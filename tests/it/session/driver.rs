@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use phiscope::audio::{DeviceFeedback, Soundtrack};
-use phiscope::check::check;
+use phiscope::chart::Rules;
+use phiscope::check::{check, refusals};
 use phiscope::package::{Loaded, Package};
 use phiscope::session::{
-    Action, FindingsIndex, Input, LoadEvent, LoadStep, Request, Session, Settings, SoundReady,
-    Start,
+    Action, FindingsIndex, Input, LoadEvent, LoadStep, PhiraReady, Request, Session, Settings,
+    SoundReady, Start,
 };
 use serde_json::{Value, json};
 
@@ -54,6 +55,17 @@ pub fn sound_of(loaded: &Loaded) -> LoadEvent {
     })
 }
 
+/// What the loader says of `loaded` by Phira's rules, once it has the sound.
+pub fn phira_of(loaded: &Loaded) -> PhiraReady {
+    let phira = loaded.under(Rules::Phira).unwrap();
+    PhiraReady {
+        beside: loaded.package.clone(),
+        package: Ok(phira.package.clone()),
+        refusals: refusals(&phira),
+        soundtrack: Some(Soundtrack::of(&phira)),
+    }
+}
+
 pub fn findings_of(loaded: &Loaded) -> LoadEvent {
     LoadEvent::Checked {
         package: loaded.package.clone(),
@@ -81,7 +93,6 @@ impl Driver {
     pub fn paused(loaded: &Loaded) -> Self {
         let mut driver = Self::empty(Start {
             paused: true,
-            aspect: Some(1.5),
             ..Start::default()
         });
         driver.open(loaded);
@@ -118,6 +129,7 @@ impl Driver {
     pub fn save(&mut self, loaded: &Loaded) -> Vec<Request> {
         let mut requests = self.receive(pictures_of(loaded));
         requests.extend(self.receive(sound_of(loaded)));
+        requests.extend(self.receive(LoadEvent::Phira(phira_of(loaded))));
         requests.extend(self.receive(findings_of(loaded)));
         requests
     }

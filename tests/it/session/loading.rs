@@ -67,6 +67,10 @@ fn with_no_chart_no_action_plays_or_panics() {
         Action::StepFinding(Forward),
         Action::StepOffset(Forward),
         Action::ShowFinding(0),
+        Action::ShowRefusals,
+        Action::FlipRules,
+        Action::ToggleBoth,
+        Action::CycleAspect,
         Action::Screenshot,
         Action::ExportLoop,
     ];

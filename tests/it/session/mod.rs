@@ -1,8 +1,10 @@
 //! The window's behaviour, tested through its model with no display, thread or clock.
 
+mod differences;
 mod driver;
 mod findings;
 mod loading;
+mod phira;
 mod playback;
 mod sharing;
 mod view;

@@ -171,7 +171,7 @@ fn an_offset_on_trial_moves_the_chart_and_the_hits_until_it_is_saved() {
 
     driver.save(&load(&with_offset(100), &[]));
     assert_eq!(driver.session.playback.offset_trial_ms(), 10);
-    assert_close(driver.session.document.soundtrack.offset.seconds(), 0.11);
+    assert_close(driver.session.soundtrack().offset.seconds(), 0.11);
     driver.save(&load(&with_offset(110), &[]));
     assert_eq!(driver.session.playback.offset_trial_ms(), 0);
     assert_close(driver.session.chart_time().seconds(), 4.89);

@@ -56,8 +56,9 @@ fn a_screenshot_has_the_xray_but_not_the_selection() {
     let [Request::SaveScreenshot(capture)] = &requests[..] else {
         panic!("no screenshot was asked for");
     };
-    assert!(capture.options.xray && capture.options.selection.is_none());
-    assert_eq!(capture.time, ChartTime(3.0));
+    let stage = &capture.stages[0];
+    assert!(stage.options.xray && stage.options.selection.is_none());
+    assert_eq!(stage.time, ChartTime(3.0));
     driver.input(Input::ScreenshotSaved("shot.png".into()));
     driver.assert_toast("shot.png");
 }
@@ -70,7 +71,8 @@ fn one_clip_is_exported_at_a_time_and_escape_cancels_it() {
         panic!("no clip was asked for");
     };
     assert_eq!(job.span, Span::new(MusicTime(2.0), MusicTime(3.0)));
-    assert!(job.options.xray && job.options.selection.is_none());
+    let options = &job.stages[0].options;
+    assert!(options.xray && options.selection.is_none());
     assert!(driver.act(Action::ExportLoop).is_empty());
     driver.input(Input::ExportProgress(0.5));
     assert_eq!(driver.session.export_progress, Some(0.5));

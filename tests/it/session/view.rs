@@ -1,6 +1,6 @@
 use phiscope::draw::Selection;
 use phiscope::session::Direction::{Back, Forward};
-use phiscope::session::{Action, Input, Request, Session, SidePanel, Start};
+use phiscope::session::{Action, Aspects, Input, Request, Session, SidePanel, StageContent, Start};
 use phiscope::{Message, msg};
 
 use super::driver::{Driver, load, two_lines};
@@ -46,14 +46,18 @@ fn the_aspect_cycles_through_the_packages_own() {
     let mut driver = Driver::paused(&load(&two_lines(), &[("info.yml", b"aspectRatio: 2")]));
     for expected in [2.0, 16.0 / 9.0, 4.0 / 3.0, 20.0 / 9.0, 1.5] {
         driver.act(Action::CycleAspect);
-        assert_close(driver.session.aspect(), expected);
+        assert_close(driver.session.aspect(StageContent::Rpe), expected);
     }
     let mut driver = Driver::empty(Start {
-        aspect: None,
+        aspects: Aspects {
+            rpe: None,
+            phira: None,
+        },
         ..Start::default()
     });
     driver.open(&load(&two_lines(), &[]));
-    assert_close(driver.session.field_of_view().y_scale, 1.5 / (16.0 / 9.0));
+    let stage = driver.session.inspected_stage().unwrap();
+    assert_close(stage.field_of_view().y_scale, 1.5 / (16.0 / 9.0));
 }
 
 #[test]

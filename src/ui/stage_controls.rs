@@ -1,0 +1,155 @@
+//! The controls that choose what the stages show: whose rules, and on what shape of screen.
+
+use egui::{
+    Align, Atom, Button, Frame, Layout, Margin, Response, RichText, Shape, Stroke, Ui, vec2,
+};
+
+use super::keys::key_name;
+use super::theme::{BORDER, FAINT, INSET};
+use super::widgets::{faint, style_menu, with_description};
+use crate::draw::{DEFAULT_ASPECT, aspect_name};
+use crate::session::{
+    Action, Arrangement, PHONE_ASPECTS, Session, StageContent, TABLET_ASPECTS, is_same_aspect,
+    package_aspect,
+};
+use crate::tr;
+
+const SEGMENT_HEIGHT: f32 = 22.0;
+
+/// A sunken row of buttons, of which one is on.
+fn segmented(ui: &mut Ui, segment_width: f32, count: usize, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new()
+        .fill(INSET)
+        .stroke(Stroke::new(1.0, BORDER))
+        .corner_radius(7)
+        .inner_margin(Margin::same(1));
+    // Given its size, it runs from left to right even in a bar that is filled from the right.
+    let size = vec2(segment_width * count as f32, SEGMENT_HEIGHT) + frame.total_margin().sum();
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        frame.show(ui, |ui| {
+            let spacing = ui.spacing_mut();
+            spacing.item_spacing.x = 0.0;
+            spacing.button_padding = vec2(2.0, 2.0);
+            spacing.interact_size = vec2(segment_width, SEGMENT_HEIGHT);
+            contents(ui);
+        });
+    });
+}
+
+fn segment(ui: &mut Ui, is_on: bool, text: String) -> Response {
+    let size = ui.spacing().interact_size;
+    ui.add_sized(size, Button::selectable(is_on, text))
+}
+
+/// RPE, Phira or Both.
+pub fn rules_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let arrangements = [Arrangement::RPE, Arrangement::PHIRA, Arrangement::BOTH];
+    segmented(ui, 54.0, arrangements.len(), |ui| {
+        for arrangement in arrangements {
+            let (text, key_action) = match arrangement {
+                Arrangement::Single(content) => (content.name().to_owned(), Action::FlipRules),
+                Arrangement::Pair(_) => (tr!("rules-both"), Action::ToggleBoth),
+            };
+            let description = match arrangement {
+                Arrangement::Single(StageContent::Rpe) => tr!("rules-rpe-tip"),
+                Arrangement::Single(StageContent::Phira) => tr!("rules-phira-tip"),
+                Arrangement::Pair(_) => tr!("rules-both-tip"),
+            };
+            let response = segment(ui, session.view.arrangement == arrangement, text);
+            if with_description(response, description, &key_name(&key_action)).clicked() {
+                actions.push(Action::Arrange(arrangement));
+            }
+        }
+    });
+}
+
+/// Which of two stages the inspectors speak of.
+pub fn inspected_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let Arrangement::Pair(contents) = session.view.arrangement else {
+        return;
+    };
+    segmented(ui, 48.0, contents.len(), |ui| {
+        for content in contents {
+            let name = content.name();
+            let response = segment(ui, session.view.inspected == content, name.to_owned());
+            if response
+                .on_hover_text(tr!("inspect-stage-tip", stage = name))
+                .clicked()
+            {
+                actions.push(Action::InspectStage(content));
+            }
+        }
+    });
+}
+
+/// A button that names a stage's aspect ratio, and opens the choices.
+pub fn aspect_menu(
+    ui: &mut Ui,
+    session: &Session,
+    content: StageContent,
+    actions: &mut Vec<Action>,
+) {
+    let name = aspect_name(session.aspect(content));
+    let arrow = Atom::paint(vec2(8.0, 5.0), |ui, place| {
+        let rect = place.rect;
+        let corners = vec![rect.left_top(), rect.right_top(), rect.center_bottom()];
+        ui.painter()
+            .add(Shape::convex_polygon(corners, FAINT, Stroke::NONE));
+    });
+    let menu = ui.menu_button((name, arrow), |ui| {
+        aspect_choices(ui, session, content, actions)
+    });
+    let mut key = String::new();
+    if content == session.view.arrangement.adjustable() {
+        key = key_name(&Action::CycleAspect);
+    }
+    with_description(
+        menu.response,
+        tr!("aspect-tip", stage = content.name()),
+        &key,
+    );
+}
+
+pub fn aspect_choices(
+    ui: &mut Ui,
+    session: &Session,
+    content: StageContent,
+    actions: &mut Vec<Action>,
+) {
+    style_menu(ui, 190.0);
+    let chosen = session.view.aspects.chosen(content);
+    let mut choice = |ui: &mut Ui, aspect: Option<f64>, remark: String| {
+        let is_on = match (chosen, aspect) {
+            (Some(chosen), Some(aspect)) => is_same_aspect(chosen, aspect),
+            _ => chosen == aspect,
+        };
+        let name = aspect_name(aspect.unwrap_or(package_aspect(&session.document)));
+        let remark = if is_on {
+            RichText::new(remark)
+        } else {
+            faint(remark)
+        };
+        if ui
+            .add(Button::selectable(is_on, name).right_text(remark))
+            .clicked()
+        {
+            actions.push(Action::SetAspect(content, aspect));
+        }
+    };
+
+    let package = session.document.package();
+    if package.is_some_and(|package| package.aspect_ratio().is_some()) {
+        choice(ui, None, tr!("aspect-of-package"));
+    } else {
+        choice(ui, None, tr!("aspect-of-phira"));
+    }
+    choice(ui, Some(DEFAULT_ASPECT), tr!("aspect-of-rpe"));
+    ui.separator();
+    for aspect in PHONE_ASPECTS {
+        choice(ui, Some(aspect), tr!("aspect-phone"));
+    }
+    ui.separator();
+    for aspect in TABLET_ASPECTS {
+        choice(ui, Some(aspect), tr!("aspect-tablet"));
+    }
+}
