@@ -30,6 +30,8 @@ impl Control {
         }
         // Adding 0 turns -0 into 0, which would otherwise sort before it.
         keys.sort_by(|a, b| (a.distance + 0.0).total_cmp(&(b.distance + 0.0)));
+        // No curve leads to the first key. Without it, controls that play alike are equal.
+        keys[0].curve = Curve::LINEAR;
         Self {
             range: range_over(&keys),
             takeovers: keys.iter().map(|key| key.distance).collect(),

@@ -3,7 +3,7 @@
 use super::Rgb;
 
 /// The kinds are listed in drawing order, from back to front.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum NoteKind {
     Hold,
     Drag,

@@ -6,7 +6,7 @@ use super::{Easing, Event, NewEvent, Signal, Track, TrackBuilder};
 pub const UNITS_PER_SPEED: f64 = 120.0;
 
 /// What a speed event's easing means. RPE changed it twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpeedEra {
     /// Before version 162 the easing is ignored.
     Linear,

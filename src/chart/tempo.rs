@@ -83,6 +83,15 @@ impl Tempo {
         section.start_beat + (seconds - section.start_seconds) / section.seconds_per_beat
     }
 
+    /// The beats at which a tempo starts, but for the first one.
+    pub fn change_beats(&self) -> impl Iterator<Item = f64> {
+        self.sections[1..].iter().map(|section| section.start_beat)
+    }
+
+    pub fn bpm_at_beat(&self, beat: f64) -> f64 {
+        60.0 / self.section_at_beat(beat).seconds_per_beat
+    }
+
     pub fn bpm(&self, seconds: f64) -> f64 {
         60.0 / self.section_at_seconds(seconds).seconds_per_beat
     }

@@ -36,6 +36,10 @@ impl Caption {
         }
     }
 
+    pub fn is_counter(&self) -> bool {
+        self.number.is_some()
+    }
+
     pub fn in_phira(source: &str) -> Self {
         Self {
             text: source.to_owned(),

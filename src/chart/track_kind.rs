@@ -1,6 +1,6 @@
 //! The names of a line's tracks.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TrackKind {
     X,
     Y,
@@ -17,6 +17,21 @@ pub enum TrackKind {
 }
 
 impl TrackKind {
+    pub const ALL: [Self; 12] = [
+        Self::X,
+        Self::Y,
+        Self::Rotation,
+        Self::Alpha,
+        Self::Speed,
+        Self::ScaleX,
+        Self::ScaleY,
+        Self::Incline,
+        Self::Color,
+        Self::Text,
+        Self::Gif,
+        Self::Paint,
+    ];
+
     /// Whether a line has one such track in each layer, and not just one in all.
     pub fn is_layered(self) -> bool {
         matches!(

@@ -10,7 +10,6 @@ use serde::Serialize;
 use super::loading::{LoadRequest, Media};
 use super::terminal::{self, BOLD, GUTTER, style_of};
 use super::wildcards::{expand_wildcards, is_pattern};
-use crate::chart::Chart;
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
 use crate::reopen_command::CommandWriter;
@@ -139,15 +138,14 @@ fn json_row(package: &Package, file: &str, finding: &Finding) -> String {
         line_name: finding.line.map(|line| chart.lines[line].name.as_str()),
         layer: finding.layer,
         note: finding.note,
-        from: finding.span.map(|span| music_seconds(chart, span.from)),
-        to: finding.span.map(|span| music_seconds(chart, span.to)),
+        from: finding
+            .span
+            .map(|span| terminal::json_seconds(chart.offset.music_time(span.from))),
+        to: finding
+            .span
+            .map(|span| terminal::json_seconds(chart.offset.music_time(span.to))),
         path: finding.path.as_deref(),
     })
-}
-
-/// Rounds to a microsecond. Adding 0 turns -0 into 0.
-fn music_seconds(chart: &Chart, time: f64) -> f64 {
-    (chart.offset.music_time(time).seconds() * 1e6).round() / 1e6 + 0.0
 }
 
 /// The findings of one rule at one level.

@@ -4,6 +4,7 @@ mod arguments;
 pub mod bench;
 mod check;
 mod console;
+mod diff;
 mod dispatch;
 mod drawing;
 mod export;

@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use crate::report::{Level, is_control};
+use crate::time::MusicTime;
 use crate::{Message, Result};
 
 pub const BOLD: Style = Style::new().bold();
@@ -41,6 +42,11 @@ pub fn json_line(value: &impl Serialize) -> String {
         line = escape_controls(&line);
     }
     line + "\n"
+}
+
+/// Rounds to a microsecond. Adding 0 turns -0 into 0.
+pub fn json_seconds(time: MusicTime) -> f64 {
+    (time.seconds() * 1e6).round() / 1e6 + 0.0
 }
 
 fn escape_controls(json: &str) -> String {

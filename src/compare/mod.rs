@@ -1,5 +1,9 @@
-//! Compares two charts by what they play.
+//! Compares two charts by what they play: one file under two rules, or two versions of a chart.
 
 mod phira;
+mod versions;
 
 pub use phira::{Difference, DifferenceCause, Mark, Measurement, Reason, Scope, marks, measure};
+pub use versions::{
+    Change, ChangeKind, Changed, Passage, Place, Version, changes, passages, summary,
+};

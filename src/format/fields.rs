@@ -38,6 +38,24 @@ impl Format {
         }
     }
 
+    /// A note's own speed, as its file gives it.
+    pub fn note_speed(self, note: &Note) -> f64 {
+        match note.length_rate {
+            Some(rate) => f64::from(rate) / official::UNITS_PER_SECOND,
+            None => f64::from(note.speed),
+        }
+    }
+
+    /// Converts a note's x from stage units.
+    pub fn note_x(self, note: &Note) -> f64 {
+        let x = f64::from(note.x);
+        match self {
+            Self::Rpe => x,
+            Self::Pec => x / pec::UNITS_PER_X,
+            Self::Official => x / official::UNITS_PER_X,
+        }
+    }
+
     pub fn note_fields(self, chart: &Chart, line: usize, note: &Note) -> Vec<NoteField> {
         let start = line_beat(chart, Some(line), note.start);
         let end = line_beat(chart, Some(line), note.end);
@@ -78,7 +96,7 @@ fn pec_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
         fields.push(field(tr!("pec-field-end"), end));
     }
     fields.extend([
-        field("x", number(f64::from(note.x) / pec::UNITS_PER_X)),
+        field("x", number(Format::Pec.note_x(note))),
         field(tr!("pec-field-front"), yes_or_no(note.above)),
         field(tr!("pec-field-fake"), yes_or_no(note.fake)),
         field(tr!("pec-field-speed"), number(note.speed)),
@@ -88,17 +106,12 @@ fn pec_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
 }
 
 fn official_fields(note: &Note, start_beat: f64, end_beat: f64) -> Vec<NoteField> {
-    let speed = match note.length_rate {
-        Some(rate) => f64::from(rate) / official::UNITS_PER_SECOND,
-        None => f64::from(note.speed),
-    };
     let time = start_beat * official::TICKS_PER_BEAT;
     let hold_time = (end_beat - start_beat) * official::TICKS_PER_BEAT;
-    let x = f64::from(note.x) / official::UNITS_PER_X;
     vec![
         field("time", number(time)),
         field("holdTime", number(hold_time)),
-        field("positionX", number(x)),
-        field("speed", number(speed)),
+        field("positionX", number(Format::Official.note_x(note))),
+        field("speed", number(Format::Official.note_speed(note))),
     ]
 }

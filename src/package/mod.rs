@@ -21,6 +21,7 @@ mod skin;
 mod sounds;
 mod textures;
 mod tour;
+mod versions;
 mod videos;
 
 pub use cache::Cache;
@@ -30,3 +31,4 @@ pub use loaded::Loaded;
 pub use opened::{Package, Source};
 pub use skin::{is_skin, open_skin};
 pub use sounds::{HitSounds, Sounds};
+pub use versions::is_autosave;

@@ -153,6 +153,7 @@ impl Package {
             illustration: illustration.file,
             extra,
             extra_bytes,
+            is_loose_file: opened == OpenedAs::LooseFile,
             info_file: infos.file_for_phira,
             takes_extra,
             chart_bytes: Arc::new(bytes),
@@ -167,8 +168,17 @@ impl Package {
     }
 
     /// Claims every file that the chart names, also those that this command will not decode, so
-    /// that no output replaces one. The order is fixed, with the most needed first.
+    /// that no output replaces one.
     fn claim_files(&self) {
+        for name in self.named_files() {
+            // Whoever reads the file gets this outcome again, and reports it.
+            self.files.claim(&name).ok();
+        }
+    }
+
+    /// The song, the illustration and each file that the chart or extra.json names, once. The most
+    /// needed come first.
+    pub fn named_files(&self) -> Vec<String> {
         let mut names: Vec<&str> = Vec::new();
         names.extend(self.music.as_deref());
         names.extend(self.illustration.as_deref());
@@ -184,15 +194,14 @@ impl Package {
         for video in &self.extra.videos {
             names.push(videos::file_name(video));
         }
-        let mut claimed = HashSet::default();
+        let mut seen = HashSet::default();
+        let mut distinct = Vec::new();
         for name in names {
-            if claimed.contains(name) {
-                continue;
+            if seen.insert(name) {
+                distinct.push(name.to_owned());
             }
-            claimed.insert(name);
-            // Whoever reads the file gets this outcome again, and reports it.
-            self.files.claim(name).ok();
         }
+        distinct
     }
 }
 

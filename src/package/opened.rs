@@ -44,6 +44,8 @@ pub struct Package {
     /// Where `files` are in a package that has charts in several folders. It is empty in others.
     pub(super) prefix: String,
     pub chart_name: String,
+    /// Whether a chart file was opened by itself, and not as part of a folder or a zip.
+    pub is_loose_file: bool,
     /// All the charts of a folder or a zip, as [`Source::chart`] names them.
     pub chart_choices: Vec<String>,
     pub music: Option<String>,
@@ -51,7 +53,7 @@ pub struct Package {
     pub extra: Extra,
     pub(super) extra_bytes: Option<Arc<Vec<u8>>>,
     /// The info file that Phira would read with this chart.
-    pub(super) info_file: Option<&'static str>,
+    pub info_file: Option<&'static str>,
     /// It is false where the extra.json beside a loose chart may be another chart's.
     pub(super) takes_extra: bool,
     /// The chart's file, which is kept so that it can be read by the other rules.

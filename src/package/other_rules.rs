@@ -1,6 +1,8 @@
 //! Reads an opened package's chart again, by other rules.
 
-use super::error::{PackageError, Result};
+use std::sync::Arc;
+
+use super::error::Result;
 use super::opened::Package;
 use crate::chart::{Extra, Rules};
 use crate::format::{self, Info, PhiraSwitches};
@@ -9,17 +11,22 @@ use crate::time::Offset;
 impl Package {
     /// The same package, played by those rules. It does not go back to the disk.
     pub fn under(&self, rules: Rules) -> Result<Self> {
-        self.read_again(rules, self.info.phira)
+        self.read_again(self.chart_bytes.clone(), rules, self.info.phira)
     }
 
     /// The package as Phira would play it if info.yml had those switches.
     pub fn under_phira_with(&self, switches: PhiraSwitches) -> Result<Self> {
-        self.read_again(Rules::Phira, switches)
+        self.read_again(self.chart_bytes.clone(), Rules::Phira, switches)
     }
 
-    fn read_again(&self, rules: Rules, switches: PhiraSwitches) -> Result<Self> {
-        let document = format::read_under(&self.chart_bytes, rules, &switches)
-            .map_err(|error| PackageError::from(error).in_file(self.path_of(&self.chart_name)))?;
+    /// The package with `chart_bytes` as its chart's file.
+    pub(super) fn read_again(
+        &self,
+        chart_bytes: Arc<Vec<u8>>,
+        rules: Rules,
+        switches: PhiraSwitches,
+    ) -> Result<Self> {
+        let document = format::read_under(&chart_bytes, rules, &switches)?;
         let mut chart = document.chart;
         chart.offset = chart.offset + Offset::from_seconds(self.info.offset.unwrap_or(0.0));
         let extra = match &self.extra_bytes {
@@ -40,7 +47,8 @@ impl Package {
             prefix: self.prefix.clone(),
             chart_name: self.chart_name.clone(),
             chart_choices: self.chart_choices.clone(),
-            chart_bytes: self.chart_bytes.clone(),
+            chart_bytes,
+            is_loose_file: self.is_loose_file,
             music: self.music.clone(),
             illustration: self.illustration.clone(),
             extra_bytes: self.extra_bytes.clone(),
@@ -48,7 +56,7 @@ impl Package {
             music_finding: self.music_finding.clone(),
             illustration_finding: self.illustration_finding.clone(),
             choice_notice: self.choice_notice.clone(),
-            format: self.format,
+            format: document.format,
             info_file: self.info_file,
             takes_extra: self.takes_extra,
         })

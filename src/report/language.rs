@@ -9,7 +9,7 @@ use fluent_bundle::concurrent::FluentBundle;
 /// Joins the text of all the files of one language in `assets/locales`.
 macro_rules! locale_text {
     ($language:literal) => {
-        locale_text!($language: "checks" "commands" "common" "effects" "explain" "formats" "output"
+        locale_text!($language: "changes" "checks" "commands" "common" "effects" "explain" "formats" "output"
             "packages" "phira" "sound" "window")
     };
     ($language:literal: $($file:literal)*) => {
