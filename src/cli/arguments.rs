@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::UVec2;
 
 use crate::draw::{DEFAULT_ASPECT, DrawOptions, PHIRA_ASPECT};
-use crate::package::Package;
+use crate::package::{Package, Source};
 use crate::report::limits;
 use crate::{Result, msg, tr};
 
@@ -31,6 +31,8 @@ pub struct DrawArguments {
     #[arg(long, value_name = "rpe|phira|both", help = tr!("cli-rules-or-both"))]
     #[arg(value_enum, hide_possible_values = true)]
     pub rules: Option<RulesChoice>,
+    #[arg(long, value_name = "OLD", help = tr!("cli-against"))]
+    against: Option<PathBuf>,
     #[arg(long, help = tr!("cli-xray"))]
     xray: bool,
     #[arg(long, help = tr!("cli-no-hud"))]
@@ -51,6 +53,20 @@ impl DrawArguments {
             shader_effects: !self.no_effects,
             ..DrawOptions::default()
         }
+    }
+
+    /// The earlier version to show beside the chart. `chart` chooses among a package's charts.
+    pub fn earlier_version(&self, chart: Option<&String>) -> Result<Option<Source>> {
+        let Some(path) = &self.against else {
+            return Ok(None);
+        };
+        if self.rules == Some(RulesChoice::Both) {
+            return Err(msg!("against-with-both"));
+        }
+        Ok(Some(Source {
+            path: Some(path.clone()),
+            chart: chart.cloned(),
+        }))
     }
 
     /// The screen's width ÷ height. `None` leaves it to the package.

@@ -55,8 +55,8 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let export = Export {
         size: arguments.size.unwrap_or(composition.default_size()),
         composition,
-        soundtrack: Soundtrack::of(&charts.first),
-        span: span_to_export(&arguments, &charts.first)?,
+        soundtrack: Soundtrack::of(&charts.main),
+        span: span_to_export(&arguments, &charts.main)?,
         frames_per_second: arguments.fps,
         cancelled: &CANCELLED,
     };

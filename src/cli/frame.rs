@@ -33,7 +33,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let (charts, mut views) = load_for_drawing(request, &arguments.draw, &arguments.output)?;
     let composition = charts.composition(&arguments.draw);
     let size = arguments.size.unwrap_or(composition.default_size());
-    let time = arguments.at.chart_time(&charts.first.package.chart)?;
+    let time = charts.first_stage_time(arguments.at)?;
     let picture = composition.capture(&mut views, time, size)?;
     output::write_picture(&arguments.output, &picture)?;
     Ok(ExitCode::SUCCESS)

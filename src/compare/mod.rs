@@ -5,5 +5,6 @@ mod versions;
 
 pub use phira::{Difference, DifferenceCause, Mark, Measurement, Reason, Scope, marks, measure};
 pub use versions::{
-    Change, ChangeKind, Changed, Passage, Place, Version, changes, passages, summary,
+    Age, Change, ChangeKind, ChangeMark, Changed, Passage, Place, Version, change_marks, changes,
+    passages, summary,
 };

@@ -80,6 +80,14 @@ impl Package {
             .unwrap_or(&self.chart_name)
     }
 
+    /// The name of the file or the folder that was opened.
+    pub fn source_name(&self) -> String {
+        match self.source.path.as_deref().and_then(Path::file_name) {
+            Some(name) => name.to_string_lossy().into_owned(),
+            None => self.chart_name.clone(),
+        }
+    }
+
     /// When the chart's last note or event ends.
     pub fn chart_end(&self) -> MusicTime {
         self.chart

@@ -1,5 +1,6 @@
 //! What a picture or a video shows: one stage, or two side by side on one clock.
 
+use crate::compare::{Age, Change};
 use glam::UVec2;
 use image::RgbaImage;
 
@@ -14,7 +15,7 @@ use crate::gpu::Offscreen;
 use crate::package::Package;
 use crate::scene::Frame;
 use crate::time::{ChartTime, Offset};
-use crate::{Result, compare};
+use crate::{Result, compare, tr};
 
 /// A chart, and the screen that it plays on.
 #[derive(Clone, Copy)]
@@ -58,6 +59,31 @@ pub enum Stages<'a> {
 }
 
 impl<'a> Stages<'a> {
+    /// Two versions of a chart, with what changed marked on each.
+    pub fn old_beside_new(old: Side<'a>, new: Side<'a>, changes: &'a [Change]) -> Self {
+        let marks_of = move |age, time| {
+            let marks = compare::change_marks(changes, age, time);
+            marks
+                .iter()
+                .map(|mark| Marked {
+                    line: mark.line,
+                    note: mark.note,
+                })
+                .collect()
+        };
+        let find_marks = move |[old_time, new_time]: [ChartTime; 2]| {
+            [marks_of(Age::Old, old_time), marks_of(Age::New, new_time)]
+        };
+        Self::Two {
+            sides: [old, new],
+            captions: [
+                tr!("caption-old", name = old.package.source_name()),
+                tr!("caption-new", name = new.package.source_name()),
+            ],
+            find_marks: Box::new(find_marks),
+        }
+    }
+
     /// One chart under both rules, with what differs marked on both stages.
     pub fn rpe_beside_phira(rpe: Side<'a>, phira: Side<'a>) -> Self {
         let find_marks = move |[time, _]: [ChartTime; 2]| {

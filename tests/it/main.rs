@@ -2,6 +2,7 @@
 
 mod allocation;
 mod archives;
+mod changes;
 mod checks;
 mod commands;
 mod common;

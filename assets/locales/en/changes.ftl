@@ -32,10 +32,7 @@ summary-events = { $count ->
        *[other] events changed in { $count } places
     }
 summary-many-lines = { $count } lines
-summary-lines = { $count ->
-        [one] line { $lines }
-       *[other] lines { $lines }
-    }
+summary-lines = lines { $lines }
 summary-beat = beat { $beat }
 summary-beats = beats { $from } to { $to }
 summary-files-added = { $count ->
@@ -88,3 +85,9 @@ diff-total = { $count ->
        *[other] { $count } changes.
     }
 diff-use-all = Use --all to list each one.
+caption-old = Old: { $name }
+caption-new = New: { $name }
+cli-against = Show an earlier version of the chart beside it, and mark what changed
+against-with-both = --against and --rules both each take two stages. Leave one of them out
+change-line-was = { $change } That was line { $line } before.
+summary-line = line { $line }

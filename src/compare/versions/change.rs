@@ -69,6 +69,8 @@ pub struct Change {
     pub old: Option<Place>,
     /// It is `None` for what was removed.
     pub new: Option<Place>,
+    /// The number of its line in the new version, also for a note that was removed.
+    pub line_in_new: Option<usize>,
     /// The beats that it covers, as its line counts them.
     pub beats: Option<Span>,
     /// Those beats in the new version's chart seconds, also for what was removed.
@@ -84,6 +86,7 @@ impl Change {
             message,
             old: (kind != ChangeKind::Added).then(Place::default),
             new: (kind != ChangeKind::Removed).then(Place::default),
+            line_in_new: None,
             beats: None,
             span_in_new: None,
         }

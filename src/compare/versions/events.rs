@@ -99,6 +99,7 @@ impl VersionPair<'_> {
             ),
             old: Some(place(&self.old, line.old)),
             new: Some(new),
+            line_in_new: Some(line.new),
             beats: Some(beats),
             span_in_new: new.span,
         }

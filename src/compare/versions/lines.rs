@@ -41,6 +41,7 @@ impl VersionPair<'_> {
             let message = msg!("change-line-added", line = index, notes = notes);
             Change {
                 new: place,
+                line_in_new: Some(index),
                 ..Change::of_package(kind, Changed::Line, message)
             }
         } else {
@@ -127,6 +128,7 @@ impl VersionPair<'_> {
         Some(Change {
             old: place(line.old),
             new: place(line.new),
+            line_in_new: Some(line.new),
             ..Change::of_package(ChangeKind::Changed, Changed::Line, message)
         })
     }

@@ -108,6 +108,7 @@ impl VersionPair<'_> {
             message,
             old: None,
             new: None,
+            line_in_new: Some(shown.loose.new_line),
             beats: Some(shown.beats),
             span_in_new: Some(Span::new(
                 clock.seconds(shown.beats.from),
@@ -133,13 +134,16 @@ impl VersionPair<'_> {
 
     fn removed_note(&self, loose: LooseNote) -> Change {
         let old = FoundNote::new(&self.old, loose);
-        let message = msg!(
+        let mut message = msg!(
             "change-note-removed",
             line = loose.new_line,
             kind = old.note.kind.name(),
             beat = old.beat(),
             x = old.x()
         );
+        if loose.line != loose.new_line {
+            message = msg!("change-line-was", change = message, line = loose.line);
+        }
         Change {
             old: old.place(),
             ..self.note_change(ChangeKind::Removed, message, &old)

@@ -17,7 +17,7 @@ pub fn summary(changes: &[Change]) -> Message {
     let mut beats: Option<Span> = None;
     for change in changes {
         *counts.entry((change.what, change.kind)).or_default() += 1;
-        lines.extend(change.place().line);
+        lines.extend(change.line_in_new.or(change.place().line));
         if let Some(own) = change.beats {
             let all = beats.get_or_insert(own);
             all.from = all.from.min(own.from);
@@ -30,12 +30,10 @@ pub fn summary(changes: &[Change]) -> Message {
     }
     if lines.len() > MAX_NAMED_LINES {
         parts.push(msg!("summary-many-lines", count = lines.len()));
-    } else if !lines.is_empty() {
-        parts.push(msg!(
-            "summary-lines",
-            count = lines.len(),
-            lines = Argument::list(lines)
-        ));
+    } else if lines.len() > 1 {
+        parts.push(msg!("summary-lines", lines = Argument::list(lines)));
+    } else if let Some(&line) = lines.first() {
+        parts.push(msg!("summary-line", line = line));
     }
     if let Some(beats) = beats {
         let [from, to] = [beats.from, beats.to].map(short_beat);

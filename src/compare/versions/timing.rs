@@ -77,6 +77,7 @@ fn tempo_change(old: &Package, new: &Package, beats: Span) -> Change {
         ),
         old: Some(place(&old.chart)),
         new: Some(place(&new.chart)),
+        line_in_new: None,
         beats: Some(beats),
         span_in_new: place(&new.chart).span,
     }

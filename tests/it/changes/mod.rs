@@ -1,0 +1,28 @@
+//! Comparing two versions of a chart.
+
+mod command;
+mod kinds;
+mod properties;
+
+use phiscope::compare::{Change, Version, changes};
+use serde_json::Value;
+
+use crate::common::package;
+
+fn changes_between(old: &Value, new: &Value) -> Vec<Change> {
+    changes(
+        &Version::of(package(old, &[])),
+        &Version::of(package(new, &[])),
+    )
+}
+
+fn sentences(changes: &[Change]) -> Vec<String> {
+    changes
+        .iter()
+        .map(|change| change.message.to_string())
+        .collect()
+}
+
+fn list(value: &mut Value) -> &mut Vec<Value> {
+    value.as_array_mut().unwrap()
+}
