@@ -11,7 +11,6 @@ use super::terminal::{self, BOLD, GUTTER};
 use crate::compare::{Change, Version, changes, passages, summary};
 use crate::package::{DiskView, Package, Source, is_autosave};
 use crate::report::Language;
-use crate::time::{MusicTime, Span};
 use crate::{Result, timecode, tr};
 
 #[derive(clap::Args)]
@@ -100,13 +99,9 @@ fn open_versions(arguments: &Arguments, chart: Option<String>) -> Result<Version
 }
 
 impl Versions {
-    fn music_span(&self, change: &Change) -> Option<Span<MusicTime>> {
-        change.music_span(&self.old.package.chart, &self.new.package.chart)
-    }
-
     fn json_row(&self, change: &Change) -> String {
         let place = change.place();
-        let span = self.music_span(change);
+        let span = change.music_span(&self.old.package.chart, &self.new.package.chart);
         terminal::json_line(&Entry {
             change: change.kind.name(),
             what: change.what.name(),
@@ -134,12 +129,13 @@ impl Versions {
         format!("{rows}{total} {}\n", tr!("diff-use-all"))
     }
 
-    /// The time of the first of these changes, and then its sentence or their summary.
+    /// When the first of these changes comes in the new version, and then its sentence or their summary.
     fn row(&self, changes: &[Change]) -> String {
-        let time = self
-            .music_span(&changes[0])
-            .map(|span| timecode::clock(span.from));
-        let time = time.unwrap_or_default();
+        let offset = self.new.package.chart.offset;
+        let time = match changes[0].span_in_new {
+            Some(span) => timecode::clock(offset.music_time(span.from)),
+            None => String::new(),
+        };
         match changes {
             [only] => format!("{GUTTER}{time:>9}{GUTTER:#}  {}\n", only.message),
             _ => format!("{GUTTER}{time:>9}{GUTTER:#}  {}\n", summary(changes)),

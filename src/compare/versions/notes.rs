@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::change::{Change, ChangeKind, Changed, Place};
-use super::content::NoteTraits;
+use super::content::{NoteTraits, beat_of};
 use super::fields::{ChangedFields, from_thousandths, hex_color, or_none, yes_or_no};
 use super::note_match::{LooseNote, LooseNotes};
 use super::pair::{SameLine, Side, VersionPair};
@@ -69,7 +69,8 @@ impl VersionPair<'_> {
             loose.old.extend(of_line.old);
             loose.new.extend(of_line.new);
         }
-        let pairs = loose.take_changed();
+        let mut pairs = loose.take_changed();
+        pairs.retain(|[old, new]| !is_only_rounded(old, new));
         let mut changes: Vec<Change> = pairs
             .par_iter()
             .map(|&[old, new]| self.changed_note(old, new))
@@ -200,6 +201,14 @@ impl VersionPair<'_> {
             ..change
         }
     }
+}
+
+/// Whether a note differs only as it would if its beat were written with three decimals.
+fn is_only_rounded(old: &LooseNote, new: &LooseNote) -> bool {
+    const MAX_BEATS: f64 = 6e-4;
+    let rest_of = |note: &LooseNote| (note.new_line, note.key.x, note.key.traits);
+    rest_of(old) == rest_of(new)
+        && (beat_of(old.key.start) - beat_of(new.key.start)).abs() < MAX_BEATS
 }
 
 /// The fields have RPE's names, in every format.

@@ -247,6 +247,9 @@ fn pec_and_official_charts_are_compared_in_their_own_units() {
         of_texts(pec(60, 512), pec(60, 256)),
         ["Line 0's tap at beat 4.5 was moved: x 512 → 256."]
     );
+    let at_beat = |beat: &str| pec(60, 0).replace("4.5", beat);
+    assert_eq!(of_texts(at_beat("4.0625"), at_beat("4.063")).len(), 0);
+    assert_eq!(of_texts(at_beat("4.0625"), at_beat("4.07")).len(), 1);
     assert_eq!(of_texts(pec(60, 512), pec(77, 512)).len(), 1);
     let official = |bpm: u32| {
         let line = json!({"bpm": bpm, "notesAbove": [{"type": 3, "time": 48, "holdTime": 16}]});
