@@ -2,6 +2,9 @@
 
 use super::{Curve, Easing, ValueRange};
 
+/// No note is further from its line than this.
+const FAR: f64 = 1e60;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ControlKey {
     pub distance: f64,
@@ -52,10 +55,7 @@ impl Control {
             takeovers.push(takeover);
         }
         let mut range = range_over(&keys);
-        if keys[1].value != first_value {
-            range.include(f64::NEG_INFINITY);
-            range.include(f64::INFINITY);
-        }
+        include_run_on(&mut range, &keys, -FAR);
         Self {
             keys: keys.into(),
             takeovers: takeovers.into(),
@@ -112,17 +112,34 @@ impl Control {
     pub fn min_magnitude(&self, near: f64, far: f64) -> f64 {
         /// Over more keys than this, the range of the whole control is the cheaper bound.
         const MAX_KEYS: usize = 8;
-        if self.range.max == f64::INFINITY && near < self.keys[0].distance {
-            return 0.0;
-        }
         let first = self.keys_up_to(near).saturating_sub(1);
         let after_last = (self.keys_up_to(far) + 1).min(self.keys.len());
         if first < after_last && after_last - first <= MAX_KEYS {
-            range_over(&self.keys[first..after_last]).min_magnitude()
+            let mut range = range_over(&self.keys[first..after_last]);
+            if self.takeovers[0] == f64::NEG_INFINITY {
+                include_run_on(&mut range, &self.keys, near);
+            }
+            range.min_magnitude()
         } else {
             self.range.min_magnitude()
         }
     }
+}
+
+/// Widens `range` by the values that Phira's first curve gives from `distance` up to its first key.
+fn include_run_on(range: &mut ValueRange, keys: &[ControlKey], distance: f64) {
+    let [first, second] = [keys[0], keys[1]];
+    let change = second.value - first.value;
+    if distance >= first.distance || change == 0.0 {
+        return;
+    }
+    let mut progress = ValueRange::ANY;
+    if second.distance > first.distance {
+        let fraction = (distance - first.distance) / (second.distance - first.distance);
+        progress = second.curve.range_before_start(fraction);
+    }
+    range.include(first.value + change * progress.min);
+    range.include(first.value + change * progress.max);
 }
 
 /// The range of the values from the first key to the last, with any overshoot of their curves.

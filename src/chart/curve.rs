@@ -4,8 +4,8 @@
 
 use std::sync::OnceLock;
 
-use super::bisect;
 use super::curve_family::Family;
+use super::{ValueRange, bisect};
 
 /// An `easingType`, from 1 to 29. A curve rises from 0 to 1 as its `x` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +156,25 @@ impl Curve {
                 } else {
                     1.0 - rising(2.0 - 2.0 * x) / 2.0
                 }
+            }
+        }
+    }
+
+    /// The range of Phira's formula from `x`, which is not above 0, up to 0.
+    pub(super) fn range_before_start(self, x: f64) -> ValueRange {
+        let Definition { form, family, .. } = self.definition();
+        match (family, form) {
+            (Family::Sine, Form::Out) => ValueRange {
+                min: -1.0,
+                max: 1.0,
+            },
+            (Family::Sine, Form::In | Form::InOut) => ValueRange { min: 0.0, max: 2.0 },
+            (Family::Elastic { .. } | Family::Circ, _) => ValueRange::ANY,
+            // The others are monotonic there.
+            _ => {
+                let mut range = ValueRange::only(self.value(0.0));
+                range.include(self.value(x));
+                range
             }
         }
     }

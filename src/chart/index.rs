@@ -8,10 +8,7 @@ use std::ops::Range;
 use super::{Control, Note};
 
 const CHILDREN_PER_NODE: usize = 4;
-/// Notes are left out as covered only this many stage units behind the line, so that rounding never
-/// drops one that shows.
-const COVER_MARGIN: f64 = 0.01;
-/// The same kind of margin for `visibleTime`, in seconds.
+/// A margin for `visibleTime`, in seconds, so that rounding never drops a note that shows.
 const VISIBLE_TIME_MARGIN: f64 = 1e-6;
 
 /// Which of a line's notes are wanted.
@@ -28,8 +25,8 @@ pub struct NoteSearch<'a> {
     pub slack: f64,
     /// Whether to leave out notes whose `visibleTime` has not come.
     pub skip_early: bool,
-    /// Whether to leave out moving notes that are behind the line.
-    pub skip_covered: bool,
+    /// Moving notes that are more than this many stage units behind the line are left out.
+    pub cover_depth: f64,
 }
 
 /// The extremes over all the notes under a node.
@@ -88,7 +85,7 @@ impl Bounds {
         }
         let near = self.min_floor - search.floor;
         let far = self.max_floor - search.floor;
-        if search.skip_covered && far < -COVER_MARGIN && self.min_speed > 0.0 {
+        if far < -search.cover_depth && self.min_speed > 0.0 {
             return false;
         }
         let gap = near.max(-far) * search.min_stretch;

@@ -132,6 +132,15 @@ impl<V> Track<V> {
         }
     }
 
+    /// Gives each of Phira's Béziers the points that `replace` returns for its own.
+    pub fn replace_beziers(&mut self, replace: impl Fn([f32; 4]) -> [f32; 4]) {
+        for easing in &mut self.easings {
+            if let Easing::PhiraBezier(bezier) = easing {
+                bezier.points = replace(bezier.points);
+            }
+        }
+    }
+
     pub fn events(&self) -> &[Event<V>] {
         &self.events
     }

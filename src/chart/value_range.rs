@@ -8,6 +8,11 @@ pub struct ValueRange {
 }
 
 impl ValueRange {
+    pub const ANY: Self = Self {
+        min: f64::NEG_INFINITY,
+        max: f64::INFINITY,
+    };
+
     /// The range of a value that never changes.
     pub fn only(value: f64) -> Self {
         Self {

@@ -1,5 +1,6 @@
 //! Says in words why a note is hidden and when it will appear.
 
+use super::note_formulas::NoteFormulas;
 use super::{FieldOfView, Hidden, LineState, NoteState, PoseCache};
 use crate::chart::{Chart, Note, bisect};
 use crate::format::Format;
@@ -178,7 +179,7 @@ fn because_of_cover(line_state: &LineState, line: usize, note: &Note) -> Message
     let distances = note.distances(line_state.time, line_state.floor);
     let speed = line_state.line.speed_at(line_state.time);
     if let Some(phira) = line_state.in_phira() {
-        let distance = phira.depth_behind(note, distances);
+        let distance = phira.depth_behind(note, phira.heights(note)) / phira.y_scale;
         if note.is_hold() && !phira.rules.covers_holds_by_tail {
             msg!("because-head-covered", line = line, distance = distance)
         } else {

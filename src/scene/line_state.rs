@@ -2,10 +2,14 @@
 
 use glam::{DVec2, Vec2};
 
-use super::note_state::Heights;
+use super::note_formulas::{Heights, NoteFormulas};
 use super::phira::PhiraLine;
 use super::{FieldOfView, Hidden, NEGATIVE, NOTE_SHAPE, NoteState, Pose, PoseCache};
 use crate::chart::{Chart, Distances, Line, Note, NoteSearch, STAGE};
+
+/// Notes are left out as covered only this many stage units behind the line, so that rounding never
+/// drops one that shows.
+const COVER_MARGIN: f64 = 0.01;
 
 /// All that is needed to place a line's notes at one time.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +80,10 @@ impl<'a> LineState<'a> {
     }
 
     pub fn place(&self, note: &Note) -> NoteState {
-        self.place_at(note, self.heights(note))
+        match self.in_phira() {
+            Some(phira) => phira.place_at(note, phira.heights(note)),
+            None => self.place_at(note, self.heights(note)),
+        }
     }
 
     /// Whether a player would see a note that this line has placed.
@@ -102,58 +109,6 @@ impl<'a> LineState<'a> {
             floor: self.floor,
             y_scale: self.y_scale,
         })
-    }
-
-    #[inline]
-    fn heights(&self, note: &Note) -> Heights {
-        if let Some(phira) = self.in_phira() {
-            return phira.heights(note);
-        }
-        let distances = note.distances(self.time, self.floor);
-        let factor = note.signed_speed() * self.y_scale;
-        if note.is_hold() {
-            return Heights {
-                head_y: factor * distances.head,
-                tail_y: factor * distances.tail,
-                distances,
-            };
-        }
-        let y = factor * distances.head * self.line.controls.y.at(distances.head);
-        Heights {
-            head_y: y,
-            tail_y: y,
-            distances,
-        }
-    }
-
-    #[inline]
-    fn place_at(&self, note: &Note, heights: Heights) -> NoteState {
-        if let Some(phira) = self.in_phira() {
-            return phira.place(note, heights);
-        }
-        let controls = &self.line.controls;
-        let distance = heights.distances.head;
-        let opacity = (note.opacity * controls.alpha.at(distance) as f32).clamp(0.0, 1.0);
-        let mut x = f64::from(note.x);
-        let mut size = 1.0;
-        let mut skew = 0.0;
-        // A hold follows only the alpha control, and ignores the incline.
-        if !note.is_hold() {
-            size = controls.size.at(distance) as f32;
-            skew = (x * controls.skew.at(distance)) as f32;
-            let height = note.signed_speed() * distance;
-            x = x * controls.pos.at(distance) - self.lean_at(x) * height;
-        }
-        NoteState {
-            local: DVec2::new(x, heights.head_y),
-            tail_y: heights.tail_y,
-            distance,
-            scale: Vec2::new(note.size * size, size),
-            opacity,
-            skew,
-            has_body: true,
-            hidden: self.why_hidden(note, heights.distances, opacity),
-        }
     }
 
     /// How far the incline moves a note at `x` to the left, for each unit of its height.
@@ -193,6 +148,20 @@ impl<'a> LineState<'a> {
     pub fn for_each_in_view(
         &self,
         filter: &NoteFilter,
+        visit: impl FnMut(usize, &Note, NoteState),
+    ) -> usize {
+        // The rules are chosen once for the line, so that the loop over its notes has no branch.
+        match self.in_phira() {
+            Some(phira) => self.search_view(&phira, filter, visit),
+            None => self.search_view(self, filter, visit),
+        }
+    }
+
+    #[inline(always)]
+    fn search_view(
+        &self,
+        formulas: &impl NoteFormulas,
+        filter: &NoteFilter,
         mut visit: impl FnMut(usize, &Note, NoteState),
     ) -> usize {
         let NoteFilter {
@@ -202,11 +171,7 @@ impl<'a> LineState<'a> {
         } = *filter;
         let view_box = self.pose.local_bounds(view.half);
         // A note whose centre is outside the view can still reach into it.
-        let max_scale = match self.in_phira() {
-            Some(phira) => phira.max_height_scale(),
-            None => self.line.controls.size.range().max_magnitude().max(1.0),
-        };
-        let half_height = view_box.half.y + note_half_size.y * max_scale;
+        let half_height = view_box.half.y + note_half_size.y * formulas.max_height_scale();
         let bottom = view_box.centre.y - half_height;
         let top = view_box.centre.y + half_height;
         let mut search = NoteSearch {
@@ -217,18 +182,20 @@ impl<'a> LineState<'a> {
             min_stretch: 1.0,
             slack: 0.0,
             skip_early: !with_hidden,
-            skip_covered: !with_hidden && self.line.covers,
+            cover_depth: if self.line.covers && !with_hidden {
+                COVER_MARGIN
+            } else {
+                f64::INFINITY
+            },
         };
-        if let Some(phira) = self.in_phira() {
-            phira.widen(&mut search);
-        }
+        formulas.widen(&mut search);
         let mut examined = 0;
         self.line.search_notes(&search, |slot, note| {
             examined += 1;
-            let heights = self.heights(note);
+            let heights = formulas.heights(note);
             let Heights { head_y, tail_y, .. } = heights;
             if head_y.min(tail_y) <= top && head_y.max(tail_y) >= bottom {
-                let state = self.place_at(note, heights);
+                let state = formulas.place_at(note, heights);
                 let is_wanted = with_hidden || state.hidden.is_none();
                 if is_wanted && state.touches_given_box(&self.pose, &view, note_half_size, view_box)
                 {
@@ -238,4 +205,64 @@ impl<'a> LineState<'a> {
         });
         examined
     }
+}
+
+/// RPE's formulas.
+impl NoteFormulas for LineState<'_> {
+    #[inline(always)]
+    fn heights(&self, note: &Note) -> Heights {
+        let distances = note.distances(self.time, self.floor);
+        let factor = note.signed_speed() * self.y_scale;
+        if note.is_hold() {
+            return Heights {
+                head_y: factor * distances.head,
+                tail_y: factor * distances.tail,
+                y_control: 1.0,
+                distances,
+            };
+        }
+        let y_control = self.line.controls.y.at(distances.head);
+        let y = factor * distances.head * y_control;
+        Heights {
+            head_y: y,
+            tail_y: y,
+            y_control,
+            distances,
+        }
+    }
+
+    #[inline(always)]
+    fn place_at(&self, note: &Note, heights: Heights) -> NoteState {
+        let controls = &self.line.controls;
+        let distance = heights.distances.head;
+        let opacity = (note.opacity * controls.alpha.at(distance) as f32).clamp(0.0, 1.0);
+        let mut x = f64::from(note.x);
+        let mut size = 1.0;
+        let mut skew = 0.0;
+        // A hold follows only the alpha control, and ignores the incline.
+        if !note.is_hold() {
+            size = controls.size.at(distance) as f32;
+            skew = (x * controls.skew.at(distance)) as f32;
+            let height = note.signed_speed() * distance;
+            x = x * controls.pos.at(distance) - self.lean_at(x) * height;
+        }
+        NoteState {
+            local: DVec2::new(x, heights.head_y),
+            tail_y: heights.tail_y,
+            distance,
+            scale: Vec2::new(note.size * size, size),
+            opacity,
+            skew,
+            has_body: true,
+            hidden: self.why_hidden(note, heights.distances, opacity),
+        }
+    }
+
+    #[inline]
+    fn max_height_scale(&self) -> f64 {
+        self.line.controls.size.range().max_magnitude().max(1.0)
+    }
+
+    #[inline]
+    fn widen(&self, _: &mut NoteSearch) {}
 }

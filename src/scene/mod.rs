@@ -7,6 +7,7 @@ mod frame;
 mod line_state;
 mod negative_ranges;
 mod negative_spans;
+mod note_formulas;
 mod note_state;
 mod phira;
 mod pose;

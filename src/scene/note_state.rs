@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::{FieldOfView, LocalBox, NEGATIVE, Pose};
-use crate::chart::{Distances, Line, Note, Rules};
+use crate::chart::{Line, Note, Rules};
 
 /// Why a note is hidden. Where several reasons apply, the first in this order is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,16 +49,6 @@ impl Hidden {
             Self::Transparent => "transparent",
         }
     }
-}
-
-/// How far a note is from its line. This is cheap to work out, and rules most notes out of view.
-#[derive(Clone, Copy)]
-pub struct Heights {
-    /// The head's y, in the line's coordinates.
-    pub head_y: f64,
-    /// The tail's y, in the line's coordinates.
-    pub tail_y: f64,
-    pub distances: Distances,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

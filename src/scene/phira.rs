@@ -2,7 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use super::note_state::{Heights, Hidden, NoteState};
+use super::note_formulas::{Heights, NoteFormulas};
+use super::note_state::{Hidden, NoteState};
 use super::pose::Pose;
 use crate::chart::{Distances, Line, Note, NoteSearch, NotesAtAlpha, PhiraNoteRules};
 
@@ -27,10 +28,9 @@ pub struct PhiraLine<'a> {
     pub y_scale: f64,
 }
 
-impl PhiraLine<'_> {
-    /// No note of the line is more than this many times as tall as usual.
+impl NoteFormulas for PhiraLine<'_> {
     #[inline]
-    pub fn max_height_scale(&self) -> f64 {
+    fn max_height_scale(&self) -> f64 {
         if !self.rules.scales_uniformly {
             return 1.0;
         }
@@ -38,13 +38,18 @@ impl PhiraLine<'_> {
         (self.rules.max_size * max_control).max(1.0)
     }
 
-    /// Makes a search by RPE's formulas find every note that Phira's put in view.
     #[inline]
-    pub fn widen(&self, search: &mut NoteSearch) {
+    fn widen(&self, search: &mut NoteSearch) {
         // A control stretches a note's travel but not its yOffset, which the floor includes.
         search.slack = 2.0 * self.rules.max_y_offset;
+        let min_control = self.line.controls.y.range().min;
         // A negative speed or control turns the cover around.
-        search.skip_covered = false;
+        if self.rules.min_speed > 0.0 && min_control > 0.0 {
+            let min_flow = self.rules.min_speed * min_control * self.y_scale;
+            search.cover_depth += COVER_DEPTH / min_flow + self.rules.max_y_offset;
+        } else {
+            search.cover_depth = f64::INFINITY;
+        }
         if self.rules.scales_uniformly {
             let min_control = self.line.controls.size.range().min_magnitude();
             search.min_stretch = (self.rules.min_hold_size * min_control).min(1.0);
@@ -52,15 +57,16 @@ impl PhiraLine<'_> {
     }
 
     /// Unlike RPE's, the head's distance goes on below 0 once a hold has started.
-    #[inline]
-    pub fn heights(&self, note: &Note) -> Heights {
+    #[inline(always)]
+    fn heights(&self, note: &Note) -> Heights {
         let distances = Distances {
             head: note.floor - self.floor,
             tail: note.tail_floor - self.floor,
         };
         let offset = f64::from(note.y_offset);
         let control_at = control_distance(note, distances);
-        let mut stretch = self.line.controls.y.at(control_at);
+        let y_control = self.line.controls.y.at(control_at);
+        let mut stretch = y_control;
         let mut head_travel = distances.head - offset;
         if note.is_hold() {
             stretch *= f64::from(self.scale(note, control_at).y);
@@ -73,22 +79,13 @@ impl PhiraLine<'_> {
         Heights {
             head_y: height(head_travel),
             tail_y: height(distances.tail - offset),
+            y_control,
             distances,
         }
     }
 
-    #[inline]
-    fn scale(&self, note: &Note, control_at: f64) -> Vec2 {
-        let width = note.size * self.line.controls.size.at(control_at) as f32;
-        if self.rules.scales_uniformly {
-            Vec2::splat(width)
-        } else {
-            Vec2::new(width, 1.0)
-        }
-    }
-
-    #[inline]
-    pub fn place(&self, note: &Note, heights: Heights) -> NoteState {
+    #[inline(always)]
+    fn place_at(&self, note: &Note, heights: Heights) -> NoteState {
         let controls = &self.line.controls;
         let distances = heights.distances;
         let control_at = control_distance(note, distances);
@@ -105,7 +102,7 @@ impl PhiraLine<'_> {
             } else {
                 distances.head
             };
-            has_body = self.flow(note, distances) * (distances.tail - begins) >= 0.0;
+            has_body = flow(note, heights) * (distances.tail - begins) >= 0.0;
         } else {
             x *= controls.pos.at(control_at) * self.narrowing(note, heights.head_y);
         }
@@ -117,7 +114,19 @@ impl PhiraLine<'_> {
             opacity,
             skew: 0.0,
             has_body,
-            hidden: self.why_hidden(note, distances, opacity),
+            hidden: self.why_hidden(note, heights, opacity),
+        }
+    }
+}
+
+impl PhiraLine<'_> {
+    #[inline]
+    fn scale(&self, note: &Note, control_at: f64) -> Vec2 {
+        let width = note.size * self.line.controls.size.at(control_at) as f32;
+        if self.rules.scales_uniformly {
+            Vec2::splat(width)
+        } else {
+            Vec2::new(width, 1.0)
         }
     }
 
@@ -132,25 +141,20 @@ impl PhiraLine<'_> {
         1.0 - degrees.to_radians().sin() * height / VANISHING_HEIGHT
     }
 
-    /// How many units the note moves for each unit of its line's floor.
-    #[inline]
-    fn flow(&self, note: &Note, distances: Distances) -> f64 {
-        f64::from(note.speed) * self.line.controls.y.at(control_distance(note, distances))
-    }
-
     /// How far behind its line the note counts as being. `yOffset` has no part in it.
     #[inline]
-    pub fn depth_behind(&self, note: &Note, distances: Distances) -> f64 {
+    pub fn depth_behind(&self, note: &Note, heights: Heights) -> f64 {
+        let distances = heights.distances;
         let tested = if self.rules.covers_holds_by_tail {
             distances.tail
         } else {
             distances.head
         };
-        -self.flow(note, distances) * (tested - f64::from(note.y_offset)) * self.y_scale
+        -flow(note, heights) * (tested - f64::from(note.y_offset)) * self.y_scale
     }
 
     #[inline]
-    fn why_hidden(&self, note: &Note, distances: Distances, opacity: f32) -> Option<Hidden> {
+    fn why_hidden(&self, note: &Note, heights: Heights, opacity: f32) -> Option<Hidden> {
         let can_be_covered = self.line.covers && self.time < note.start;
         if self.line.look.drives.is_some() {
             Some(Hidden::Attached)
@@ -160,7 +164,7 @@ impl PhiraLine<'_> {
             Some(Hidden::Culled)
         } else if note.start - self.time > self.rules.visible_seconds(note, self.alpha) {
             Some(Hidden::VisibleTime)
-        } else if can_be_covered && self.depth_behind(note, distances) >= COVER_DEPTH {
+        } else if can_be_covered && self.depth_behind(note, heights) >= COVER_DEPTH {
             Some(Hidden::Covered)
         } else if opacity == 0.0 {
             Some(Hidden::Transparent)
@@ -180,6 +184,12 @@ impl PhiraLine<'_> {
         let distance = self.rules.culling_floor(note, self.time) - self.floor;
         distance > furthest_corner / self.y_scale / f64::from(note.speed)
     }
+}
+
+/// How many units the note moves for each unit of its line's floor.
+#[inline]
+fn flow(note: &Note, heights: Heights) -> f64 {
+    f64::from(note.speed) * heights.y_control
 }
 
 /// Where a note's controls are read. One that stands still takes each control's last key.

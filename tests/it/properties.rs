@@ -80,6 +80,9 @@ fn the_index_finds_what_a_loop_over_all_notes_finds() {
 #[test]
 fn the_index_finds_every_note_under_phiras_rules_too() {
     assert_index_is_complete(|seed| read_in_phira(&generate::chart(seed), &generate::info(seed)));
+    assert_index_is_complete(|seed| {
+        read_in_phira(&generate::orderly_chart(seed), &generate::info(seed))
+    });
 }
 
 fn assert_index_is_complete(chart_of: impl Fn(u64) -> Chart) {

@@ -22,6 +22,8 @@ pub struct PhiraNoteRules {
     pub(crate) max_size: f64,
     /// The least magnitude of any hold's `size`, or 1 if that is less.
     pub(crate) min_hold_size: f64,
+    /// The least speed of any note that moves, or 1 if that is less.
+    pub(crate) min_speed: f64,
 }
 
 /// What a line's alpha does to its notes.
@@ -65,10 +67,14 @@ impl PhiraNoteRules {
         self.max_y_offset = 0.0;
         self.max_size = 0.0;
         self.min_hold_size = 1.0;
+        self.min_speed = 1.0;
         let mut backward = Vec::new();
         for note in notes {
             self.max_y_offset = self.max_y_offset.max(note.y_offset.abs().into());
             self.max_size = self.max_size.max(note.size.abs().into());
+            if note.speed != 0.0 {
+                self.min_speed = self.min_speed.min(note.speed.into());
+            }
             if note.is_hold() {
                 self.min_hold_size = self.min_hold_size.min(note.size.abs().into());
             } else if !note.fake && note.speed < 0.0 {

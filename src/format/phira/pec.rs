@@ -23,8 +23,9 @@ const UNITS_PER_CV: f64 = 450.0 / 5.85;
 const LENGTH_SHARE: f32 = 3.91 / 6.0;
 
 pub fn read(text: &str, switches: &PhiraSwitches) -> Result<ChartFile> {
-    let mut commands = parse(text)?;
-    let findings = refusals::of_pec(text, &commands);
+    let (commands, mut findings) = rayon::join(|| parse(text), || refusals::of_pec_rows(text));
+    let mut commands = commands?;
+    findings.extend(refusals::of_pec_lines(&commands));
     let Some(tempo) = Tempo::in_file_order(&commands.tempos) else {
         return Err(FormatError::NoTempo { list: "bp" });
     };

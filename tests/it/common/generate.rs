@@ -116,3 +116,18 @@ pub fn info(seed: u64) -> String {
     }
     text
 }
+
+/// A chart in which Phira's cover and controls allow the index to leave notes out.
+pub fn orderly_chart(seed: u64) -> Value {
+    let random = &mut Rng::with_seed(seed);
+    let mut chart = chart(seed);
+    for line in chart["judgeLineList"].as_array_mut().unwrap() {
+        for note in line["notes"].as_array_mut().unwrap() {
+            note["speed"] = json!(note["speed"].as_f64().unwrap().abs());
+            note["yOffset"] = json!(note["yOffset"].as_f64().unwrap() / 20.0);
+        }
+        let keys = [0.0, 400.0, 900.0].map(|x| (x, between(random, 0.6, 1.0), random.u8(1..=29)));
+        *line = line.take().with(control("y", &keys));
+    }
+    chart
+}

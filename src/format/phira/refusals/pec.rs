@@ -18,13 +18,16 @@ enum Parameter {
     Easing,
 }
 
-/// `commands` must have been parsed from `text`, so every command has all its numbers.
-pub fn of_pec(text: &str, commands: &Commands) -> Vec<Finding> {
-    let mut checker = Checker {
-        findings: FindingCollector::sharing(1),
-        has_used_tempo: false,
-    };
+/// What Phira refuses in how the rows are written.
+pub fn of_pec_rows(text: &str) -> Vec<Finding> {
+    let mut checker = Checker::new();
     checker.check_rows(text);
+    checker.findings.into_findings()
+}
+
+/// What Phira refuses in the commands that each line has or lacks.
+pub fn of_pec_lines(commands: &Commands) -> Vec<Finding> {
+    let mut checker = Checker::new();
     for (index, line) in commands.lines.iter().enumerate() {
         checker.check_line(index, line);
     }
@@ -80,6 +83,13 @@ struct Checker {
 }
 
 impl Checker {
+    fn new() -> Self {
+        Self {
+            findings: FindingCollector::sharing(1),
+            has_used_tempo: false,
+        }
+    }
+
     fn add(&mut self, finding: Finding) {
         self.findings.add(Cause::of(&finding.message), || finding);
     }

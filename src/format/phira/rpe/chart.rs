@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::beziers::SharedBeziers;
+use super::beziers::{SharedBeziers, share_beziers};
 use super::events::EventReader;
 use super::line::{UnfinishedLine, read_line};
 use super::speed::{eased_floor, linear_floor};
@@ -23,10 +23,10 @@ pub fn read(text: &ChartText, root: &raw::Root, switches: &PhiraSwitches) -> Res
         return Err(FormatError::NoTempo { list: "BPMList" });
     };
     let mut unfinished = read_lines(text, &tempo, &SharedBeziers::default(), switches)?;
-    let beziers = SharedBeziers::new(unfinished.iter().flat_map(|line| &line.beziers));
-    // Which curve stands in for another is known only once all lines are read. It is rare for one
-    // to, and then they are read again.
-    let mut curves = unfinished.iter().flat_map(|line| &line.beziers);
+    let beziers = SharedBeziers::new(unfinished.iter().flat_map(|line| &line.beziers.all));
+    // Which curve stands in for another is known only once all lines are read. In the rare case
+    // that one of them has been evaluated by then, the lines are read again.
+    let mut curves = unfinished.iter().flat_map(|line| &line.beziers.evaluated);
     if curves.any(|&points| beziers.get(points) != Some(points)) {
         unfinished = read_lines(text, &tempo, &beziers, switches)?;
     }
@@ -75,6 +75,7 @@ fn read_lines(
 
 /// Gives the line its floor, which stops at `end`, and then its notes.
 fn finish_line(unfinished: &mut UnfinishedLine, end: f64, era: SpeedEra, beziers: &SharedBeziers) {
+    share_beziers(&mut unfinished.line, beziers);
     let speeds = std::mem::take(&mut unfinished.speeds);
     let floor = if era == SpeedEra::Linear {
         linear_floor(&speeds, end)

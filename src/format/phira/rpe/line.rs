@@ -1,6 +1,6 @@
 //! Reads one judge line, but for what depends on the whole chart.
 
-use super::beziers::{Points, beziers_of};
+use super::beziers::LineBeziers;
 use super::crashes::Crashes;
 use super::events::{EventReader, number};
 use super::speed::{SpeedLayer, read_speed_layers};
@@ -29,7 +29,7 @@ pub struct UnfinishedLine {
     pub notes: Vec<Note>,
     /// The latest time on this line that counts for the chart's end.
     pub latest: f64,
-    pub beziers: Vec<Points>,
+    pub beziers: LineBeziers,
     pub refusals: Vec<Finding>,
     pub crashes: Crashes,
 }
@@ -70,7 +70,7 @@ pub fn read_line(
         father_number: raw.father.or(-1.0),
         speeds: read_speed_layers(reader, layers),
         latest: latest_time(reader, raw),
-        beziers: beziers_of(raw),
+        beziers: LineBeziers::of(raw),
         refusals: refusals::of_rpe_line(raw, position, reader.tempo),
         crashes,
     }
