@@ -5,8 +5,9 @@ use glam::{DVec2, Vec2};
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::color::{Color, with_opacity};
-use super::note_box::{LineInView, NoteBox, line_in_view};
+use super::color::Color;
+use super::line_box::LineBox;
+use super::note_box::NoteBox;
 use super::placement::Placement;
 use super::quad::Sprite;
 use super::stage::{Marked, Stage};
@@ -109,7 +110,7 @@ pub fn draw_marks(canvas: &mut Canvas, stage: &Stage, frame: &Frame) {
     for located in locate(stage, frame) {
         match &located.note {
             Some(note) => outline_note(canvas, &located.pose, note),
-            None => highlight_line(canvas, &located.pose),
+            None => outline_line(canvas, stage.marks[located.number].line, &located.pose),
         }
     }
 }
@@ -124,14 +125,19 @@ fn outline_box(camera: &Camera, pose: &Pose, state: &NoteState) -> NoteBox {
 }
 
 fn outline_note(canvas: &mut Canvas, pose: &Pose, note: &LocatedNote) {
+    let NoteBox { size, at } = outline_box(canvas.camera, pose, &note.state);
+    draw_outline(canvas, size, at, note.is_shown);
+}
+
+/// It is dashed around what this stage does not show.
+fn draw_outline(canvas: &mut Canvas, size: Vec2, at: Placement, is_shown: bool) {
     /// How many times as thick as the X-ray's outlines this one is.
     const WEIGHT: f32 = 1.5;
     /// The dark edge is this much larger than the outline, along each axis.
     const EDGE_GROWTH: f32 = 3.0;
-    let NoteBox { size, at } = outline_box(canvas.camera, pose, &note.state);
     let size = size / WEIGHT;
     let at = at.scaled_evenly(WEIGHT);
-    if note.is_shown {
+    if is_shown {
         canvas.push(Sprite::outline(size + EDGE_GROWTH).centred(&at, EDGE_COLOR));
         canvas.push(Sprite::outline(size).centred(&at, MARK_COLOR));
     } else {
@@ -141,23 +147,29 @@ fn outline_note(canvas: &mut Canvas, pose: &Pose, note: &LocatedNote) {
     }
 }
 
-/// Draws a band along the line, and a ring around its origin.
-fn highlight_line(canvas: &mut Canvas, pose: &Pose) {
-    const BAND_HEIGHT: f32 = 18.0;
-    const BAND_OPACITY: f32 = 0.3;
+/// The outline leaves the line itself in plain sight. One that has no box gets a ring.
+fn outline_line(canvas: &mut Canvas, index: usize, pose: &Pose) {
+    /// How far the outline stands outside the line's box, in the overlay's units.
+    const MARGIN: f32 = 11.0;
     const EDGE_WIDTH: f32 = 2.0;
-    if let Some(LineInView { middle, length }) = line_in_view(canvas.camera, pose) {
-        let band = Sprite::solid(Vec2::new(length, BAND_HEIGHT));
-        canvas.push(band.centred(&middle, with_opacity(MARK_COLOR, BAND_OPACITY)));
+    let scale = canvas.camera.overlay_scale();
+    if let Some(LineBox { size, at, is_drawn }) = LineBox::of(canvas, index, pose) {
+        draw_outline(
+            canvas,
+            size / scale + 2.0 * MARGIN,
+            at.scaled_evenly(scale),
+            is_drawn,
+        );
+        return;
     }
-    let at = Placement::of(pose).scaled_evenly(canvas.camera.overlay_scale());
+    let at = Placement::of(pose).scaled_evenly(scale);
     let ring = |radius: f32| Sprite::shape(Fill::Ring, 0, Vec2::splat(2.0 * radius));
     canvas.push(ring(RING_RADIUS + EDGE_WIDTH).centred(&at, EDGE_COLOR));
     canvas.push(ring(RING_RADIUS).centred(&at, MARK_COLOR));
 }
 
 /// The index among the stage's marks of the one under `point`: the front note whose outline holds
-/// it, or else the nearest ring, or else the nearest line. `reach` is how far off it may be, in
+/// it, or else the nearest line's origin, or else the nearest line. `reach` is how far off it may be, in
 /// stage units.
 pub fn pick_mark(stage: &Stage, frame: &Frame, point: DVec2, reach: f64) -> Option<usize> {
     let ring_reach = f64::from(RING_RADIUS * stage.camera.overlay_scale()) + reach;

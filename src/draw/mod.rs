@@ -11,6 +11,7 @@ mod color;
 mod hits;
 mod holds;
 mod hud;
+mod line_box;
 mod lines;
 mod list;
 mod marked;

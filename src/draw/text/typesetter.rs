@@ -63,6 +63,11 @@ impl Typesetter {
         self.shaper.layout(text, None).size.x
     }
 
+    /// The width and the height of a text, in ems.
+    pub fn size(&mut self, text: &str, font: Option<&str>) -> Vec2 {
+        self.shaper.layout(text, font).size
+    }
+
     pub fn draw(&mut self, quads: &mut Vec<Quad>, text: &str, at: &Placement, style: TextStyle) {
         if text.is_empty() || self.glyphs_drawn >= MAX_GLYPHS_PER_FRAME {
             return;
