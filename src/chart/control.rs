@@ -165,6 +165,42 @@ pub struct Controls {
     pub skew: Control,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ControlKind {
+    Alpha,
+    Size,
+    Pos,
+    Y,
+    Skew,
+}
+
+impl ControlKind {
+    pub const ALL: [Self; 5] = [Self::Alpha, Self::Size, Self::Pos, Self::Y, Self::Skew];
+
+    /// The name of a line's list of its keys.
+    pub fn list_name(self) -> &'static str {
+        match self {
+            Self::Alpha => "alphaControl",
+            Self::Size => "sizeControl",
+            Self::Pos => "posControl",
+            Self::Y => "yControl",
+            Self::Skew => "skewControl",
+        }
+    }
+}
+
+impl Controls {
+    pub fn of_kind(&self, kind: ControlKind) -> &Control {
+        match kind {
+            ControlKind::Alpha => &self.alpha,
+            ControlKind::Size => &self.size,
+            ControlKind::Pos => &self.pos,
+            ControlKind::Y => &self.y,
+            ControlKind::Skew => &self.skew,
+        }
+    }
+}
+
 impl Default for Controls {
     fn default() -> Self {
         Self {

@@ -26,7 +26,7 @@ mod units;
 mod value_range;
 
 pub use bisect::bisect;
-pub use control::{Control, ControlKey, Controls};
+pub use control::{Control, ControlKey, ControlKind, Controls};
 pub use curve::Curve;
 pub use easing::Easing;
 pub use extra::{Effect, Extra, ValueKind, ValueLength, Variable, Video, VideoFit};

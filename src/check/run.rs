@@ -37,7 +37,7 @@ pub fn check(loaded: &Loaded) -> CheckReport {
 pub fn check_beside(loaded: &Loaded, phira: &Loaded) -> CheckReport {
     let mut about_phira = phira::refusals(phira);
     about_phira.extend(phira::unmeasured_differences(loaded, phira));
-    about_phira.extend(phira::measured_differences(&loaded.package, &phira.package));
+    about_phira.extend(phira::measured_differences(loaded, &phira.package));
     check_with(loaded, about_phira)
 }
 

@@ -3,7 +3,10 @@
 mod phira;
 mod versions;
 
-pub use phira::{Difference, DifferenceCause, Mark, Measurement, Reason, Scope, marks, measure};
+pub use phira::{
+    Difference, DifferenceCause, MIN_SEEN_OPACITY, MIN_SEEN_UNITS, Mark, Measurement, Reason,
+    Scope, marks, measure,
+};
 pub use versions::{
     Age, Change, ChangeKind, ChangeMark, Changed, Passage, Place, Version, change_marks, changes,
     passages, summary,

@@ -16,7 +16,8 @@ use super::opened::Package;
 use super::sounds::Sounds;
 use crate::assets::{Assets, SkinPack};
 use crate::chart::Rules;
-use crate::report::{Finding, Rule};
+use crate::report::{Finding, Rule, limits};
+use crate::time::{MusicTime, Span};
 use crate::{Message, msg};
 
 /// A chart, with as much of its media as has been decoded. Clones share everything.
@@ -105,6 +106,18 @@ impl Loaded {
             sounds: with_sounds.sounds,
             ..with_assets
         }
+    }
+
+    /// The chart seconds from the song's start to the end of playback, but no more than a song's
+    /// greatest length.
+    pub fn played_span(&self) -> Span {
+        let longest_song = MusicTime(limits::SONG_SECONDS as f64);
+        let end = self.package.playback_end(self.sounds.song.as_deref());
+        let offset = self.package.chart.offset;
+        Span::new(
+            offset.music_start().seconds(),
+            offset.chart_time(end.min(longest_song)).seconds(),
+        )
     }
 
     /// Everything that the steps so far have noticed.

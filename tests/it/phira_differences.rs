@@ -1,5 +1,6 @@
 //! Measuring where Phira plays a chart differently, and naming the cause.
 
+use phiscope::time::Span;
 use std::sync::Arc;
 
 use phiscope::chart::Rules;
@@ -14,6 +15,10 @@ fn differences_in(package: &Package) -> Vec<Difference> {
     measure(
         package,
         &package.under(Rules::Phira).unwrap(),
+        Span::new(
+            package.chart.offset.music_start().seconds(),
+            package.chart.end + 1.0,
+        ),
         Scope::AllLines,
     )
     .differences
@@ -151,6 +156,9 @@ fn causes_in_a_lines_look() {
         extended(json!({"textEvents": []})),
         extended(json!({})),
     );
+    let red_from =
+        |start| extended(json!({"colorEvents": [event(start, 3.0, [255, 0, 0], [255, 0, 0])]}));
+    assert_lines(Reason::LateColor, red_from(2.0), red_from(0.0));
     let picture = |lists| extended(lists).with(json!({"Texture": "a.png"}));
     assert_lines(
         Reason::HugeTexture,
@@ -399,4 +407,32 @@ fn a_note_that_is_fake_only_in_phira_is_a_warning() {
 fn a_note_is_not_marked_at_the_instant_of_its_hit() {
     let rpe = package(&rpe([line_with([tap(2.0), hold(1.0, 2.0)])]), &[]);
     assert_eq!(marks(&rpe, &rpe.under(Rules::Phira).unwrap(), 2.0), []);
+}
+
+#[test]
+fn a_note_days_away_does_not_thin_out_the_samples() {
+    let late = json!({"moveXEvents": [event(2.0, 4.0, 0, 100)]});
+    let found = differs_findings(&rpe([line(late, [tap(999_999.0)])]), "");
+    assert_near(found[0].span.unwrap().to, 1.8, 1e-3);
+}
+
+#[test]
+fn a_plain_lines_length_counts_only_where_an_end_is_on_the_stage() {
+    let growing =
+        |from: f64| extended(json!({"scaleXEvents": [event(2.0, 3.0, from, from * 1.2)]}));
+    assert_lines(Reason::LateStart, growing(0.2), growing(5.0));
+}
+
+#[test]
+fn a_jump_from_the_bottom_is_missed_only_in_version_1() {
+    let still = |start: u32, packed: u32| json!({"startTime": start, "endTime": start + 64, "start": packed, "end": packed});
+    let chart = |first: u32| {
+        let line = json!({
+            "bpm": 60,
+            "judgeLineMoveEvents": [still(0, first), still(64, 440_260), still(128, 440_260)],
+            "judgeLineDisappearEvents": [still(0, 1)],
+        });
+        json!({"formatVersion": 1, "judgeLineList": [line]})
+    };
+    assert_charts(Reason::OfficialVersionOne, chart(440_000), chart(440_100));
 }

@@ -1,7 +1,8 @@
 //! Finds the lines whose `zOrder` puts them in front of a note. Phira draws notes above all lines.
 
-use super::drawn_box::{DrawnBox, MIN_SEEN_OPACITY, MIN_SEEN_UNITS};
+use super::drawn_box::DrawnBox;
 use crate::chart::{Chart, HOLD_Z_ORDER};
+use crate::compare::{MIN_SEEN_OPACITY, MIN_SEEN_UNITS};
 use crate::package::Loaded;
 use crate::scene::{Frame, PlacedLine, Query};
 use crate::time::Span;

@@ -4,14 +4,10 @@ use glam::{DVec2, Vec2};
 
 use crate::assets::Texture;
 use crate::chart::{DrawnAs, Look, STAGE};
+use crate::compare::MIN_SEEN_OPACITY;
 use crate::media::Picture;
 use crate::package::Loaded;
 use crate::scene::Pose;
-
-/// Below this opacity, a difference is not worth a finding.
-pub const MIN_SEEN_OPACITY: f32 = 0.05;
-/// Nor is one of fewer stage units than this.
-pub const MIN_SEEN_UNITS: f64 = 10.0;
 
 /// The size of an average character at scale 1. Text is only estimated, since that needs no font.
 const CHARACTER_SIZE: Vec2 = Vec2::new(36.0, 52.0);

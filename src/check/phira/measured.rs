@@ -3,16 +3,17 @@
 use crate::compare::{Difference, Reason, Scope, measure};
 use crate::format::{Format, PhiraSwitches};
 use crate::msg;
-use crate::package::Package;
+use crate::package::{Loaded, Package};
 use crate::report::{Cause, Finding, FindingCollector, Rule};
 
-/// `rpe` and `phira` must be two readings of one package.
-pub fn measured_differences(rpe: &Package, phira: &Package) -> Vec<Finding> {
-    let measurement = measure(rpe, phira, Scope::AllLines);
+/// `loaded` and `phira` must be two readings of one package.
+pub fn measured_differences(loaded: &Loaded, phira: &Package) -> Vec<Finding> {
+    let rpe = &*loaded.package;
+    let measurement = measure(rpe, phira, loaded.played_span(), Scope::AllLines);
     let differences = &measurement.differences;
     let mut findings = Vec::new();
     for switch in Switch::ALL {
-        findings.extend(switch.advice(rpe, differences, measurement.is_coarse));
+        findings.extend(switch.advice(loaded, differences, measurement.is_coarse));
     }
     for of_line in differences.chunk_by(|a, b| a.line == b.line) {
         let mut collector = FindingCollector::sharing(rpe.chart.lines.len());
@@ -129,7 +130,13 @@ impl Switch {
 
     /// Plays the chart with the switch turned over, and advises that if the notes then differ less. A
     /// chart that is too large to measure closely is not played again.
-    fn advice(self, rpe: &Package, differences: &[Difference], is_coarse: bool) -> Option<Finding> {
+    fn advice(
+        self,
+        loaded: &Loaded,
+        differences: &[Difference],
+        is_coarse: bool,
+    ) -> Option<Finding> {
+        let rpe = &*loaded.package;
         let mut curable = differences
             .iter()
             .filter(|found| self.may_cure(found.cause.reason))
@@ -144,7 +151,8 @@ impl Switch {
             msg!("phira-switch-may-help", row = row)
         } else {
             let turned = rpe.under_phira_with(switches).ok()?;
-            let remaining = measure(rpe, &turned, Scope::LinesWithNotes).differences;
+            let remaining =
+                measure(rpe, &turned, loaded.played_span(), Scope::LinesWithNotes).differences;
             let share = 1.0 - note_seconds(&remaining) / note_seconds(differences);
             if share <= 0.0 || share.is_nan() {
                 return None;

@@ -7,15 +7,15 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::covering::lines_that_cover_notes;
-use super::drawn_box::{DrawnBox, MIN_SEEN_OPACITY, MIN_SEEN_UNITS};
+use super::drawn_box::DrawnBox;
 use crate::assets::Texture;
 use crate::chart::{DrawnAs, Line, Note, Rgb};
 use crate::check::line_checker::LineChecker;
+use crate::compare::{MIN_SEEN_OPACITY, MIN_SEEN_UNITS};
 use crate::format::Format;
 use crate::package::Loaded;
-use crate::report::{Cause, Finding, Rule, limits};
+use crate::report::{Cause, Finding, Rule};
 use crate::scene::{MAX_SEARCHED_DEPTH, PoseCache};
-use crate::time::{MusicTime, Span};
 use crate::{Message, msg};
 
 /// What RPE writes for its own font.
@@ -49,7 +49,7 @@ fn pec_offset(loaded: &Loaded, phira: &Loaded) -> Finding {
 
 fn differences_in_looks(loaded: &Loaded, phira: &Loaded) -> Vec<Finding> {
     let chart = &loaded.package.chart;
-    let played = played_span(loaded);
+    let played = loaded.played_span();
     let mut findings: Vec<Finding> = (0..chart.lines.len())
         .into_par_iter()
         // Each task makes a cache as long as the chart, so there must not be too many tasks.
@@ -76,18 +76,6 @@ fn differences_in_looks(loaded: &Loaded, phira: &Loaded) -> Vec<Finding> {
         findings.push(about_field(covering.line, "zOrder", message, covering.time));
     }
     findings
-}
-
-/// In chart seconds.
-fn played_span(loaded: &Loaded) -> Span {
-    let package = &loaded.package;
-    let longest_song = MusicTime(limits::SONG_SECONDS as f64);
-    let end = package.playback_end(loaded.sounds.song.as_deref());
-    let offset = package.chart.offset;
-    Span::new(
-        offset.music_start().seconds(),
-        offset.chart_time(end.min(longest_song)).seconds(),
-    )
 }
 
 /// A finding about one field of a line, whose effect can be seen at `time`.

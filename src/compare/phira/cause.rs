@@ -11,6 +11,7 @@ pub enum Reason {
     TempoList,
     FatherRotation,
     LateStart,
+    LateColor,
     EmptyFirstLayer,
     EventOrder,
     SharedBezier,
@@ -18,6 +19,7 @@ pub enum Reason {
     OddEasing,
     PecAlpha,
     OfficialEvents,
+    OfficialVersionOne,
     OfficialNegativeAlpha,
     TinyNegativeAlpha,
     TextSteps,
@@ -46,6 +48,8 @@ pub enum Reason {
     SizeOnlyWidth,
     UniformSize,
     Skew,
+    /// None of the known causes fits.
+    Unexplained,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,6 +131,9 @@ impl DifferenceCause {
             Reason::ControlSparesOffset => msg!("differs-control-spares-offset", line = line),
             Reason::SizeOnlyWidth => msg!("differs-size-only-width", line = line),
             Reason::UniformSize => msg!("differs-uniform-size"),
+            Reason::OfficialVersionOne => msg!("differs-official-version-one", line = line),
+            Reason::Unexplained => msg!("differs-unexplained", line = line),
+            Reason::LateColor => msg!("differs-late-color", line = line),
             Reason::Skew => msg!("differs-skew", line = line),
         }
     }

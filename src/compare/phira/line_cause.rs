@@ -1,28 +1,29 @@
 //! Why a line looks different in Phira.
 
+use glam::Vec2;
+
 use super::cause::{DifferenceCause, Reason};
 use super::pair::{ChartPair, LinePair};
-use super::track_cause::is_same_event;
-use super::visible::{Aspect, angle_between};
+use super::visible::{Symptom, angle_between, seen_scale};
 use crate::chart::{DrawnAs, TrackKind, sum};
 use crate::format::Format;
 
 impl ChartPair<'_> {
-    pub fn line_cause(&self, pair: &LinePair, aspect: Aspect) -> DifferenceCause {
+    pub fn line_cause(&self, pair: &LinePair, symptom: Symptom) -> DifferenceCause {
         let line = pair.index;
         let time = pair.rpe.time;
         let rpe = &pair.rpe.line.look;
         let phira = &pair.phira.line.look;
-        match aspect {
-            Aspect::Presence if !pair.phira.pose.is_finite() => self.pose_cause(line, time),
-            Aspect::Presence if (pair.rpe.alpha > 0.0) == (pair.phira.alpha > 0.0) => {
+        match symptom {
+            Symptom::Presence if !pair.phira.pose.is_finite() => self.pose_cause(line, time),
+            Symptom::Presence if (pair.rpe.alpha > 0.0) == (pair.phira.alpha > 0.0) => {
                 DifferenceCause::new(Reason::DrawnAsOther, line)
             }
-            Aspect::Presence | Aspect::Opacity => self.alpha_cause(pair),
-            Aspect::Position | Aspect::Rotation | Aspect::Skew => self.pose_cause(line, time),
-            Aspect::Scale => self.scale_cause(pair),
-            Aspect::Text => self.text_cause(pair),
-            Aspect::Color => {
+            Symptom::Presence | Symptom::Opacity => self.alpha_cause(pair),
+            Symptom::Position | Symptom::Rotation | Symptom::Skew => self.pose_cause(line, time),
+            Symptom::Scale => self.scale_cause(pair),
+            Symptom::Text => self.text_cause(pair),
+            Symptom::Color => {
                 self.track_cause(line, TrackKind::Color, [&rpe.color, &phira.color], time)
             }
         }
@@ -98,7 +99,9 @@ impl ChartPair<'_> {
         let time = pair.rpe.time;
         let rpe = &pair.rpe.line.look;
         let phira = &pair.phira.line.look;
-        let change = (rpe.scale(time) - phira.scale(time)).abs();
+        let [in_rpe, in_phira] = [&pair.rpe, &pair.phira].map(seen_scale);
+        let change =
+            (in_rpe - in_phira).abs() / in_rpe.abs().max(in_phira.abs()).max(Vec2::splat(0.01));
         let (kind, tracks) = if change.x >= change.y || change.x.is_nan() {
             (TrackKind::ScaleX, [&rpe.scale_x, &phira.scale_x])
         } else {
@@ -116,14 +119,15 @@ impl ChartPair<'_> {
         let rpe = &pair.rpe.line.look.text;
         let phira = &pair.phira.line.look.text;
         let mut cause = self.track_cause(pair.index, TrackKind::Text, [rpe, phira], time);
-        if cause.reason == Reason::EventOrder
-            && let Some(event) = rpe.in_force(time)
+        if let Some(event) = rpe.in_force(time)
+            && cause.reason == Reason::Unexplained
         {
-            if event.to.is_false_counter || phira.text(time, &mut String::new()).contains("%P%") {
-                cause.reason = Reason::TextMark;
-            } else if is_same_event(rpe, phira, time) {
-                cause.reason = Reason::TextSteps;
-            }
+            let has_mark = phira.text(time, &mut String::new()).contains("%P%");
+            cause.reason = if event.to.is_false_counter || has_mark {
+                Reason::TextMark
+            } else {
+                Reason::TextSteps
+            };
         }
         cause
     }

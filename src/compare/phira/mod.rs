@@ -16,3 +16,4 @@ mod visible;
 pub use cause::{DifferenceCause, Reason};
 pub use marks::{Mark, marks};
 pub use sweep::{Difference, Measurement, Scope, measure};
+pub use visible::{MIN_SEEN_OPACITY, MIN_SEEN_UNITS};

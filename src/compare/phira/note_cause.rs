@@ -3,8 +3,8 @@
 use super::cause::{DifferenceCause, Reason};
 use super::pair::{ChartPair, LinePair, NotePair, Subject};
 use super::track_cause::SAME_TIME_SECONDS;
-use super::visible::{Aspect, Scratch, angle_between};
-use crate::chart::{Control, Controls};
+use super::visible::{Scratch, Symptom, angle_between};
+use crate::chart::{ControlKind, Controls};
 use crate::format::Format;
 use crate::scene::Hidden;
 use crate::time::Span;
@@ -24,20 +24,20 @@ impl ChartPair<'_> {
         /// What still differs this long after beat 0 is not due to the lead-in.
         const JUST_STARTED_SECONDS: f64 = 1e-3;
         let line = self.line_at(index, time);
-        let aspect = line.difference(subject, scratch)?;
+        let symptom = line.difference(subject, scratch)?;
         if time < 0.0 {
             let lasting = self.cause_at(index, subject, JUST_STARTED_SECONDS, scratch);
             return lasting.or(Some(DifferenceCause::new(Reason::LeadIn, index)));
         }
         Some(match subject {
-            Subject::Line => self.line_cause(&line, aspect),
+            Subject::Line => self.line_cause(&line, symptom),
             Subject::Note(slot) => {
                 let finder = NoteCause {
                     charts: self,
                     note: line.note(slot),
                     line: &line,
                 };
-                finder.find(aspect)
+                finder.find(symptom)
             }
         })
     }
@@ -50,7 +50,7 @@ struct NoteCause<'a> {
 }
 
 impl NoteCause<'_> {
-    fn find(&self, aspect: Aspect) -> DifferenceCause {
+    fn find(&self, symptom: Symptom) -> DifferenceCause {
         let start = self.note.rpe.note.start;
         if (start - self.note.phira.note.start).abs() > SAME_TIME_SECONDS
             && let Some(cause) = self.charts.timing_cause(self.line.index, start)
@@ -60,18 +60,30 @@ impl NoteCause<'_> {
         if !self.line.phira.pose.is_finite() {
             return self.pose_cause();
         }
-        match aspect {
-            Aspect::Presence => self.presence_cause(),
-            Aspect::Position => self.position_cause(),
-            Aspect::Rotation => self.pose_cause(),
-            Aspect::Scale => self.scale_cause(),
-            Aspect::Skew => self.because(Reason::Skew),
-            Aspect::Opacity | Aspect::Text | Aspect::Color => self.opacity_cause(),
+        match symptom {
+            Symptom::Presence => self.presence_cause(),
+            Symptom::Position => self.position_cause(),
+            Symptom::Rotation => self.pose_cause(),
+            Symptom::Scale => self.scale_cause(),
+            Symptom::Skew => self.because(Reason::Skew),
+            Symptom::Opacity | Symptom::Text | Symptom::Color => self.opacity_cause(),
         }
     }
 
     fn because(&self, reason: Reason) -> DifferenceCause {
         DifferenceCause::new(reason, self.line.index)
+    }
+
+    /// The two units of speed differ by so little that only a great offset or a control shows it.
+    fn last_resort(&self) -> DifferenceCause {
+        const GREAT_OFFSET: f32 = 1000.0;
+        let note = self.note.rpe.note;
+        let has_controls = self.line.rpe.line.controls != Controls::default();
+        if has_controls || (note.y_offset * note.speed).abs() >= GREAT_OFFSET {
+            self.because(Reason::SpeedUnit)
+        } else {
+            self.because(Reason::Unexplained)
+        }
     }
 
     fn pose_cause(&self) -> DifferenceCause {
@@ -92,17 +104,27 @@ impl NoteCause<'_> {
             Some(Hidden::Attached) => self.because(Reason::Attached),
             Some(Hidden::NegativeAlpha | Hidden::VisibleTime) => self.charts.alpha_cause(self.line),
             Some(Hidden::Culled) if phira.note.speed < 0.0 => self.because(Reason::CulledBackward),
-            Some(Hidden::Culled) => {
+            Some(Hidden::Culled) if !self.is_behind_cover_in_phira() => {
                 let placement = self.displaced_line_cause().or(self.floor_cause());
                 placement.unwrap_or(self.because(Reason::CulledFar))
             }
-            Some(Hidden::Covered) => self.floor_cause().unwrap_or(self.cover_cause()),
+            Some(Hidden::Covered | Hidden::Culled) => {
+                self.floor_cause().unwrap_or(self.cover_cause())
+            }
             Some(Hidden::Transparent) => self.opacity_cause(),
             None if phira.is_drawn => self
                 .floor_cause()
                 .unwrap_or(self.because(Reason::BodilessHold)),
             None => self.position_cause(),
         }
+    }
+
+    /// A note that is both culled and covered would stay hidden if only the culling were cured.
+    fn is_behind_cover_in_phira(&self) -> bool {
+        let phira = &self.note.phira;
+        let line = self.line.phira.line;
+        let travel = phira.state.distance - f64::from(phira.note.y_offset);
+        line.covers && line.controls.y.at(phira.state.distance) * travel < 0.0
     }
 
     fn cover_cause(&self) -> DifferenceCause {
@@ -160,61 +182,54 @@ impl NoteCause<'_> {
         if (rpe.state.local.x - phira.state.local.x).abs() >= PART_UNITS {
             let is_inclined = self.line.rpe.line.incline.value(self.line.rpe.time) != 0.0
                 || self.line.phira.line.incline.before != 0.0;
-            let control = self.control_cause("posControl", |controls| &controls.pos);
+            let control = self.control_cause(ControlKind::Pos);
             return match control {
                 Some(cause) => cause,
                 None if is_inclined => self.because(Reason::Incline),
-                None => self.because(Reason::SpeedUnit),
+                None => self.last_resort(),
             };
         }
-        if let Some(cause) = self.control_cause("yControl", |controls| &controls.y) {
+        if let Some(cause) = self.control_cause(ControlKind::Y) {
             cause
         } else if phira.note.is_hold() && phira.state.scale.y != 1.0 {
             self.scale_cause()
         } else if rpe.note.y_offset != 0.0 && !self.line.rpe.line.controls.y.is_always(1.0) {
             self.because(Reason::ControlSparesOffset)
         } else {
-            self.because(Reason::SpeedUnit)
+            self.last_resort()
         }
     }
 
     fn scale_cause(&self) -> DifferenceCause {
         let scale = self.note.phira.state.scale;
-        if let Some(cause) = self.control_cause("sizeControl", |controls| &controls.size) {
+        if let Some(cause) = self.control_cause(ControlKind::Size) {
             cause
         } else if scale.y != 1.0 && self.note.phira.note.size != 1.0 {
             self.because(Reason::UniformSize)
         } else if scale.y == 1.0 && self.note.rpe.state.scale.y != 1.0 {
             self.because(Reason::SizeOnlyWidth)
         } else {
-            self.floor_cause()
-                .unwrap_or(self.because(Reason::SpeedUnit))
+            self.floor_cause().unwrap_or(self.last_resort())
         }
     }
 
     fn opacity_cause(&self) -> DifferenceCause {
-        let control = self.control_cause("alphaControl", |controls| &controls.alpha);
-        control
-            .or(self.floor_cause())
-            .unwrap_or(self.because(Reason::SpeedUnit))
+        let control = self.control_cause(ControlKind::Alpha);
+        control.or(self.floor_cause()).unwrap_or(self.last_resort())
     }
 
     /// Returns `None` if the control would give the note the same value at the same distance.
-    fn control_cause(
-        &self,
-        list: &'static str,
-        pick: fn(&Controls) -> &Control,
-    ) -> Option<DifferenceCause> {
-        let rpe = pick(&self.line.rpe.line.controls);
-        let phira = pick(&self.line.phira.line.controls);
+    fn control_cause(&self, kind: ControlKind) -> Option<DifferenceCause> {
+        let rpe = self.line.rpe.line.controls.of_kind(kind);
+        let phira = self.line.phira.line.controls.of_kind(kind);
         let note = self.note.rpe.note;
         let distance = self.note.rpe.state.distance;
         // Of the controls, RPE's holds follow only the alpha's, and Phira's all but the position's.
         let is_hold = note.is_hold();
-        if is_hold && list == "posControl" {
+        if is_hold && kind == ControlKind::Pos {
             return None;
         }
-        let in_rpe = if is_hold && list != "alphaControl" {
+        let in_rpe = if is_hold && kind != ControlKind::Alpha {
             1.0
         } else {
             rpe.at(distance)
@@ -236,6 +251,10 @@ impl NoteCause<'_> {
         } else {
             Reason::ControlKeys
         };
-        Some(DifferenceCause::in_list(reason, self.line.index, list))
+        Some(DifferenceCause::in_list(
+            reason,
+            self.line.index,
+            kind.list_name(),
+        ))
     }
 }

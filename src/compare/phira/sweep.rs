@@ -58,10 +58,8 @@ struct Schedule {
     step: f64,
 }
 
-/// `rpe` and `phira` must be two readings of one package.
-pub fn measure(rpe: &Package, phira: &Package, scope: Scope) -> Measurement {
-    /// A fake note that travels on is still in sight for about this long after the chart's end.
-    const SECONDS_PAST_END: f64 = 1.0;
+/// `rpe` and `phira` must be two readings of one package. `window` is in chart seconds.
+pub fn measure(rpe: &Package, phira: &Package, window: Span, scope: Scope) -> Measurement {
     let chart = &rpe.chart;
     let mut measurement = Measurement::default();
     let mut indices = Vec::new();
@@ -77,11 +75,6 @@ pub fn measure(rpe: &Package, phira: &Package, scope: Scope) -> Measurement {
             indices.push(index);
         }
     }
-    let start = chart.offset.music_start().seconds();
-    let window = Span::new(
-        start,
-        start.max(chart.end.max(phira.chart.end) + SECONDS_PAST_END),
-    );
     let step = (window.seconds() * poses_per_sample.max(16) as f64 / MAX_POSES).max(MIN_SECONDS);
     measurement.is_coarse |= step > MIN_SECONDS;
     let schedule = Schedule { window, step };

@@ -52,7 +52,7 @@ impl ChartPair<'_> {
         cause
     }
 
-    pub fn track_cause<V>(
+    pub fn track_cause<V: PartialEq>(
         &self,
         line: usize,
         kind: TrackKind,
@@ -64,12 +64,12 @@ impl ChartPair<'_> {
             return cause;
         }
         let reason = match self.format {
-            Format::Official if is_overlapped(rpe, time) => Reason::EventOrder,
-            Format::Official => Reason::OfficialEvents,
+            Format::Official => official_reason(rpe, kind, time),
+            _ if rpe.position(time).is_none() && kind == TrackKind::Color => Reason::LateColor,
             _ if rpe.position(time).is_none() => Reason::LateStart,
             Format::Pec if kind == TrackKind::Alpha => Reason::PecAlpha,
             Format::Rpe | Format::Pec => {
-                easing_reason(rpe, phira, time).unwrap_or(Reason::EventOrder)
+                easing_reason(rpe, phira, time).unwrap_or(order_reason(rpe, time))
             }
         };
         self.blame_event(reason, line, kind, rpe, time)
@@ -101,20 +101,20 @@ impl ChartPair<'_> {
         }
         let time = self.time_of_greatest_speed_change(line, span);
         let mut cause = DifferenceCause::in_list(
-            Reason::EventOrder,
+            Reason::Unexplained,
             line,
             self.format.track_name(TrackKind::Speed),
         );
         for speed in &self.rpe.lines[line].speed {
             let reason = self.speed_reason(line, speed, time);
             cause = self.blame_event(
-                reason.unwrap_or(Reason::EventOrder),
+                reason.unwrap_or(order_reason(&speed.track, time)),
                 line,
                 TrackKind::Speed,
                 &speed.track,
                 time,
             );
-            if reason.is_some() {
+            if cause.reason != Reason::Unexplained {
                 break;
             }
         }
@@ -186,6 +186,45 @@ impl ChartPair<'_> {
     }
 }
 
+fn official_reason<V: PartialEq>(track: &Track<V>, kind: TrackKind, time: f64) -> Reason {
+    if is_overlapped(track, time) {
+        return Reason::EventOrder;
+    }
+    let Some(position) = track.position(time) else {
+        return Reason::OfficialEvents;
+    };
+    let events = track.events();
+    let event = &events[position];
+    let follows_gap = position > 0 && events[position - 1].end < event.start - SAME_TIME_SECONDS;
+    let is_last_and_moves = position + 1 == events.len() && event.from != event.to;
+    if time >= event.end || event.start < 0.0 || follows_gap || is_last_and_moves {
+        Reason::OfficialEvents
+    } else {
+        match order_reason(track, time) {
+            Reason::Unexplained if kind == TrackKind::Y => Reason::OfficialVersionOne,
+            reason => reason,
+        }
+    }
+}
+
+/// Blames the order of the events only if some near that time really are in disorder.
+fn order_reason<V>(track: &Track<V>, time: f64) -> Reason {
+    const NEARBY_EVENTS: usize = 64;
+    let events = track.events();
+    let position = track.position(time).unwrap_or(0);
+    let nearby =
+        &events[position.saturating_sub(NEARBY_EVENTS)..events.len().min(position + NEARBY_EVENTS)];
+    let is_reversed = nearby.iter().any(|event| event.end < event.start);
+    let is_unsorted = nearby.array_windows().any(|[earlier, later]| {
+        later.origin < earlier.origin || later.start < earlier.end - SAME_TIME_SECONDS
+    });
+    if is_reversed || is_unsorted {
+        Reason::EventOrder
+    } else {
+        Reason::Unexplained
+    }
+}
+
 /// Whether the event in force has cut off the one before it.
 fn is_overlapped<V>(track: &Track<V>, time: f64) -> bool {
     let started = track.position(time).map_or(0, |position| position + 1);
@@ -196,7 +235,7 @@ fn is_overlapped<V>(track: &Track<V>, time: f64) -> bool {
 }
 
 /// Returns `None` unless both play the same event at that time, and ease it differently.
-pub fn easing_reason<V>(rpe: &Track<V>, phira: &Track<V>, time: f64) -> Option<Reason> {
+fn easing_reason<V>(rpe: &Track<V>, phira: &Track<V>, time: f64) -> Option<Reason> {
     let event = rpe.in_force(time)?;
     let piece = phira.in_force(time)?;
     if !is_same_event(rpe, phira, time) || time >= event.end {
@@ -217,7 +256,7 @@ pub fn easing_reason<V>(rpe: &Track<V>, phira: &Track<V>, time: f64) -> Option<R
 }
 
 /// Whether the piece in force in Phira is the whole of the event in force in RPE, or holds its end.
-pub fn is_same_event<V>(rpe: &Track<V>, phira: &Track<V>, time: f64) -> bool {
+fn is_same_event<V>(rpe: &Track<V>, phira: &Track<V>, time: f64) -> bool {
     let (Some(event), Some(piece)) = (rpe.in_force(time), phira.in_force(time)) else {
         return false;
     };

@@ -7,18 +7,18 @@ use crate::chart::{DrawnAs, STAGE};
 use crate::scene::{LineState, LocalBox, NoteFilter};
 
 /// Anything fainter than this counts as unseen.
-pub const MIN_OPACITY: f64 = 0.05;
+pub const MIN_SEEN_OPACITY: f32 = 0.05;
 /// The least difference that counts, in stage units.
-const MIN_UNITS: f64 = 10.0;
+pub const MIN_SEEN_UNITS: f64 = 10.0;
 const MIN_DEGREES: f64 = 2.0;
 const MIN_OPACITY_CHANGE: f64 = 0.1;
 const MIN_SCALE_SHARE: f32 = 0.1;
 /// Of 255, in one channel.
-const MIN_COLOR_CHANGE: f32 = 128.0;
+const MIN_COLOR_CHANGE: f32 = 64.0;
 
 /// The way in which something differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aspect {
+pub enum Symptom {
     /// It is drawn under only one of the rules, or as another kind of thing.
     Presence,
     Position,
@@ -38,7 +38,7 @@ pub struct Scratch {
 }
 
 impl LinePair<'_> {
-    pub fn difference(&self, subject: Subject, scratch: &mut Scratch) -> Option<Aspect> {
+    pub fn difference(&self, subject: Subject, scratch: &mut Scratch) -> Option<Symptom> {
         match subject {
             Subject::Line => self.line_difference(scratch),
             Subject::Note(slot) => self.note_difference(&self.note(slot)),
@@ -81,26 +81,26 @@ impl LinePair<'_> {
         examined
     }
 
-    fn line_difference(&self, scratch: &mut Scratch) -> Option<Aspect> {
+    fn line_difference(&self, scratch: &mut Scratch) -> Option<Symptom> {
         let [rpe_text, phira_text] = &mut scratch.texts;
         let rpe = LineView::new(&self.rpe, rpe_text);
         let phira = LineView::new(&self.phira, phira_text);
-        if rpe.opacity.max(phira.opacity) < MIN_OPACITY {
+        if rpe.opacity.max(phira.opacity) < MIN_SEEN_OPACITY.into() {
             return None;
         }
-        let aspect = rpe.difference_from(&phira)?;
+        let symptom = rpe.difference_from(&phira)?;
         if rpe.is_seen() || phira.is_seen() {
-            Some(aspect)
+            Some(symptom)
         } else {
             None
         }
     }
 
     #[inline]
-    pub fn note_difference(&self, pair: &NotePair) -> Option<Aspect> {
-        let aspect = self.note_difference_anywhere(pair)?;
+    pub fn note_difference(&self, pair: &NotePair) -> Option<Symptom> {
+        let symptom = self.note_difference_anywhere(pair)?;
         if is_note_seen(&self.rpe, &pair.rpe) || is_note_seen(&self.phira, &pair.phira) {
-            Some(aspect)
+            Some(symptom)
         } else {
             None
         }
@@ -108,21 +108,21 @@ impl LinePair<'_> {
 
     /// Like [`Self::note_difference`], but the note may be off the stage or faint.
     #[inline]
-    fn note_difference_anywhere(&self, pair: &NotePair) -> Option<Aspect> {
+    fn note_difference_anywhere(&self, pair: &NotePair) -> Option<Symptom> {
         let rpe = &pair.rpe.state;
         let phira = &pair.phira.state;
         if pair.rpe.is_drawn != pair.phira.is_drawn || rpe.has_body != phira.has_body {
-            Some(Aspect::Presence)
+            Some(Symptom::Presence)
         } else if self.has_moved(pair) {
-            Some(Aspect::Position)
+            Some(Symptom::Position)
         } else if angle_between(self.rpe.pose.rotation, self.phira.pose.rotation) >= MIN_DEGREES {
-            Some(Aspect::Rotation)
+            Some(Symptom::Rotation)
         } else if f64::from(rpe.opacity - phira.opacity).abs() >= MIN_OPACITY_CHANGE {
-            Some(Aspect::Opacity)
+            Some(Symptom::Opacity)
         } else if scales_differ(rpe.scale, phira.scale) {
-            Some(Aspect::Scale)
+            Some(Symptom::Scale)
         } else if angle_between(rpe.skew.into(), phira.skew.into()) >= MIN_DEGREES {
-            Some(Aspect::Skew)
+            Some(Symptom::Skew)
         } else {
             None
         }
@@ -130,7 +130,8 @@ impl LinePair<'_> {
 
     #[inline]
     fn has_moved(&self, pair: &NotePair) -> bool {
-        let is_apart = |a: DVec2, b: DVec2| a.distance_squared(b) >= MIN_UNITS * MIN_UNITS;
+        let is_apart =
+            |a: DVec2, b: DVec2| a.distance_squared(b) >= MIN_SEEN_UNITS * MIN_SEEN_UNITS;
         if !pair.rpe.note.is_hold() {
             let rpe = pair.rpe.state.head(&self.rpe.pose);
             return is_apart(rpe, pair.phira.state.head(&self.phira.pose));
@@ -146,13 +147,13 @@ fn shows_notes(state: &LineState) -> bool {
 }
 
 fn is_note_seen(line: &LineState, view: &NoteView) -> bool {
-    view.is_drawn && f64::from(view.state.opacity) >= MIN_OPACITY && line.shows(&view.state)
+    view.is_drawn && view.state.opacity >= MIN_SEEN_OPACITY && line.shows(&view.state)
 }
 
 /// A hold's head and tail, cut off a little past the stage, since nobody sees where it ends there.
 fn ends_near_stage(line: &LineState, hold: &NoteView) -> [DVec2; 2] {
     let stage = line.pose.local_bounds(STAGE / 2.0);
-    let reach = stage.half.y + MIN_UNITS;
+    let reach = stage.half.y + MIN_SEEN_UNITS;
     [hold.state.local.y, hold.state.tail_y].map(|y| {
         let y = y.max(stage.centre.y - reach).min(stage.centre.y + reach);
         line.pose.to_stage(DVec2::new(hold.state.local.x, y))
@@ -171,11 +172,27 @@ pub fn angle_between(first: f64, second: f64) -> f64 {
 }
 
 #[inline]
-pub fn scales_differ(first: Vec2, second: Vec2) -> bool {
+fn scales_differ(first: Vec2, second: Vec2) -> bool {
     /// Two scales that are both about 0 look the same.
     const MIN_CHANGE: Vec2 = Vec2::splat(0.01);
     let least = (first.abs().max(second.abs()) * MIN_SCALE_SHARE).max(MIN_CHANGE);
     !(first - second).abs().cmplt(least).all()
+}
+
+/// The line's scale, as far as it shows. A plain line that crosses the whole stage looks the same
+/// however long it is.
+pub fn seen_scale(state: &LineState) -> Vec2 {
+    /// Half the length of a plain line at scale 1, which is about the same under both rules.
+    const HALF_LENGTH: f64 = 2000.0;
+    let look = &state.line.look;
+    let mut scale = look.scale(state.time);
+    if look.is_plain() && !scale.is_nan() {
+        let stage = state.pose.local_bounds(STAGE / 2.0);
+        let crossing_scale = (stage.centre.x.abs() + stage.half.x) / HALF_LENGTH;
+        scale = scale.abs();
+        scale.x = scale.x.min(crossing_scale as f32);
+    }
+    scale
 }
 
 /// A line under one of the rules.
@@ -211,7 +228,7 @@ impl<'a> LineView<'a> {
         }
     }
 
-    fn difference_from(&self, other: &Self) -> Option<Aspect> {
+    fn difference_from(&self, other: &Self) -> Option<Symptom> {
         let LineState {
             pose, time, line, ..
         } = self.state;
@@ -219,22 +236,22 @@ impl<'a> LineView<'a> {
         let other_time = other.state.time;
         let other_look = &other.state.line.look;
         if (self.opacity == 0.0) != (other.opacity == 0.0) || self.kind() != other.kind() {
-            return Some(Aspect::Presence);
+            return Some(Symptom::Presence);
         }
-        if pose.position.distance_squared(other_pose.position) >= MIN_UNITS * MIN_UNITS {
-            return Some(Aspect::Position);
+        if pose.position.distance_squared(other_pose.position) >= MIN_SEEN_UNITS * MIN_SEEN_UNITS {
+            return Some(Symptom::Position);
         }
         if angle_between(pose.rotation, other_pose.rotation) >= MIN_DEGREES {
-            return Some(Aspect::Rotation);
+            return Some(Symptom::Rotation);
         }
         if (self.opacity - other.opacity).abs() >= MIN_OPACITY_CHANGE {
-            return Some(Aspect::Opacity);
+            return Some(Symptom::Opacity);
         }
-        if scales_differ(line.look.scale(*time), other_look.scale(other_time)) {
-            return Some(Aspect::Scale);
+        if scales_differ(seen_scale(self.state), seen_scale(other.state)) {
+            return Some(Symptom::Scale);
         }
         if self.text != other.text {
-            return Some(Aspect::Text);
+            return Some(Symptom::Text);
         }
         let color = Vec3::from(line.look.color(*time));
         if (color - Vec3::from(other_look.color(other_time)))
@@ -242,7 +259,7 @@ impl<'a> LineView<'a> {
             .max_element()
             >= MIN_COLOR_CHANGE
         {
-            return Some(Aspect::Color);
+            return Some(Symptom::Color);
         }
         None
     }
@@ -253,7 +270,7 @@ impl<'a> LineView<'a> {
         const PICTURE_HALF_SIZE: Vec2 = Vec2::splat(100.0);
         /// Half the size of one character.
         const CHARACTER_HALF_SIZE: Vec2 = Vec2::new(15.0, 25.0);
-        if self.opacity < MIN_OPACITY {
+        if self.opacity < MIN_SEEN_OPACITY.into() {
             return false;
         }
         let LineState {

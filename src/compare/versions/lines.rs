@@ -4,7 +4,7 @@ use super::change::{Change, ChangeKind, Changed, Place};
 use super::content::rounded;
 use super::fields::{ChangedFields, from_thousandths, or_none, yes_or_no};
 use super::pair::{SameLine, Side, VersionPair};
-use crate::chart::{HudElement, Line};
+use crate::chart::{ControlKind, HudElement, Line};
 use crate::report::{Argument, short_number};
 use crate::time::Span;
 use crate::{Message, msg};
@@ -100,15 +100,9 @@ impl VersionPair<'_> {
                 short_number(anchor.y.into())
             )
         });
-        for (name, is_same) in [
-            ("alphaControl", old.controls.alpha == new.controls.alpha),
-            ("sizeControl", old.controls.size == new.controls.size),
-            ("posControl", old.controls.pos == new.controls.pos),
-            ("yControl", old.controls.y == new.controls.y),
-            ("skewControl", old.controls.skew == new.controls.skew),
-        ] {
-            if !is_same {
-                fields.entries.push(Message::quoting(name));
+        for kind in ControlKind::ALL {
+            if old.controls.of_kind(kind) != new.controls.of_kind(kind) {
+                fields.entries.push(Message::quoting(kind.list_name()));
             }
         }
         if fields.entries.is_empty() {

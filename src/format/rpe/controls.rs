@@ -3,21 +3,11 @@
 use super::raw;
 use super::record::Record;
 use super::reporter::Reporter;
-use crate::chart::{Control, ControlKey, Controls, Curve};
+use crate::chart::{Control, ControlKey, ControlKind, Controls, Curve};
 use crate::format::json::{List, Number};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum ControlKind {
-    Alpha,
-    Size,
-    Pos,
-    Y,
-    Skew,
-}
-
+/// How RPE's file spells each kind.
 impl ControlKind {
-    pub const ALL: [Self; 5] = [Self::Alpha, Self::Size, Self::Pos, Self::Y, Self::Skew];
-
     pub fn list(self, line: &raw::Line) -> &List<raw::ControlKey> {
         match self {
             Self::Alpha => &line.alpha_control,
@@ -25,17 +15,6 @@ impl ControlKind {
             Self::Pos => &line.pos_control,
             Self::Y => &line.y_control,
             Self::Skew => &line.skew_control,
-        }
-    }
-
-    /// The name of the line's list of keys.
-    pub fn list_name(self) -> &'static str {
-        match self {
-            Self::Alpha => "alphaControl",
-            Self::Size => "sizeControl",
-            Self::Pos => "posControl",
-            Self::Y => "yControl",
-            Self::Skew => "skewControl",
         }
     }
 

@@ -13,7 +13,6 @@ mod record;
 mod reporter;
 
 pub use chart::{read, read_metadata, tempo_changes};
-pub use controls::ControlKind;
 pub use fathers::link_fathers;
 pub use look::{attached_element, texture_name};
 pub use notes::{HitSoundNames, note_of, rgb};

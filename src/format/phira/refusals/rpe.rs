@@ -2,11 +2,12 @@
 
 use super::fields::Presence::{NotNull, Optional, Required};
 use super::fields::{BYTE, Fields, INT32, UINT16, every_key};
+use crate::chart::ControlKind;
 use crate::chart::{HudElement, Tempo, TrackKind};
 use crate::format::json::{Beat, Form, LinePosition, List, Number, Numbers, Text};
 use crate::format::place::{at_field, track_key};
+use crate::format::rpe::Record;
 use crate::format::rpe::raw::{self, Event, Events};
-use crate::format::rpe::{ControlKind, Record};
 use crate::msg;
 use crate::report::{Finding, FindingCollector, Rule};
 use crate::time::Span;
