@@ -8,20 +8,42 @@ use std::thread::JoinHandle;
 use super::events::EventSender;
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
 use crate::render::{Composition, Export, Renderer, Side, StageView, Stages};
-use crate::session::{Capture, ClipJob, Input, ShownStage};
+use crate::session::{Capture, ClipJob, Input, SharedVersions, ShownStage};
 use crate::time::MusicTime;
 use crate::{Result, msg, output, threads, timecode};
 
 const CLIP_FRAMES_PER_SECOND: f64 = 60.0;
 
 /// `stages` are one or two, and have no selection.
-fn composition_of(stages: &[ShownStage]) -> Composition<'_> {
-    let options = stages[0].options.clone();
-    let stages = match stages {
-        [rpe, phira] => Stages::rpe_beside_phira(side_of(rpe), side_of(phira)),
-        _ => Stages::One(side_of(&stages[0])),
+fn composition_of<'a>(
+    stages: &'a [ShownStage],
+    versions: Option<&'a SharedVersions>,
+) -> Composition<'a> {
+    let first = &stages[0];
+    let composed = match (stages.get(1), versions) {
+        (None, None) => Stages::One(side_of(first)),
+        (Some(phira), None) => Stages::rpe_beside_phira(side_of(first), side_of(phira)),
+        (None, Some(versions)) => Stages::Version {
+            side: side_of(first),
+            caption: versions.captions[0].clone(),
+            age: first.content.age(),
+            changes: &versions.changes.all,
+        },
+        (Some(new), Some(versions)) => Stages::captioned_versions(
+            [side_of(first), side_of(new)],
+            [0, 1].map(|index| versions.captions[index].clone()),
+            &versions.changes.all,
+        ),
     };
-    Composition::new(stages, options)
+    Composition {
+        second_options: stages.get(1).map(|second| second.options.clone()),
+        ..Composition::new(composed, first.options.clone())
+    }
+}
+
+/// The rightmost stage has the new version.
+fn title_of(stages: &[ShownStage]) -> &str {
+    stages[stages.len() - 1].loaded.package.title()
 }
 
 fn side_of(stage: &ShownStage) -> Side<'_> {
@@ -35,10 +57,10 @@ fn side_of(stage: &ShownStage) -> Side<'_> {
 /// `views` have the assets of the capture's stages.
 pub fn save_screenshot(views: &mut [StageView], capture: &Capture) -> Result<PathBuf> {
     let first = &capture.stages[0];
-    let mut composition = composition_of(&capture.stages);
+    let mut composition = composition_of(&capture.stages, capture.versions.as_ref());
     composition.zoom = capture.zoom;
     let picture = composition.capture(views, first.time, composition.default_size())?;
-    let title = first.loaded.package.title();
+    let title = title_of(&capture.stages);
     let path = unused_path(dirs::picture_dir(), title, capture.position, "png");
     output::write_picture(&path, &picture)?;
     Ok(path)
@@ -82,7 +104,7 @@ impl Drop for RunningExport {
 
 /// It draws on a device of its own, so that the window's frames do not wait for it.
 fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Result<PathBuf> {
-    let composition = composition_of(&job.stages);
+    let composition = composition_of(&job.stages, job.versions.as_ref());
     let export = Export {
         size: composition.default_size(),
         composition,
@@ -93,7 +115,7 @@ fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Re
     };
     let path = unused_path(
         dirs::video_dir(),
-        job.stages[0].loaded.package.title(),
+        title_of(&job.stages),
         job.span.from,
         "mp4",
     );

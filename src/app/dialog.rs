@@ -18,9 +18,11 @@ pub fn ask_for_path(
 ) {
     /// Nobody cancels this fast, so an answer this soon means that there was no dialog to show.
     const TOO_QUICK: Duration = Duration::from_millis(300);
-    let mut dialog = rfd::FileDialog::new()
-        .set_title(tr!("open-title"))
-        .set_parent(window);
+    let title = match kind {
+        PathKind::File | PathKind::Folder => tr!("open-title"),
+        PathKind::OldVersion => tr!("compare-title"),
+    };
+    let mut dialog = rfd::FileDialog::new().set_title(title).set_parent(window);
     if let Some(folder) = start_in {
         dialog = dialog.set_directory(folder);
     }
@@ -40,7 +42,7 @@ pub fn ask_for_path(
 fn pick(dialog: rfd::FileDialog, kind: PathKind) -> Option<PathBuf> {
     match kind {
         PathKind::Folder => dialog.pick_folder(),
-        PathKind::File => dialog
+        PathKind::File | PathKind::OldVersion => dialog
             .add_filter(tr!("open-filter"), &["pez", "zip", "json", "pec"])
             .add_filter(tr!("open-filter-all"), &["*"])
             .pick_file(),

@@ -10,13 +10,11 @@ use winit::window::Window;
 
 use super::stages::StageViews;
 use super::surface::{NoTexture, Surface};
-use crate::compare::Mark;
-use crate::draw::Marked;
 use crate::gpu::{PassStart, begin_pass};
 use crate::render::Renderer;
-use crate::session::{Action, Session};
+use crate::session::{Action, Marks, Session};
 use crate::threads::contain_panic;
-use crate::ui::{self, FrameTime, Panels, PanelsOutput, StageFacts};
+use crate::ui::{self, FrameTime, HoveredMark, Panels, PanelsOutput, StageFacts};
 use crate::{Message, Result};
 
 /// Everything here belongs to one GPU device, and is made anew if that is lost.
@@ -29,7 +27,7 @@ pub struct Screen {
     egui_input: egui_winit::State,
     egui_renderer: egui_wgpu::Renderer,
     /// The mark that was under the mouse in the frame before.
-    hovered_mark: Option<Marked>,
+    hovered_mark: Option<HoveredMark>,
     previous_frame: Instant,
 }
 
@@ -188,11 +186,7 @@ impl Screen {
         }
     }
 
-    fn run_panels(
-        &mut self,
-        session: &Session,
-        marks: &[Mark],
-    ) -> (egui::FullOutput, PanelsOutput) {
+    fn run_panels(&mut self, session: &Session, marks: &Marks) -> (egui::FullOutput, PanelsOutput) {
         let facts = StageFacts {
             target_size: self.surface.size(),
             marks,

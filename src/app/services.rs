@@ -58,6 +58,8 @@ impl Services {
             Request::Open(source) => self.loader.open(source),
             Request::UseSkin(path) => self.loader.use_skin(path),
             Request::Reload => self.loader.reload(),
+            Request::CompareWith(baseline) => self.loader.compare_with(baseline),
+            Request::ListAutosaves => self.loader.list_autosaves(),
             Request::Free(garbage) => self.loader.free(garbage),
 
             Request::SetSoundtrack(soundtrack) => self.audio.set_soundtrack(soundtrack),

@@ -9,8 +9,8 @@ use crate::compare::Mark;
 use crate::draw::{Camera, Marked, Selection, Stage, pick, pick_mark};
 use crate::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_of};
 use crate::scene::Frame;
-use crate::session::{Action, Session, ShownStage, StageContent};
-use crate::ui::PanelsOutput;
+use crate::session::{Action, Marks, Session, ShownStage, StageContent};
+use crate::ui::{HoveredMark, PanelsOutput};
 
 /// What a view has the assets of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct StagesOutcome {
     /// The sum over the stages, or `None` if none was drawn.
     pub drawn: Option<Drawn>,
     /// The mark that is under the mouse.
-    pub hovered_mark: Option<Marked>,
+    pub hovered_mark: Option<HoveredMark>,
     /// What a click asks for.
     pub actions: Vec<Action>,
     pub warnings: Vec<Message>,
@@ -113,7 +113,7 @@ impl StageViews {
     pub fn draw(
         &mut self,
         session: &Session,
-        marks: &[Mark],
+        marks: &Marks,
         panels: &PanelsOutput,
         pixels_per_point: f32,
         target: &wgpu::TextureView,
@@ -123,7 +123,6 @@ impl StageViews {
             warnings: self.upload(&stages, session.document.revision),
             ..StagesOutcome::default()
         };
-        let outlines = outlines_of(marks);
         for (shown, view) in stages.iter().zip(&mut self.views) {
             let Some(placed) = panels
                 .stages
@@ -132,6 +131,7 @@ impl StageViews {
             else {
                 continue;
             };
+            let outlines = outlines_of(marks.on(shown.content));
             let stage = Stage {
                 marks: &outlines,
                 ..stage_of(&shown.loaded.package, placed.camera, &shown.options)
@@ -149,11 +149,14 @@ impl StageViews {
             outcome.warnings.extend(view.take_video_failure());
 
             let frame = &self.frame;
-            if !marks.is_empty()
+            if !outlines.is_empty()
                 && let Some(hover) = Pointer::on(stage.camera, panels.stage_hover, pixels_per_point)
             {
                 let picked = pick_mark(&stage, frame, hover.point, hover.reach);
-                outcome.hovered_mark = picked.map(|index| outlines[index]);
+                outcome.hovered_mark = picked.map(|index| HoveredMark {
+                    content: shown.content,
+                    marked: outlines[index],
+                });
             }
             if let Some(click) = Pointer::on(stage.camera, panels.stage_click, pixels_per_point) {
                 outcome.actions.push(Action::InspectStage(shown.content));

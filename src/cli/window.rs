@@ -7,9 +7,10 @@ use super::arguments::{Aspect, DrawArguments, RulesChoice, parse_aspect};
 use super::console::{has_console, leave_own_console};
 use super::terminal::{self, FAILURE};
 use crate::app::{self, Ending, Options, Terminal};
+use crate::chart::Rules;
 use crate::package::Source;
 use crate::reopen_command::CommandWriter;
-use crate::session::{Arrangement, Aspects, Start};
+use crate::session::{Arrangement, Aspects, Start, VersionsShown};
 use crate::timecode::Moment;
 use crate::{Message, Result, logging, tr};
 
@@ -26,15 +27,29 @@ pub struct Arguments {
     #[arg(long, value_name = "W:H|info", value_parser = parse_aspect)]
     #[arg(help = tr!("cli-phira-aspect"))]
     phira_aspect: Option<Aspect>,
+    #[arg(long, value_name = "old|new", requires = "against", help = tr!("cli-only"))]
+    #[arg(value_enum, hide_possible_values = true)]
+    only: Option<OnlyVersion>,
     #[arg(long, help = tr!("cli-log-frames"))]
     log_frames: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum OnlyVersion {
+    Old,
+    New,
+}
+
 impl Arguments {
-    fn arrangement(&self) -> Arrangement {
+    fn arrangement(&self, has_old_version: bool) -> Arrangement {
+        let shown = match self.only {
+            Some(OnlyVersion::Old) => VersionsShown::Old,
+            None if has_old_version => VersionsShown::Both,
+            Some(OnlyVersion::New) | None => VersionsShown::New,
+        };
         match self.draw.rules.unwrap_or_default() {
-            RulesChoice::Rpe => Arrangement::RPE,
-            RulesChoice::Phira => Arrangement::PHIRA,
+            RulesChoice::Rpe => Arrangement::of_versions(shown, Rules::Rpe),
+            RulesChoice::Phira => Arrangement::of_versions(shown, Rules::Phira),
             RulesChoice::Both => Arrangement::BOTH,
         }
     }
@@ -52,6 +67,7 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
+    let against = arguments.draw.earlier_version(chart.as_ref())?;
     leave_own_console();
     let has_console = has_console();
     if !has_console {
@@ -63,7 +79,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             }
         });
     }
-    let arrangement = arguments.arrangement();
+    let arrangement = arguments.arrangement(against.is_some());
     let aspects = arguments.aspects();
     let outcome = app::run(Options {
         source: Source {
@@ -75,6 +91,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             paused: arguments.paused,
             options: arguments.draw.options(),
             arrangement,
+            against,
             aspects,
             command_writer: CommandWriter::for_this_program(),
         },

@@ -1,12 +1,12 @@
 //! What a picture or a video shows: one stage, or two side by side on one clock.
 
-use crate::compare::{Age, Change};
 use glam::UVec2;
 use image::RgbaImage;
 
 use super::from_package::stage_of;
 use super::stage_view::{StageView, Target};
 use super::videos::VideoWait;
+use crate::compare::{Age, Change};
 use crate::draw::{
     Camera, DrawOptions, Marked, Rect, Spacing, Stage, StageCaption, default_size, side_by_side,
     side_by_side_size,
@@ -16,6 +16,9 @@ use crate::package::Package;
 use crate::scene::Frame;
 use crate::time::{ChartTime, Offset};
 use crate::{Result, compare, tr};
+
+/// A lone stage's caption takes one part in this many of the picture's height.
+const PARTS_PER_CAPTION: u32 = 16;
 
 /// A chart, and the screen that it plays on.
 #[derive(Clone, Copy)]
@@ -51,6 +54,13 @@ pub type FindMarks<'a> = Box<dyn Fn([ChartTime; 2]) -> [Vec<Marked>; 2] + Sync +
 
 pub enum Stages<'a> {
     One(Side<'a>),
+    /// One of two versions alone, with what changed marked on it.
+    Version {
+        side: Side<'a>,
+        caption: String,
+        age: Age,
+        changes: &'a [Change],
+    },
     Two {
         sides: [Side<'a>; 2],
         captions: [String; 2],
@@ -58,28 +68,42 @@ pub enum Stages<'a> {
     },
 }
 
+fn changed_at(changes: &[Change], age: Age, time: ChartTime) -> Vec<Marked> {
+    let mut marks = Vec::new();
+    for mark in compare::change_marks(changes, age, time) {
+        marks.push(Marked {
+            line: mark.line,
+            note: mark.note,
+        });
+    }
+    marks
+}
+
 impl<'a> Stages<'a> {
-    /// Two versions of a chart, with what changed marked on each.
+    /// Two versions of a chart under the names of their files, with what changed marked on each.
     pub fn old_beside_new(old: Side<'a>, new: Side<'a>, changes: &'a [Change]) -> Self {
-        let marks_of = move |age, time| {
-            let marks = compare::change_marks(changes, age, time);
-            marks
-                .iter()
-                .map(|mark| Marked {
-                    line: mark.line,
-                    note: mark.note,
-                })
-                .collect()
-        };
+        let captions = [
+            tr!("caption-old", name = old.package.source_name()),
+            tr!("caption-new", name = new.package.source_name()),
+        ];
+        Self::captioned_versions([old, new], captions, changes)
+    }
+
+    /// Like [`Self::old_beside_new`], with other captions. The old version comes first.
+    pub fn captioned_versions(
+        sides: [Side<'a>; 2],
+        captions: [String; 2],
+        changes: &'a [Change],
+    ) -> Self {
         let find_marks = move |[old_time, new_time]: [ChartTime; 2]| {
-            [marks_of(Age::Old, old_time), marks_of(Age::New, new_time)]
+            [
+                changed_at(changes, Age::Old, old_time),
+                changed_at(changes, Age::New, new_time),
+            ]
         };
         Self::Two {
-            sides: [old, new],
-            captions: [
-                tr!("caption-old", name = old.package.source_name()),
-                tr!("caption-new", name = new.package.source_name()),
-            ],
+            sides,
+            captions,
             find_marks: Box::new(find_marks),
         }
     }
@@ -109,6 +133,8 @@ impl<'a> Stages<'a> {
 pub struct Composition<'a> {
     pub stages: Stages<'a>,
     pub options: DrawOptions,
+    /// The second stage's own, if its chart numbers its lines differently.
+    pub second_options: Option<DrawOptions>,
     /// See [`Camera::new`].
     pub zoom: f64,
 }
@@ -118,6 +144,7 @@ impl<'a> Composition<'a> {
         Self {
             stages,
             options,
+            second_options: None,
             zoom: 1.0,
         }
     }
@@ -126,6 +153,10 @@ impl<'a> Composition<'a> {
     pub fn default_size(&self) -> UVec2 {
         match &self.stages {
             Stages::One(side) => default_size(side.aspect),
+            Stages::Version { side, .. } => {
+                let stage = default_size(side.aspect);
+                stage + UVec2::new(0, stage.y / (PARTS_PER_CAPTION - 1))
+            }
             Stages::Two { sides, .. } => side_by_side_size(sides.map(|side| side.aspect)),
         }
     }
@@ -133,7 +164,7 @@ impl<'a> Composition<'a> {
     /// The offset that turns music time into the first stage's chart time.
     pub fn offset(&self) -> Offset {
         match &self.stages {
-            Stages::One(side) => side.offset,
+            Stages::One(side) | Stages::Version { side, .. } => side.offset,
             Stages::Two { sides, .. } => sides[0].offset,
         }
     }
@@ -174,6 +205,28 @@ impl<'a> Composition<'a> {
                 let stage = stage_of(side.package, camera, &self.options);
                 draw_stage(&mut views[0], &stage, time)
             }
+            Stages::Version {
+                side,
+                caption,
+                age,
+                changes,
+            } => {
+                let strip = Rect::of_size(target.size.with_y(target.size.y / PARTS_PER_CAPTION));
+                let below = Rect {
+                    corner: strip.size.with_x(0),
+                    size: target.size - strip.size.with_x(0),
+                };
+                let camera = Camera::new(below, side.aspect, self.zoom);
+                let stage = Stage {
+                    marks: &changed_at(changes, *age, time),
+                    caption: Some(StageCaption {
+                        text: caption,
+                        rect: strip,
+                    }),
+                    ..stage_of(side.package, camera, &self.options)
+                };
+                draw_stage(&mut views[0], &stage, time)
+            }
             Stages::Two {
                 sides,
                 captions,
@@ -184,6 +237,8 @@ impl<'a> Composition<'a> {
                 let panes = side_by_side(area, aspects, self.zoom, spacing);
                 let times = [time, sides[1].time_beside(&sides[0], time)];
                 let marks = find_marks(times);
+                let second_options = self.second_options.as_ref().unwrap_or(&self.options);
+                let options = [&self.options, second_options];
                 for (index, side) in sides.iter().enumerate() {
                     let stage = Stage {
                         marks: &marks[index],
@@ -191,7 +246,7 @@ impl<'a> Composition<'a> {
                             text: &captions[index],
                             rect: panes[index].caption,
                         }),
-                        ..stage_of(side.package, panes[index].camera, &self.options)
+                        ..stage_of(side.package, panes[index].camera, options[index])
                     };
                     draw_stage(&mut views[index], &stage, times[index])?;
                 }

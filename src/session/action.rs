@@ -1,6 +1,7 @@
 //! Everything that a key, a button or a drop can ask for.
 
-use super::arrangement::{Arrangement, StageContent};
+use super::arrangement::{Arrangement, StageContent, VersionsShown};
+use super::comparison::Baseline;
 use super::settings::Settings;
 use crate::draw::Selection;
 use crate::package::Source;
@@ -29,6 +30,7 @@ impl Direction {
 pub enum SidePanel {
     Inspector,
     Findings,
+    Changes,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +51,10 @@ pub enum Action {
     SetDivision(u8),
     StepFrame(Direction),
     StepNote(Direction),
+    /// While versions are compared it steps through the changes, unless the findings are open.
     StepFinding(Direction),
+    /// Goes to the next of the changes that the last save made.
+    GoToSavedChange,
 
     // How it plays and sounds.
     StepRate(Direction),
@@ -61,9 +66,9 @@ pub enum Action {
 
     // What the stages show.
     Arrange(Arrangement),
-    /// Shows Phira's stage alone, or RPE's if that is how it was.
+    /// Plays by Phira's rules alone, or by RPE's if that is how it was.
     FlipRules,
-    /// Shows both stages, or goes back to the one that was shown alone.
+    /// Shows RPE beside Phira, or goes back to what was shown before.
     ToggleBoth,
     ToggleXray,
     ToggleLegend,
@@ -74,6 +79,7 @@ pub enum Action {
     SetAspect(StageContent, Option<f64>),
     StepZoom(Direction),
     ResetZoom,
+    /// This and the next take the number of a line on the inspected stage.
     ToggleSolo(usize),
     ToggleHidden(usize),
     ShowAllLines,
@@ -82,6 +88,20 @@ pub enum Action {
     /// Selects a line or a note of the inspected stage and opens the inspector, or clears the
     /// selection.
     Inspect(Option<Selection>),
+
+    // Comparing versions.
+    CompareWith(Baseline),
+    AskForOldVersion,
+    /// Looks again for the autosaves beside the chart.
+    ListAutosaves,
+    StopComparing,
+    ShowVersions(VersionsShown),
+    /// Shows the old version alone, or the new one if that is how it was.
+    FlipVersions,
+    /// Shows the versions side by side, or the new one alone if that is how it was.
+    ToggleBothVersions,
+    /// Goes to the change with that index in the comparison.
+    ShowChange(usize),
 
     // Panels.
     TogglePanel(SidePanel),

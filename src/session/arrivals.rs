@@ -5,13 +5,16 @@
 
 use std::sync::Arc;
 
+use super::action::SidePanel;
 use super::arrangement::StageContent;
+use super::comparison::Baseline;
 use super::document::Document;
 use super::input::{LoadEvent, PhiraReady, SoundReady};
+use super::last_save::LastSave;
 use super::request::Request;
 use super::selection::{follow_line, follow_selection};
 use super::state::Session;
-use crate::chart::Chart;
+use crate::chart::{Chart, Rules};
 use crate::package::{Loaded, Package};
 use crate::{Message, msg};
 
@@ -30,8 +33,7 @@ impl Session {
             return true;
         }
         let is_new = |package| !self.document.shows(package);
-        self.view.arrangement.shows(StageContent::Phira)
-            && event.package_to_show().is_some_and(is_new)
+        self.view.arrangement.uses(Rules::Phira) && event.package_to_show().is_some_and(is_new)
     }
 
     /// Applies the held events as far as this chart's, and leaves those of a later save held.
@@ -75,6 +77,9 @@ impl Session {
             LoadEvent::Updated { loaded, warnings } => self.refresh(loaded, warnings),
             LoadEvent::Sound(sound) => self.take_sound(sound),
             LoadEvent::Phira(phira) => self.take_phira(phira),
+            LoadEvent::SaveCompared(save) => self.take_save(save),
+            LoadEvent::Compared(compared) => self.take_comparison(compared),
+            LoadEvent::CannotCompare { baseline, cause } => self.fail_comparison(&baseline, cause),
             LoadEvent::Checked { package, findings } => {
                 if self.document.shows(&package) {
                     self.forget_findings();
@@ -89,6 +94,10 @@ impl Session {
         if let Some(path) = &loaded.package.source.path {
             self.requests.push(Request::RememberChart(path.clone()));
         }
+        self.stop_comparing();
+        self.forget_last_save();
+        self.last_save = LastSave::default();
+        self.autosaves.clear();
         let document = Document {
             loaded: Some(loaded),
             revision: self.document.revision + 1,
@@ -112,6 +121,10 @@ impl Session {
         }
         self.is_just_opened = false;
         let start = self.start.take().unwrap_or_default();
+        if let Some(source) = start.against {
+            self.begin_comparison(Baseline::File(source));
+            self.view.side_panel = Some(SidePanel::Changes);
+        }
         if !start.paused {
             self.playback.play(&self.document);
         }
@@ -122,6 +135,11 @@ impl Session {
 
     fn refresh(&mut self, loaded: Loaded, warnings: Vec<Message>) {
         let package = loaded.package.clone();
+        if !self.document.shows(&package) {
+            self.forget_changes();
+            self.forget_last_save();
+            self.last_save.is_pending = true;
+        }
         let old = self.document.loaded.replace(loaded);
         self.document.revision += 1;
         if let Some(old) = &old

@@ -2,12 +2,13 @@
 
 use super::arrangement::StageContent;
 use super::document::Document;
+use crate::chart::Rules;
 use crate::draw::{DEFAULT_ASPECT, PHIRA_ASPECT};
 
 pub const PHONE_ASPECTS: [f64; 3] = [16.0 / 9.0, 19.5 / 9.0, 20.0 / 9.0];
 pub const TABLET_ASPECTS: [f64; 2] = [4.0 / 3.0, 16.0 / 10.0];
 
-/// What the user has chosen for each stage. `None` takes the package's own.
+/// What the user has chosen for the stages of each rules. `None` takes the package's own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aspects {
     pub rpe: Option<f64>,
@@ -25,16 +26,16 @@ impl Default for Aspects {
 
 impl Aspects {
     pub fn chosen(self, content: StageContent) -> Option<f64> {
-        match content {
-            StageContent::Rpe => self.rpe,
-            StageContent::Phira => self.phira,
+        match content.rules() {
+            Rules::Rpe => self.rpe,
+            Rules::Phira => self.phira,
         }
     }
 
     pub(super) fn set(&mut self, content: StageContent, aspect: Option<f64>) {
-        match content {
-            StageContent::Rpe => self.rpe = aspect,
-            StageContent::Phira => self.phira = aspect,
+        match content.rules() {
+            Rules::Rpe => self.rpe = aspect,
+            Rules::Phira => self.phira = aspect,
         }
     }
 
@@ -45,13 +46,13 @@ impl Aspects {
     /// Moves on to the next of the shapes that are usual for that stage.
     pub(super) fn cycle(&mut self, content: StageContent, document: &Document) {
         let mut candidates = Vec::new();
-        match content {
-            StageContent::Rpe => {
+        match content.rules() {
+            Rules::Rpe => {
                 candidates.push(DEFAULT_ASPECT);
                 candidates.push(package_aspect(document));
                 candidates.extend([16.0 / 9.0, 4.0 / 3.0, 20.0 / 9.0]);
             }
-            StageContent::Phira => {
+            Rules::Phira => {
                 candidates.push(package_aspect(document));
                 candidates.extend(PHONE_ASPECTS);
                 candidates.extend(TABLET_ASPECTS);
@@ -77,7 +78,7 @@ impl Aspects {
             None => 0,
         };
         // Having come full circle, Phira's stage follows the package again.
-        if content == StageContent::Phira && next == 0 {
+        if content.rules() == Rules::Phira && next == 0 {
             self.set(content, None);
         } else {
             self.set(content, Some(aspects[next]));

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::arrangement::StageContent;
+use super::comparison::OldVersion;
 use super::input::{LoadStep, PhiraReady};
 use crate::Message;
 use crate::audio::Soundtrack;
-use crate::chart::Chart;
+use crate::chart::{Chart, Rules};
+use crate::compare::Age;
 use crate::package::{Loaded, Package};
 use crate::time::MusicTime;
 
@@ -17,7 +19,9 @@ pub struct Document {
     pub loaded: Option<Loaded>,
     /// The same save by Phira's rules. It is `None` until that has been read.
     pub phira: Option<PhiraReady>,
-    /// Goes up whenever `loaded` changes, so that the shell knows when to upload its pictures.
+    /// The version that it is compared with, once that has been read.
+    pub old: Option<OldVersion>,
+    /// Goes up with each new `loaded` or `old`, so that the shell knows when to upload pictures.
     pub revision: u64,
     /// Why the latest load failed.
     pub error: Option<Message>,
@@ -48,7 +52,14 @@ impl Document {
         match content {
             StageContent::Rpe => self.package(),
             StageContent::Phira => self.phira.as_ref()?.package.as_ref().ok(),
+            StageContent::OldRpe => Some(&self.old.as_ref()?.loaded.package),
+            StageContent::OldPhira => self.old.as_ref()?.phira.as_ref().ok(),
         }
+    }
+
+    /// That version by RPE's rules, which keep its notes and events as the file has them.
+    pub fn as_written(&self, age: Age) -> Option<&Arc<Package>> {
+        self.package_for(StageContent::of(age, Rules::Rpe))
     }
 
     /// The clock needs some chart to go by, so RPE's stands in for one that is not there.
@@ -59,7 +70,14 @@ impl Document {
     /// That chart, with the media that have arrived.
     pub fn loaded_for(&self, content: StageContent) -> Option<Loaded> {
         let package = self.package_for(content)?.clone();
-        Some(self.loaded.as_ref()?.with_package(package))
+        let new = self.loaded.as_ref()?;
+        Some(match content.age() {
+            Age::New => new.with_package(package),
+            Age::Old => {
+                let old = self.old.as_ref()?.loaded.with_package(package);
+                old.with_skin(new.skin.clone())
+            }
+        })
     }
 
     /// Whether `package` is the very load that is on screen.

@@ -113,7 +113,7 @@ fn phira_band(findings: &[Finding]) -> Vec<Span<ChartTime>> {
 }
 
 /// Sorts the spans, and joins those that meet.
-fn band(mut spans: Vec<Span>) -> Vec<Span<ChartTime>> {
+pub(super) fn band(mut spans: Vec<Span>) -> Vec<Span<ChartTime>> {
     spans.sort_by(|a, b| a.from.total_cmp(&b.from));
     let mut band: Vec<Span<ChartTime>> = Vec::new();
     for span in spans {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::action::Action;
+use super::comparison::{Autosave, Baseline, Compared};
 use super::findings::FindingsIndex;
+use super::last_save::SaveCompared;
 use crate::audio::{DeviceFeedback, Soundtrack};
 use crate::package::{Loaded, Package};
 use crate::report::Finding;
@@ -29,6 +31,8 @@ pub enum Input {
     ScreenshotSaved(PathBuf),
     /// The recent charts as they are stored, which other windows add to.
     RecentCharts(Vec<PathBuf>),
+    /// The latest comes first.
+    Autosaves(Vec<Autosave>),
     Warning(Message),
     /// A thread has panicked. The message names the log file.
     Bug(Message),
@@ -51,6 +55,13 @@ pub enum LoadEvent {
     Checked {
         package: Arc<Package>,
         findings: Arc<FindingsIndex>,
+    },
+    /// This and the next two may come at any time after the pictures.
+    SaveCompared(SaveCompared),
+    Compared(Compared),
+    CannotCompare {
+        baseline: Baseline,
+        cause: Message,
     },
 }
 

@@ -1,9 +1,10 @@
 //! The actions that move through the chart, or change how it plays.
 
+use crate::compare::Age;
 use std::sync::Arc;
 
 use super::action::{Action, Direction, SidePanel};
-use super::arrangement::{Arrangement, StageContent};
+use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::findings::is_measured_difference;
 use super::playback::Loop;
 use super::state::Session;
@@ -52,7 +53,7 @@ impl Session {
 
     /// Where a step starts from. While playing, a step back skips what has only just gone by, or
     /// pressing the key again and again would stick on it.
-    fn step_origin(&self, chart: &Chart, direction: Direction) -> ChartTime {
+    pub(super) fn step_origin(&self, chart: &Chart, direction: Direction) -> ChartTime {
         const GRACE_SECONDS: f64 = 0.25;
         let time = self.playback.chart_time(chart);
         if self.playback.is_playing() && direction == Direction::Back {
@@ -127,10 +128,7 @@ impl Session {
                 .note
                 .and_then(|number| chart.lines[line].slot_of(number));
             self.view.select(Some(Selection { line, note }));
-            self.view
-                .options
-                .hidden_lines
-                .retain(|&hidden| hidden != line);
+            self.view.unhide(line);
             place = line_title(chart, line);
         }
         // The list already shows the whole sentence.
@@ -145,6 +143,10 @@ impl Session {
         if is_visible_difference {
             self.arrange(Arrangement::BOTH);
             self.view.inspect_stage(StageContent::Phira);
+        } else if self.view.arrangement.versions() == VersionsShown::Old {
+            self.show_versions(VersionsShown::New);
+        } else if self.view.inspected.age() == Age::Old {
+            self.view.inspect_stage(self.view.arrangement.leading());
         }
     }
 

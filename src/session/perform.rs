@@ -1,10 +1,15 @@
 //! What each action does.
 
+use std::path::PathBuf;
+
 use super::action::{Action, Direction};
+use super::arrangement::VersionsShown;
+use super::comparison::Baseline;
 use super::request::{PathKind, Request};
 use super::settings::Settings;
 use super::state::Session;
 use crate::msg;
+use crate::package::Source;
 use crate::time::MusicTime;
 
 fn toggle(flag: &mut bool) {
@@ -30,7 +35,14 @@ impl Session {
             Action::SetDivision(division) => playback.division = division.max(1),
             Action::StepFrame(direction) => self.step_frame(direction),
             Action::StepNote(direction) => self.step_note(direction),
-            Action::StepFinding(direction) => self.step_finding(direction),
+            Action::StepFinding(direction) => {
+                if self.steps_through_changes() {
+                    self.step_change(direction);
+                } else {
+                    self.step_finding(direction);
+                }
+            }
+            Action::GoToSavedChange => self.go_to_saved_change(),
 
             Action::StepRate(direction) => self.step_rate(direction),
             Action::ResetRate => playback.set_rate(1.0),
@@ -53,11 +65,20 @@ impl Session {
             Action::SetAspect(content, aspect) => view.aspects.set(content, aspect),
             Action::StepZoom(direction) => view.step_zoom(direction),
             Action::ResetZoom => view.zoom = 1.0,
-            Action::ToggleSolo(line) => view.toggle_solo(line),
-            Action::ToggleHidden(line) => view.toggle_hidden(line),
+            Action::ToggleSolo(line) => self.toggle_solo(line),
+            Action::ToggleHidden(line) => self.toggle_hidden(line),
             Action::ShowAllLines => view.show_all_lines(),
             Action::InspectStage(content) => view.inspect_stage(content),
             Action::Inspect(selection) => self.inspect(selection),
+
+            Action::CompareWith(baseline) => self.compare_with(baseline),
+            Action::AskForOldVersion => self.ask_for_path(PathKind::OldVersion),
+            Action::ListAutosaves => self.requests.push(Request::ListAutosaves),
+            Action::StopComparing => self.stop_comparing(),
+            Action::ShowVersions(shown) => self.show_versions(shown),
+            Action::FlipVersions => self.toggle_versions(VersionsShown::Old),
+            Action::ToggleBothVersions => self.toggle_versions(VersionsShown::Both),
+            Action::ShowChange(index) => self.show_change(index),
 
             Action::TogglePanel(panel) => view.toggle_panel(panel),
             Action::ShowFinding(index) => self.show_finding(index, None),
@@ -105,13 +126,34 @@ impl Session {
     }
 
     fn ask_for_path(&mut self, kind: PathKind) {
-        if self.is_dialog_open {
+        if self.open_dialog.is_some() {
             return;
         }
-        self.is_dialog_open = true;
-        let latest = self.recent_charts.first();
-        let start_in = latest.and_then(|path| path.parent()).map(ToOwned::to_owned);
+        self.open_dialog = Some(kind);
+        let mut beside = self.recent_charts.first();
+        if kind == PathKind::OldVersion
+            && let Some(package) = self.document.package()
+        {
+            beside = package.source.path.as_ref().or(beside);
+        }
+        let start_in = beside.and_then(|path| path.parent()).map(ToOwned::to_owned);
         self.requests.push(Request::AskForPath { kind, start_in });
+    }
+
+    pub(super) fn take_chosen_path(&mut self, path: Option<PathBuf>) {
+        let kind = self.open_dialog.take();
+        let Some(path) = path else {
+            return;
+        };
+        if kind == Some(PathKind::OldVersion) {
+            let package = self.document.package();
+            self.compare_with(Baseline::File(Source {
+                path: Some(path),
+                chart: package.and_then(|package| package.source.chart.clone()),
+            }));
+        } else {
+            self.requests.push(Request::Open(path.into()));
+        }
     }
 
     /// Closes the one thing that is in front.
@@ -129,9 +171,9 @@ impl Session {
             self.requests.push(Request::CancelExport);
         } else if error_covers_chart {
             self.document.error = None;
-        } else if view.side_panel.is_some() || view.options.selection.is_some() {
+        } else if view.side_panel.is_some() || view.has_selection() {
             view.side_panel = None;
-            view.options.selection = None;
+            view.select(None);
             self.toasts.clear();
         } else {
             self.toasts.clear();

@@ -1,7 +1,10 @@
 //! What the session asks the shell to do.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::change_list::ChangeList;
+use super::comparison::Baseline;
 use super::settings::Settings;
 use super::stages::ShownStage;
 use crate::Message;
@@ -16,6 +19,10 @@ pub enum Request {
     /// `None` is the built-in skin.
     UseSkin(Option<PathBuf>),
     Reload,
+    /// Compare the chart with that version, now and after each save. `None` stops that.
+    CompareWith(Option<Baseline>),
+    /// [`Input::Autosaves`](super::Input::Autosaves) follows.
+    ListAutosaves,
     /// Free something large, which could take longer than a frame.
     Free(Box<dyn Send>),
 
@@ -51,12 +58,22 @@ pub enum Request {
 pub enum PathKind {
     File,
     Folder,
+    /// A file to compare the chart with.
+    OldVersion,
+}
+
+/// What a picture or a clip says of two versions.
+pub struct SharedVersions {
+    pub changes: Arc<ChangeList>,
+    /// There is one for each stage.
+    pub captions: Vec<String>,
 }
 
 /// The stages as others should get to see them, which is without the selection's marks.
 pub struct Capture {
     /// There are one or two, from left to right.
     pub stages: Vec<ShownStage>,
+    pub versions: Option<SharedVersions>,
     pub zoom: f64,
     /// The moment, for the file's name.
     pub position: MusicTime,
@@ -66,6 +83,7 @@ pub struct Capture {
 pub struct ClipJob {
     /// There are one or two, from left to right. Each is timed by its own offset.
     pub stages: Vec<ShownStage>,
+    pub versions: Option<SharedVersions>,
     /// It has the offset on trial.
     pub soundtrack: Soundtrack,
     pub span: Span<MusicTime>,

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::action::Action;
-use super::arrangement::{Arrangement, StageContent};
-use super::request::{Capture, ClipJob, Request};
+use super::arrangement::{Arrangement, StageContent, VersionsShown};
+use super::comparison::Baseline;
+use super::request::{Capture, ClipJob, Request, SharedVersions};
 use super::stages::ShownStage;
 use super::state::Session;
+use crate::chart::Rules;
 use crate::draw::{DEFAULT_ASPECT, aspect_name};
 use crate::msg;
 use crate::package::Source;
@@ -35,6 +37,7 @@ impl Session {
             flags.push("--no-effects".to_owned());
         }
         flags.extend(self.stage_flags());
+        flags.extend(self.version_flags());
         if let Some(skin) = &loaded.skin {
             let path = absolute(&skin.path);
             flags.extend(["--skin".to_owned(), path.to_string_lossy().into_owned()]);
@@ -49,7 +52,12 @@ impl Session {
         let chart = self.leading_chart().unwrap_or(&package.chart);
         let time = chart.offset.music_time(self.chart_time());
         let command = self.command_writer.reopen(&source, time, &flags);
-        self.say(msg!("copied", command = &command));
+        match self.shown_comparison().map(|shown| &shown.baseline) {
+            Some(Baseline::First | Baseline::Previous) => {
+                self.say(msg!("copied-without-old", command = &command));
+            }
+            Some(Baseline::File(_)) | None => self.say(msg!("copied", command = &command)),
+        }
         self.requests.push(Request::Copy(command));
     }
 
@@ -57,28 +65,62 @@ impl Session {
     fn stage_flags(&self) -> Vec<String> {
         let arrangement = self.view.arrangement;
         let mut flags = Vec::new();
-        if arrangement == Arrangement::PHIRA {
+        if arrangement.rules() == Some(Rules::Phira) {
             flags.extend(["--rules".to_owned(), "phira".to_owned()]);
         } else if arrangement == Arrangement::BOTH {
             flags.extend(["--rules".to_owned(), "both".to_owned()]);
         }
 
         let rpe_aspect = self.aspect(StageContent::Rpe);
-        let names_rpe_aspect = arrangement.shows(StageContent::Rpe) && rpe_aspect != DEFAULT_ASPECT;
+        let names_rpe_aspect = arrangement.uses(Rules::Rpe) && rpe_aspect != DEFAULT_ASPECT;
         if names_rpe_aspect {
             flags.extend(["--aspect".to_owned(), aspect_name(rpe_aspect)]);
         }
         // `--aspect` sets Phira's stage too, so then that needs a word even if it was left alone.
         let names_phira_aspect = names_rpe_aspect || self.view.aspects.phira.is_some();
-        if arrangement.shows(StageContent::Phira) && names_phira_aspect {
+        if arrangement.uses(Rules::Phira) && names_phira_aspect {
             let phira_aspect = self.aspect(StageContent::Phira);
             flags.extend(["--phira-aspect".to_owned(), aspect_name(phira_aspect)]);
         }
         flags
     }
 
-    /// `None` if no stage has a chart, or if one is still waiting for it.
-    fn stages_to_share(&self) -> Option<Vec<ShownStage>> {
+    /// The words that name the old version, if it is a file, and say which versions are shown.
+    fn version_flags(&self) -> Vec<String> {
+        let baseline = self.shown_comparison().map(|shown| &shown.baseline);
+        let Some(Baseline::File(Source {
+            path: Some(path), ..
+        })) = baseline
+        else {
+            return Vec::new();
+        };
+        let path = absolute(path).to_string_lossy().into_owned();
+        let mut flags = vec!["--against".to_owned(), path];
+        match self.view.arrangement.versions() {
+            VersionsShown::Old => flags.extend(["--only".to_owned(), "old".to_owned()]),
+            VersionsShown::New => flags.extend(["--only".to_owned(), "new".to_owned()]),
+            VersionsShown::Both => {}
+        }
+        flags
+    }
+
+    fn versions_to_share(&self, stages: &[ShownStage]) -> Option<SharedVersions> {
+        let mut captions = Vec::new();
+        for stage in stages {
+            captions.push(self.version_title(stage.content.age())?.to_string());
+        }
+        Some(SharedVersions {
+            changes: self.changes()?.clone(),
+            captions,
+        })
+    }
+
+    /// `None` if no stage has a chart, or if one is still waiting for it or for its marks.
+    fn stages_to_share(&mut self) -> Option<Vec<ShownStage>> {
+        if self.shown_comparison().is_some() && self.changes().is_none() {
+            self.say(msg!("changes-pending"));
+            return None;
+        }
         let mut stages = self.stages();
         if stages.is_empty() || self.is_waiting_for_phira() {
             return None;
@@ -94,6 +136,7 @@ impl Session {
             return;
         };
         self.requests.push(Request::SaveScreenshot(Capture {
+            versions: self.versions_to_share(&stages),
             stages,
             zoom: self.view.zoom,
             position: self.playback.position(),
@@ -120,6 +163,7 @@ impl Session {
         }
         self.export_progress = Some(0.0);
         self.requests.push(Request::ExportClip(ClipJob {
+            versions: self.versions_to_share(&stages),
             stages,
             soundtrack: self.soundtrack(),
             span,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::arrangement::{Arrangement, StageContent};
 use super::selection::same_selection;
 use super::state::Session;
-use crate::chart::Chart;
-use crate::compare::{self, Mark};
-use crate::draw::{DrawOptions, Selection};
+use crate::chart::{Chart, Rules};
+use crate::compare::{self, Age, Mark};
+use crate::draw::DrawOptions;
 use crate::package::{Loaded, Package};
 use crate::scene::FieldOfView;
 use crate::time::{ChartTime, Offset};
@@ -19,7 +19,7 @@ pub struct ShownStage {
     pub loaded: Loaded,
     /// The same save by RPE's rules, which keep its notes and events as the file has them.
     pub as_written: Arc<Package>,
-    /// The selection in them names a slot of this stage's chart.
+    /// Their lines and their selection are numbered as in this stage's chart.
     pub options: DrawOptions,
     /// The screen's width ÷ height.
     pub aspect: f64,
@@ -27,6 +27,22 @@ pub struct ShownStage {
     pub offset: Offset,
     /// Where the playhead is in this chart.
     pub time: ChartTime,
+}
+
+/// What is marked at one moment. RPE's stage and Phira's have the same marks.
+#[derive(Default)]
+pub struct Marks {
+    on_old: Vec<Mark>,
+    on_new: Vec<Mark>,
+}
+
+impl Marks {
+    pub fn on(&self, content: StageContent) -> &[Mark] {
+        match content.age() {
+            Age::Old => &self.on_old,
+            Age::New => &self.on_new,
+        }
+    }
 }
 
 impl ShownStage {
@@ -48,10 +64,10 @@ impl ShownStage {
 impl Session {
     /// `None` while that chart is still being read, or if it cannot be.
     pub fn stage(&self, content: StageContent) -> Option<ShownStage> {
-        let as_written = self.document.package()?.clone();
+        let as_written = self.document.as_written(content.age())?.clone();
         let loaded = self.document.loaded_for(content)?;
         let chart = &loaded.package.chart;
-        let mut options = self.view.options.clone();
+        let mut options = self.options_in(content.age());
         if let Some(selection) = options.selection {
             options.selection = Some(same_selection(selection, &as_written.chart, chart));
         }
@@ -74,25 +90,30 @@ impl Session {
             .collect()
     }
 
-    /// Whether Phira's stage is on show, and its chart is still being read.
+    /// Whether Phira's rules are in use, and the chart is still being read by them.
     pub fn is_waiting_for_phira(&self) -> bool {
-        self.view.arrangement.shows(StageContent::Phira)
+        self.view.arrangement.uses(Rules::Phira)
             && self.document.loaded.is_some()
             && self.document.phira.is_none()
     }
 
-    /// What differs between the two stages at this moment. A single stage has no marks.
-    pub fn marks(&self) -> Vec<Mark> {
-        let Arrangement::Pair(contents) = self.view.arrangement else {
-            return Vec::new();
-        };
-        let [Some(first), Some(second)] =
-            contents.map(|content| self.document.package_for(content))
-        else {
-            return Vec::new();
-        };
-        let mut marks = compare::marks(first, second, self.chart_time());
-        marks.retain(|mark| self.view.options.shows_line(mark.line));
+    /// What differs at this moment between RPE and Phira, or between the versions.
+    pub fn marks(&self) -> Marks {
+        let mut marks = Marks::default();
+        for stage in self.stages() {
+            let mut own = match (self.view.arrangement, self.changes()) {
+                (Arrangement::BOTH, _) if stage.content == StageContent::Phira => {
+                    compare::marks(&stage.as_written, &stage.loaded.package, self.chart_time())
+                }
+                (Arrangement::BOTH, _) | (_, None) => continue,
+                (_, Some(changes)) => changes.marks(stage.content.age(), stage.time),
+            };
+            own.retain(|mark| stage.options.shows_line(mark.line));
+            match stage.content.age() {
+                Age::Old => marks.on_old = own,
+                Age::New => marks.on_new = own,
+            }
+        }
         marks
     }
 
@@ -110,7 +131,7 @@ impl Session {
     pub(super) fn arrange(&mut self, arrangement: Arrangement) {
         let heard_before = self.view.arrangement.leading();
         self.view.arrange(arrangement);
-        if !arrangement.shows(StageContent::Phira) {
+        if !arrangement.uses(Rules::Phira) {
             self.release_held_events();
         }
         if arrangement.leading() != heard_before {
@@ -119,30 +140,18 @@ impl Session {
     }
 
     pub(super) fn flip_rules(&mut self) {
-        if self.view.arrangement == Arrangement::PHIRA {
-            self.arrange(Arrangement::RPE);
-        } else {
-            self.arrange(Arrangement::PHIRA);
-        }
+        let rules = match self.view.arrangement.rules() {
+            Some(Rules::Phira) => Rules::Rpe,
+            Some(Rules::Rpe) | None => Rules::Phira,
+        };
+        self.arrange(self.view.arrangement_under(rules));
     }
 
     pub(super) fn toggle_both(&mut self) {
         if self.view.arrangement == Arrangement::BOTH {
-            self.arrange(Arrangement::Single(self.view.latest_single));
+            self.arrange(self.view.before_both);
         } else {
             self.arrange(Arrangement::BOTH);
-        }
-    }
-
-    /// `selection` names a slot of the inspected stage's chart.
-    pub(super) fn inspect(&mut self, selection: Option<Selection>) {
-        let inspected = self.document.package_for(self.view.inspected);
-        match (selection, inspected, self.document.chart()) {
-            (Some(selection), Some(inspected), Some(rpe_chart)) => {
-                let in_rpe = same_selection(selection, &inspected.chart, rpe_chart);
-                self.view.inspect(Some(in_rpe));
-            }
-            _ => self.view.inspect(None),
         }
     }
 }

@@ -6,11 +6,13 @@ use std::time::Instant;
 use super::action::Action;
 use super::arrangement::{Arrangement, StageContent};
 use super::aspects::Aspects;
+use super::comparison::{Autosave, Comparison};
 use super::document::Document;
 use super::findings::FindingsList;
 use super::input::LoadEvent;
+use super::last_save::LastSave;
 use super::playback::Playback;
-use super::request::Request;
+use super::request::{PathKind, Request};
 use super::settings::Settings;
 use super::toasts::{Toast, Toasts};
 use super::view::View;
@@ -18,6 +20,7 @@ use crate::Message;
 use crate::audio::Soundtrack;
 use crate::chart::Chart;
 use crate::draw::DrawOptions;
+use crate::package::Source;
 use crate::reopen_command::CommandWriter;
 use crate::report::shortened;
 use crate::time::{ChartTime, Offset};
@@ -31,6 +34,8 @@ pub struct Start {
     pub paused: bool,
     pub options: DrawOptions,
     pub arrangement: Arrangement,
+    /// The version to compare the first chart with.
+    pub against: Option<Source>,
     pub aspects: Aspects,
     pub command_writer: CommandWriter,
 }
@@ -41,6 +46,9 @@ pub struct Session {
     pub playback: Playback,
     pub view: View,
     pub findings: FindingsList,
+    pub comparison: Option<Comparison>,
+    /// As they were last listed, with the latest first.
+    pub autosaves: Vec<Autosave>,
     pub toasts: Toasts,
     pub settings: Settings,
     /// The latest comes first.
@@ -52,7 +60,9 @@ pub struct Session {
     /// How much of the running export is done, from 0 to 1.
     pub export_progress: Option<f32>,
     pub(super) command_writer: CommandWriter,
-    pub(super) is_dialog_open: bool,
+    pub(super) last_save: LastSave,
+    /// What the file dialog is asking for.
+    pub(super) open_dialog: Option<PathKind>,
     /// This is kept until the first chart is there.
     pub(super) start: Option<Start>,
     /// The input that is being handled has opened a chart, which has yet to start.
@@ -72,6 +82,8 @@ impl Session {
             playback: Playback::new(now),
             view: View::new(start.options.clone(), start.arrangement, start.aspects),
             findings: FindingsList::default(),
+            comparison: None,
+            autosaves: Vec::new(),
             toasts: Toasts::default(),
             settings,
             recent_charts: Vec::new(),
@@ -79,7 +91,8 @@ impl Session {
             bug: None,
             export_progress: None,
             command_writer: start.command_writer.clone(),
-            is_dialog_open: false,
+            last_save: LastSave::default(),
+            open_dialog: None,
             start: Some(start),
             is_just_opened: false,
             held_events: Vec::new(),

@@ -10,6 +10,8 @@ pub struct Toast {
     pub is_warning: bool,
     /// What the text advises, so that the panel can name its key.
     pub advised: Option<Action>,
+    /// What a click on it does.
+    pub link: Option<Action>,
     pub expires: Instant,
 }
 
@@ -25,6 +27,7 @@ impl Toast {
             text,
             is_warning: false,
             advised: None,
+            link: None,
             expires: now + reading_time,
         }
     }

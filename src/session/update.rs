@@ -43,12 +43,7 @@ impl Session {
                 }
                 self.device_trouble = trouble;
             }
-            Input::PathChosen(path) => {
-                self.is_dialog_open = false;
-                if let Some(path) = path {
-                    self.requests.push(Request::Open(path.into()));
-                }
-            }
+            Input::PathChosen(path) => self.take_chosen_path(path),
             Input::ExportProgress(share) => {
                 if self.export_progress.is_some() {
                     self.export_progress = Some(share);
@@ -63,6 +58,7 @@ impl Session {
             }
             Input::ScreenshotSaved(path) => self.say(msg!("saved", file = path.as_path())),
             Input::RecentCharts(paths) => self.recent_charts = paths,
+            Input::Autosaves(autosaves) => self.autosaves = autosaves,
             Input::Warning(warning) => self.warn(warning),
             Input::Bug(message) => {
                 // The thread that panicked may have been the one that was loading.

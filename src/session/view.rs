@@ -1,21 +1,25 @@
 //! How the chart is shown: what the stages draw, and which panels are open.
 
 use super::action::{Direction, SidePanel};
-use super::arrangement::{Arrangement, StageContent};
+use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::aspects::Aspects;
 use super::steps::next_value;
+use crate::chart::Rules;
 use crate::draw::{DrawOptions, Selection};
 
 const ZOOMS: [f64; 8] = [0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.7, 1.0];
 
 pub struct View {
-    /// They hold for every stage. The selection in them names a slot of RPE's chart.
+    /// They hold for every stage. The selection in them names a slot of RPE's chart, and lines have
+    /// the new version's numbers.
     pub options: DrawOptions,
+    /// The selection in the old version by RPE's rules, if that is where it was made.
+    pub(super) old_selection: Option<Selection>,
     pub arrangement: Arrangement,
     /// The stage that the inspectors speak of. It is always one that is shown.
     pub inspected: StageContent,
-    /// What was last shown alone.
-    pub(super) latest_single: StageContent,
+    /// What was last shown other than RPE beside Phira.
+    pub(super) before_both: Arrangement,
     pub aspects: Aspects,
     /// Below 1, the stage shrinks and shows what surrounds it.
     pub zoom: f64,
@@ -28,11 +32,12 @@ pub struct View {
 
 impl View {
     pub(super) fn new(options: DrawOptions, arrangement: Arrangement, aspects: Aspects) -> Self {
-        Self {
+        let mut view = Self {
             options,
+            old_selection: None,
             arrangement,
             inspected: arrangement.leading(),
-            latest_single: arrangement.leading(),
+            before_both: Arrangement::RPE,
             aspects,
             zoom: 1.0,
             side_panel: None,
@@ -40,17 +45,38 @@ impl View {
             shows_settings: false,
             shows_frame_times: false,
             shows_go_to: false,
-        }
+        };
+        view.arrange(arrangement);
+        view
     }
 
     pub(super) fn arrange(&mut self, arrangement: Arrangement) {
         self.arrangement = arrangement;
-        if let Arrangement::Single(content) = arrangement {
-            self.latest_single = content;
+        if arrangement != Arrangement::BOTH {
+            self.before_both = arrangement;
         }
         if !arrangement.shows(self.inspected) {
-            self.inspected = arrangement.leading();
+            let same_version =
+                StageContent::of(self.inspected.age(), arrangement.leading().rules());
+            self.inspected = arrangement.contents()[0];
+            self.inspect_stage(same_version);
         }
+    }
+
+    /// The versions that are shown, or that were before RPE beside Phira, by those rules.
+    pub fn arrangement_under(&self, rules: Rules) -> Arrangement {
+        Arrangement::of_versions(self.before_both.versions(), rules)
+    }
+
+    /// Takes away the old version's stage, and the list of changes. The rules stay.
+    pub(super) fn leave_versions(&mut self) {
+        let rules = self.before_both.leading().rules();
+        self.before_both = Arrangement::of_versions(VersionsShown::New, rules);
+        if self.arrangement != Arrangement::BOTH {
+            self.arrange(self.before_both);
+        }
+        self.side_panel
+            .take_if(|panel| *panel == SidePanel::Changes);
     }
 
     pub(super) fn inspect_stage(&mut self, content: StageContent) {
@@ -71,21 +97,27 @@ impl View {
         };
     }
 
-    /// A solo moves to the newly selected line.
+    pub fn has_selection(&self) -> bool {
+        self.options.selection.is_some() || self.old_selection.is_some()
+    }
+
     pub(super) fn select(&mut self, selection: Option<Selection>) {
         self.options.selection = selection;
-        if let Some(selection) = selection
-            && self.options.solo.is_some()
-        {
-            self.options.solo = Some(selection.line);
+        self.old_selection = None;
+        if let Some(selection) = selection {
+            self.move_solo(selection.line);
         }
     }
 
-    pub(super) fn inspect(&mut self, selection: Option<Selection>) {
-        self.select(selection);
-        if selection.is_some() {
-            self.side_panel = Some(SidePanel::Inspector);
+    /// A solo moves to the newly selected line.
+    pub(super) fn move_solo(&mut self, line: usize) {
+        if self.options.solo.is_some() {
+            self.options.solo = Some(line);
         }
+    }
+
+    pub(super) fn unhide(&mut self, line: usize) {
+        self.options.hidden_lines.retain(|&hidden| hidden != line);
     }
 
     pub(super) fn toggle_solo(&mut self, line: usize) {

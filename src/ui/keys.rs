@@ -122,6 +122,7 @@ fn table() -> Vec<HelpRow> {
             key(Key::PageUp, StepFinding(Back)),
             key(Key::PageDown, StepFinding(Forward)),
         ]),
+        time(msg!("key-saved-change"), vec![key(Key::KeyJ, GoToSavedChange)]),
         time(msg!("key-ends"), vec![
             key(Key::Home, SeekToEdge(Back)),
             key(Key::End, SeekToEdge(Forward)),
@@ -145,12 +146,17 @@ fn table() -> Vec<HelpRow> {
         ]),
         display(msg!("key-rules"), vec![key(Key::KeyT, FlipRules)]),
         display(msg!("key-both"), vec![key(Key::KeyB, ToggleBoth)]),
+        display(msg!("key-versions"), vec![
+            key(Key::KeyN, FlipVersions),
+            shift(Key::KeyN, ToggleBothVersions).unlisted(),
+        ]),
         display(msg!("key-xray"), vec![
             key(Key::KeyX, ToggleXray),
             shift(Key::KeyX, ToggleLegend).unlisted(),
         ]),
         display(msg!("key-inspector"), vec![key(Key::Tab, TogglePanel(SidePanel::Inspector))]),
         display(msg!("key-findings"), vec![key(Key::KeyC, TogglePanel(SidePanel::Findings))]),
+        display(msg!("key-changes"), vec![key(Key::KeyD, TogglePanel(SidePanel::Changes))]),
         display(msg!("key-zoom"), vec![
             key(Key::Minus, StepZoom(Back)),
             key(Key::Equal, StepZoom(Forward)),
@@ -164,7 +170,7 @@ fn table() -> Vec<HelpRow> {
         display(msg!("key-clip"), vec![key(Key::KeyV, ExportLoop)]),
         display(msg!("key-settings"), vec![key(Key::KeyP, ToggleSettings)]),
         display(msg!("key-frame-times"), vec![key(Key::F3, ToggleFrameTimes)]),
-        display(msg!("key-help"), vec![key(Key::F1, ToggleHelp), shift(Key::Slash, ToggleHelp)]),
+        time(msg!("key-help"), vec![key(Key::F1, ToggleHelp), shift(Key::Slash, ToggleHelp)]),
         display(msg!("key-fullscreen"), vec![
             key(Key::KeyF, ToggleFullscreen),
             key(Key::F11, ToggleFullscreen).unlisted(),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, ScrollArea, Sense, Ui};
 
+use super::changes::ChangesPanel;
 use super::findings::FindingsPanel;
 use super::frame_times::{FrameTime, FrameTimes};
 use super::go_to::GoToDialog;
@@ -12,6 +13,7 @@ use super::stage_area::{self, PlacedStage, StageFacts};
 use super::stage_controls::inspected_switch;
 use super::{
     help, line_inspector, note_inspector, notices, settings, theme, timeline, toolbar, transport,
+    version_bar,
 };
 use crate::draw::Selection;
 use crate::session::{Action, Direction, Session, ShownStage, SidePanel};
@@ -26,6 +28,7 @@ pub const BARS_HEIGHT: f32 = TOOLBAR_HEIGHT + TIMELINE_HEIGHT;
 #[derive(Default)]
 pub struct Panels {
     findings: FindingsPanel,
+    changes: ChangesPanel,
     lines: LineList,
     go_to: GoToDialog,
     frame_times: FrameTimes,
@@ -65,6 +68,15 @@ impl Panels {
             .resizable(false)
             .frame(bar(4))
             .show(root, |ui| toolbar::show(ui, session, actions));
+        if let Some(comparison) = &session.comparison {
+            Panel::top("versions")
+                .exact_size(version_bar::HEIGHT)
+                .resizable(false)
+                .frame(bar(3))
+                .show(root, |ui| {
+                    version_bar::show(ui, session, comparison, actions)
+                });
+        }
         let bottom = Panel::bottom("timeline")
             .exact_size(TIMELINE_HEIGHT)
             .resizable(false)
@@ -94,7 +106,7 @@ impl Panels {
         }
 
         let context = root.ctx();
-        notices::show(context, stage.rect, session);
+        notices::show(context, stage.rect, session, actions);
         if session.view.shows_frame_times {
             self.frame_times.show(context, stage.rect);
         }
@@ -130,12 +142,15 @@ impl Panels {
         };
         match panel {
             SidePanel::Findings => self.findings.show(ui, session, package, actions),
+            SidePanel::Changes => self.changes.show(ui, session, actions),
             SidePanel::Inspector => {
-                inspector_header(ui, session, actions);
-                let Some(stage) = session.inspected_stage() else {
+                let stage = session.inspected_stage();
+                let selection = stage.as_ref().and_then(|stage| stage.options.selection);
+                inspector_header(ui, session, selection, actions);
+                let Some(stage) = stage else {
                     return;
                 };
-                match stage.options.selection {
+                match selection {
                     Some(selection) => show_inspector(ui, session, &stage, selection, actions),
                     None => self.lines.show(ui, &stage, actions),
                 }
@@ -171,8 +186,12 @@ impl Panels {
 }
 
 /// The way back from the selection, and the choice between two stages.
-fn inspector_header(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let selection = session.view.options.selection;
+fn inspector_header(
+    ui: &mut Ui,
+    session: &Session,
+    selection: Option<Selection>,
+    actions: &mut Vec<Action>,
+) {
     if selection.is_none() && !session.view.arrangement.is_pair() {
         return;
     }

@@ -3,6 +3,8 @@
 //! Each panel reads the [`Session`](crate::session::Session) and returns actions. It keeps only
 //! what nothing else needs, such as half-typed text.
 
+mod changes;
+mod compare_menu;
 mod findings;
 mod frame_times;
 mod go_to;
@@ -24,10 +26,11 @@ mod theme;
 mod timeline;
 mod toolbar;
 mod transport;
+mod version_bar;
 mod widgets;
 
 pub use frame_times::FrameTime;
 pub use keys::{KeyPress, action_for_key};
 pub use layout::{BARS_HEIGHT, Panels, PanelsOutput};
-pub use stage_area::{PlacedStage, StageFacts};
+pub use stage_area::{HoveredMark, PlacedStage, StageFacts};
 pub use theme::new_context;

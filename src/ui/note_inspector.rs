@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::theme::{BORDER, NEGATIVE_ALPHA};
+use super::theme::{BORDER, DIFFERENCE, NEGATIVE_ALPHA};
 use super::widgets::{Fact, card, facts, faint, file_place, number, section};
 use crate::chart::{Controls, Note, NoteKind, Rules};
 use crate::draw::Selection;
@@ -40,6 +40,14 @@ pub fn show(
         index = note.index,
         line = line
     ));
+    if let Some(changes) = session.changes()
+        && let Some(change) = changes.of_note(stage.content.age(), line, note.index)
+    {
+        card(DIFFERENCE).show(ui, |ui| {
+            ui.take_available_width();
+            ui.label(change.message.to_string());
+        });
+    }
     explanations(ui, session);
     let hit = timecode::clock(stage.offset.music_time(note.start));
     if ui.link(tr!("go-to-hit", time = hit)).clicked() {
@@ -141,7 +149,7 @@ fn explanations(ui: &mut Ui, session: &Session) {
             ui.take_available_width();
             if explanations.len() > 1 {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                ui.label(faint(explanation.content.name()).small());
+                ui.label(faint(session.stage_name(explanation.content).to_string()).small());
             }
             ui.add(Label::new(RichText::new(&explanation.text).size(14.5)).selectable(true));
         });

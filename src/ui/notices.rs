@@ -2,16 +2,20 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Color32, Context, Id, ProgressBar, Rect, RichText, Ui, WidgetText, vec2};
+use egui::text::LayoutJob;
+use egui::{
+    Align2, Area, Color32, Context, CursorIcon, Id, ProgressBar, Rect, RichText, Sense, TextFormat,
+    Ui, WidgetText, vec2,
+};
 
 use super::keys::key_name;
-use super::theme::{ACCENT, BORDER, level_color};
+use super::theme::{ACCENT, BORDER, TEXT, level_color};
 use super::widgets::{card, faint};
 use crate::report::Level;
 use crate::session::{Action, Session};
 use crate::tr;
 
-pub fn show(context: &Context, stage: Rect, session: &Session) {
+pub fn show(context: &Context, stage: Rect, session: &Session, actions: &mut Vec<Action>) {
     let width = (stage.width() - 60.0).clamp(120.0, 640.0);
     error(context, stage, width, session);
     progress(context, stage, session);
@@ -20,7 +24,7 @@ pub fn show(context: &Context, stage: Rect, session: &Session) {
             message_card(ui, width, ACCENT, RichText::new(tr!("drop-here")).heading());
         });
     }
-    toasts(context, stage, width, session);
+    toasts(context, stage, width, session, actions);
 }
 
 /// Clicks go through it to the stage.
@@ -31,12 +35,16 @@ pub fn over_stage(
     align: Align2,
     contents: impl FnOnce(&mut Ui),
 ) {
+    area_over_stage(id, stage, align)
+        .interactable(false)
+        .show(context, contents);
+}
+
+fn area_over_stage(id: &str, stage: Rect, align: Align2) -> Area {
     Area::new(Id::unique(id))
         .pivot(align)
         .fixed_pos(align.pos_in_rect(&stage.shrink(14.0)))
-        .interactable(false)
         .fade_in(false)
-        .show(context, contents);
 }
 
 fn error(context: &Context, stage: Rect, width: f32, session: &Session) {
@@ -100,7 +108,13 @@ fn progress(context: &Context, stage: Rect, session: &Session) {
     });
 }
 
-fn toasts(context: &Context, stage: Rect, width: f32, session: &Session) {
+fn toasts(
+    context: &Context,
+    stage: Rect,
+    width: f32,
+    session: &Session,
+    actions: &mut Vec<Action>,
+) {
     /// egui wakes a frame early, when the toast would not have expired yet.
     const SLACK: Duration = Duration::from_millis(30);
     let toasts = session.toasts.all();
@@ -108,8 +122,14 @@ fn toasts(context: &Context, stage: Rect, width: f32, session: &Session) {
         return;
     };
     context.request_repaint_after(soonest.saturating_duration_since(session.now()) + SLACK);
-    over_stage(context, "toasts", stage, Align2::CENTER_BOTTOM, |ui| {
+    let has_link = toasts.iter().any(|toast| toast.link.is_some());
+    let area = area_over_stage("toasts", stage, Align2::CENTER_BOTTOM).interactable(has_link);
+    area.show(context, |ui| {
         for toast in toasts {
+            if let Some(action) = &toast.link {
+                link_card(ui, width, &toast.text, action, actions);
+                continue;
+            }
             let outline = if toast.is_warning {
                 level_color(Level::Warning)
             } else {
@@ -128,8 +148,32 @@ fn toasts(context: &Context, stage: Rect, width: f32, session: &Session) {
     });
 }
 
+/// A click anywhere on it does what its key does.
+fn link_card(ui: &mut Ui, max_width: f32, text: &str, action: &Action, actions: &mut Vec<Action>) {
+    const LINK_GAP: f32 = 14.0;
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let link = tr!("toast-link", key = key_name(action));
+    let mut job = LayoutJob::default();
+    job.append(text, 0.0, TextFormat::simple(font.clone(), TEXT));
+    job.append(
+        &link.replace(' ', "\u{a0}"),
+        LINK_GAP,
+        TextFormat::simple(font, ACCENT),
+    );
+    let rect = message_card(ui, max_width, ACCENT, job);
+    let response = ui.interact(rect, Id::unique("toast link"), Sense::CLICK);
+    if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+        actions.push(action.clone());
+    }
+}
+
 /// It is centred, and as wide as its text needs up to `max_width`.
-fn message_card(ui: &mut Ui, max_width: f32, outline: Color32, text: impl Into<WidgetText>) {
+fn message_card(
+    ui: &mut Ui,
+    max_width: f32,
+    outline: Color32,
+    text: impl Into<WidgetText>,
+) -> Rect {
     let wrap = Some(egui::TextWrapMode::Wrap);
     let galley = text
         .into()
@@ -139,5 +183,8 @@ fn message_card(ui: &mut Ui, max_width: f32, outline: Color32, text: impl Into<W
     let (_, row) = ui.allocate_space(vec2(max_width + margin.x, size.y));
     let mut inner =
         ui.new_child(egui::UiBuilder::new().max_rect(Rect::from_center_size(row.center(), size)));
-    card(outline).show(&mut inner, |ui| ui.label(galley));
+    card(outline)
+        .show(&mut inner, |ui| ui.label(galley))
+        .response
+        .rect
 }

@@ -2,16 +2,20 @@
 //!
 //! The panels are laid out in points, and the stages in pixels.
 
-use egui::{Align, Align2, Layout, Pos2, Response, RichText, TextStyle, Ui, UiBuilder, pos2, vec2};
+use egui::{
+    Align, Align2, Label, Layout, Pos2, Response, RichText, Stroke, StrokeKind, TextStyle, Ui,
+    UiBuilder, pos2, vec2,
+};
 use glam::{UVec2, Vec2};
 
 use super::marks::{mark_count, mark_tooltip};
 use super::refusal::RefusalCard;
 use super::stage_controls::aspect_menu;
-use super::theme::{FAINT, INSET, TEXT};
-use crate::compare::Mark;
+use super::theme::{FAINT, INSET, TEXT, version_color};
+use super::version_bar::version_title;
+use crate::compare::{Age, Mark};
 use crate::draw::{Camera, Marked, Rect, Spacing, side_by_side};
-use crate::session::{Action, Arrangement, Session, StageContent};
+use crate::session::{Action, Arrangement, Marks, OldVersion, Session, StageContent};
 use crate::tr;
 
 // These are in points.
@@ -23,9 +27,16 @@ const CAPTION_HEIGHT: f32 = 32.0;
 pub struct StageFacts<'a> {
     /// The size of what the stages are drawn to, in pixels.
     pub target_size: UVec2,
-    pub marks: &'a [Mark],
+    pub marks: &'a Marks,
     /// The mark that was under the mouse when the stages were last drawn.
-    pub hovered_mark: Option<Marked>,
+    pub hovered_mark: Option<HoveredMark>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct HoveredMark {
+    /// The stage that it is on.
+    pub content: StageContent,
+    pub marked: Marked,
 }
 
 #[derive(Clone, Copy)]
@@ -80,9 +91,9 @@ pub fn show(
     facts: StageFacts,
     actions: &mut Vec<Action>,
 ) -> Vec<PlacedStage> {
-    let Some(chart) = session.document.chart() else {
+    if session.document.loaded.is_none() {
         return Vec::new();
-    };
+    }
     let scale = Scale {
         pixels_per_point: ui.pixels_per_point(),
         target_size: facts.target_size,
@@ -93,16 +104,30 @@ pub fn show(
     for place in &places {
         let content = place.stage.content;
         if session.document.package_for(content).is_none() {
-            empty_stage(ui, session, place.rect);
+            empty_stage(ui, session, content, place.rect);
+        }
+        // The old version must never be taken for the chart as it is now.
+        if content.age() == Age::Old {
+            let frame = Stroke::new(2.0, version_color(Age::Old));
+            ui.painter()
+                .rect_stroke(place.rect, 0, frame, StrokeKind::Inside);
         }
         if let Some(strip) = place.caption {
-            caption(ui, session, content, strip, facts.marks, actions);
+            caption(
+                ui,
+                session,
+                content,
+                strip,
+                facts.marks.on(content),
+                actions,
+            );
         }
     }
     if area.hovered()
-        && let Some(hovered) = facts.hovered_mark
+        && let Some(HoveredMark { content, marked }) = facts.hovered_mark
+        && let Some(package) = session.document.package_for(content)
     {
-        mark_tooltip(area, chart, facts.marks, hovered);
+        mark_tooltip(area, &package.chart, facts.marks.on(content), marked);
     }
     places.into_iter().map(|place| place.stage).collect()
 }
@@ -181,22 +206,27 @@ fn place_stages(session: &Session, area: egui::Rect, scale: Scale) -> Vec<Place>
 }
 
 /// Stands in for a stage whose chart is still being read, or cannot be.
-fn empty_stage(ui: &Ui, session: &Session, rect: egui::Rect) {
+fn empty_stage(ui: &Ui, session: &Session, content: StageContent, rect: egui::Rect) {
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0, INSET);
-    if session.is_waiting_for_phira() {
-        let font = TextStyle::Body.resolve(ui.style());
-        painter.text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            tr!("loading-phira"),
-            font,
-            FAINT,
-        );
-    }
+    let text = match (content.age(), &session.document.old) {
+        (Age::Old, None) => tr!("loading-old"),
+        (
+            Age::Old,
+            Some(OldVersion {
+                phira: Err(cause), ..
+            }),
+        ) => cause.to_string(),
+        _ if session.is_waiting_for_phira() => tr!("loading-phira"),
+        _ => return,
+    };
+    let font = TextStyle::Body.resolve(ui.style());
+    let galley = painter.layout(text, font, FAINT, rect.width() - 2.0 * GAP);
+    let place = Align2::CENTER_CENTER.align_size_within_rect(galley.size(), rect);
+    painter.galley(place.min, galley, FAINT);
 }
 
-/// The stage's name and its aspect ratio. The second stage also counts what is marked.
+/// A version's title, or else the rules and the aspect ratio. Phira's also counts what is marked.
 fn caption(
     ui: &mut Ui,
     session: &Session,
@@ -206,13 +236,17 @@ fn caption(
     actions: &mut Vec<Action>,
 ) {
     let builder = UiBuilder::new()
-        .id_salt(content.name())
+        .id_salt((content.rules_name(), content.age() == Age::Old))
         .max_rect(strip.shrink2(vec2(2.0, 0.0)))
         .layout(Layout::left_to_right(Align::Center));
     let mut ui = ui.new_child(builder);
     ui.shrink_clip_rect(strip);
+    if let Some(title) = version_title(session, content.age()) {
+        ui.add(Label::new(title).truncate());
+        return;
+    }
     ui.spacing_mut().button_padding = vec2(7.0, 2.0);
-    ui.label(RichText::new(content.name()).size(15.0).color(TEXT));
+    ui.label(RichText::new(content.rules_name()).size(15.0).color(TEXT));
     aspect_menu(&mut ui, session, content, actions);
 
     if content != session.view.arrangement.leading()

@@ -1,4 +1,4 @@
-//! The controls that choose what the stages show: whose rules, and on what shape of screen.
+//! The controls that choose what the stages show: which rules, version and shape of screen.
 
 use egui::{
     Align, Atom, Button, Frame, Layout, Margin, Response, RichText, Shape, Stroke, Ui, vec2,
@@ -7,10 +7,11 @@ use egui::{
 use super::keys::key_name;
 use super::theme::{BORDER, FAINT, INSET};
 use super::widgets::{faint, style_menu, with_description};
+use crate::chart::Rules;
 use crate::draw::{DEFAULT_ASPECT, aspect_name};
 use crate::session::{
-    Action, Arrangement, PHONE_ASPECTS, Session, StageContent, TABLET_ASPECTS, is_same_aspect,
-    package_aspect,
+    Action, Arrangement, PHONE_ASPECTS, Session, StageContent, TABLET_ASPECTS, VersionsShown,
+    is_same_aspect, package_aspect,
 };
 use crate::tr;
 
@@ -43,21 +44,51 @@ fn segment(ui: &mut Ui, is_on: bool, text: String) -> Response {
 
 /// RPE, Phira or Both.
 pub fn rules_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let arrangements = [Arrangement::RPE, Arrangement::PHIRA, Arrangement::BOTH];
-    segmented(ui, 54.0, arrangements.len(), |ui| {
-        for arrangement in arrangements {
-            let (text, key_action) = match arrangement {
-                Arrangement::Single(content) => (content.name().to_owned(), Action::FlipRules),
-                Arrangement::Pair(_) => (tr!("rules-both"), Action::ToggleBoth),
+    let view = &session.view;
+    let choices = [Some(Rules::Rpe), Some(Rules::Phira), None];
+    segmented(ui, 54.0, choices.len(), |ui| {
+        for rules in choices {
+            let arrangement =
+                rules.map_or(Arrangement::BOTH, |rules| view.arrangement_under(rules));
+            let (text, key_action) = match rules {
+                Some(_) => (
+                    arrangement.leading().rules_name().to_owned(),
+                    Action::FlipRules,
+                ),
+                None => (tr!("rules-both"), Action::ToggleBoth),
             };
-            let description = match arrangement {
-                Arrangement::Single(StageContent::Rpe) => tr!("rules-rpe-tip"),
-                Arrangement::Single(StageContent::Phira) => tr!("rules-phira-tip"),
-                Arrangement::Pair(_) => tr!("rules-both-tip"),
+            let description = match rules {
+                Some(Rules::Rpe) => tr!("rules-rpe-tip"),
+                Some(Rules::Phira) => tr!("rules-phira-tip"),
+                None => tr!("rules-both-tip"),
             };
-            let response = segment(ui, session.view.arrangement == arrangement, text);
+            let response = segment(ui, view.arrangement == arrangement, text);
             if with_description(response, description, &key_name(&key_action)).clicked() {
                 actions.push(Action::Arrange(arrangement));
+            }
+        }
+    });
+}
+
+/// Old, New or Side by side.
+pub fn versions_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    let choices = [VersionsShown::Old, VersionsShown::New, VersionsShown::Both];
+    let is_shown = session.shown_comparison().is_some();
+    segmented(ui, 88.0, choices.len(), |ui| {
+        for shown in choices {
+            let (text, description) = match shown {
+                VersionsShown::Old => (tr!("version-old"), tr!("version-old-tip")),
+                VersionsShown::New => (tr!("version-new"), tr!("version-new-tip")),
+                VersionsShown::Both => (tr!("version-both"), tr!("version-both-tip")),
+            };
+            let key_action = match shown {
+                VersionsShown::Old | VersionsShown::New => Action::FlipVersions,
+                VersionsShown::Both => Action::ToggleBothVersions,
+            };
+            let is_on = is_shown && session.view.arrangement.versions() == shown;
+            let response = segment(ui, is_on, text);
+            if with_description(response, description, &key_name(&key_action)).clicked() {
+                actions.push(Action::ShowVersions(shown));
             }
         }
     });
@@ -70,8 +101,8 @@ pub fn inspected_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action
     };
     segmented(ui, 48.0, contents.len(), |ui| {
         for content in contents {
-            let name = content.name();
-            let response = segment(ui, session.view.inspected == content, name.to_owned());
+            let name = session.stage_name(content).to_string();
+            let response = segment(ui, session.view.inspected == content, name.clone());
             if response
                 .on_hover_text(tr!("inspect-stage-tip", stage = name))
                 .clicked()
@@ -105,7 +136,7 @@ pub fn aspect_menu(
     }
     with_description(
         menu.response,
-        tr!("aspect-tip", stage = content.name()),
+        tr!("aspect-tip", stage = content.rules_name()),
         &key,
     );
 }

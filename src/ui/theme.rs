@@ -7,6 +7,7 @@ use egui::style::WidgetVisuals;
 use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, Style, TextStyle, vec2};
 use egui_system_font_provider::SystemFontProvider;
 
+use crate::compare::Age;
 use crate::draw::{self, BUNDLED_FONT};
 use crate::report::Level;
 
@@ -25,6 +26,14 @@ pub const DIFFERENCE: Color32 = opaque(draw::MARK_COLOR);
 
 const fn opaque([red, green, blue, _]: draw::Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+/// What names a version, or belongs to it alone.
+pub fn version_color(age: Age) -> Color32 {
+    match age {
+        Age::Old => Color32::from_rgb(255, 168, 128),
+        Age::New => ACCENT,
+    }
 }
 
 pub fn level_color(level: Level) -> Color32 {

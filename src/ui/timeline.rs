@@ -12,7 +12,7 @@ use super::widgets::{TOOLTIP_WIDTH, faint};
 use crate::chart::Chart;
 use crate::check::location;
 use crate::report::Level;
-use crate::session::{Action, Document, Loop, Session, Stop};
+use crate::session::{Action, Comparison, Document, Loop, Session, Stop};
 use crate::time::{ChartTime, MusicTime, Offset, Span};
 use crate::{timecode, tr};
 
@@ -22,6 +22,9 @@ const WAVEFORM_COLUMN: f32 = 2.0;
 const DENSITY_COLUMN: f32 = 4.0;
 /// The room on the right for the length and the bands' names.
 const CAPTION_WIDTH: f32 = 86.0;
+
+/// A tooltip says this much of what lies in a band.
+const MAX_LISTED: usize = 3;
 
 const WAVEFORM_COLOR: Color32 = Color32::from_rgb(58, 64, 86);
 
@@ -58,10 +61,20 @@ pub fn show(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Act
         response.on_hover_ui_at_pointer(|ui| {
             ui.set_max_width(TOOLTIP_WIDTH);
             ui.label(format!("{}   {beat}", timecode::clock(time)));
-            if pointer.y >= timeline.rect.bottom() - BAND_HEIGHT {
-                timeline.list_differences(ui, session, pointer.x);
+            if pointer.y < timeline.rect.bottom() - BAND_HEIGHT {
+                return;
+            }
+            match session.shown_comparison() {
+                Some(comparison) => timeline.list_changes(ui, comparison, pointer.x),
+                None => timeline.list_differences(ui, session, pointer.x),
             }
         });
+    }
+}
+
+fn count_unlisted(ui: &mut Ui, total: usize) {
+    if total > MAX_LISTED {
+        ui.label(faint(tr!("marks-more", count = total - MAX_LISTED)));
     }
 }
 
@@ -70,7 +83,7 @@ struct Timeline {
     rect: Rect,
     end: MusicTime,
     offset: Offset,
-    /// The findings are timed by RPE's chart, whatever is shown.
+    /// The findings and the changes are timed by RPE's chart, whatever is shown.
     findings_offset: Offset,
 }
 
@@ -129,12 +142,12 @@ impl Timeline {
             NEGATIVE_SPEED,
             tr!("band-speed"),
         );
-        self.band(
-            phira,
-            bands_top + 2.0 * BAND_HEIGHT,
-            DIFFERENCE,
-            tr!("band-phira"),
-        );
+        // The last band has the colour of the marks, and is about whatever they are.
+        let last_top = bands_top + 2.0 * BAND_HEIGHT;
+        match session.shown_comparison() {
+            Some(comparison) => self.changes_band(comparison, last_top),
+            None => self.band(phira, last_top, DIFFERENCE, tr!("band-phira")),
+        }
         if let Some(findings) = findings {
             self.markers(&findings.stops, Level::Warning);
             self.markers(&findings.stops, Level::Error);
@@ -207,50 +220,70 @@ impl Timeline {
     }
 
     fn band(&self, spans: &[Span<ChartTime>], top: f32, color: Color32, name: String) {
-        const MIN_WIDTH: f32 = 2.0;
         self.painter
             .hline(self.rect.x_range(), top, Stroke::new(1.0, BORDER));
-        let mut painted_until = f32::NEG_INFINITY;
-        for span in spans {
-            let left = self.x_of_finding(span.from);
-            let right = self.x_of_finding(span.to);
-            if right > painted_until {
-                painted_until = right.max(left + MIN_WIDTH);
-                self.fill(
-                    left..=painted_until,
-                    top + 2.0..=top + BAND_HEIGHT - 1.0,
-                    color,
-                );
-            }
-        }
+        self.fill_spans(spans, top, color);
         let caption_color = if spans.is_empty() { FAINT } else { color };
         self.caption(top + BAND_HEIGHT / 2.0, name, caption_color);
     }
 
+    /// It is bright where a change starts, and dim while one lasts.
+    fn changes_band(&self, comparison: &Comparison, top: f32) {
+        let mut starts = &[][..];
+        if let Some(changes) = &comparison.changes {
+            self.fill_spans(&changes.band, top, DIFFERENCE.gamma_multiply(0.3));
+            starts = &changes.starts;
+        }
+        self.band(starts, top, DIFFERENCE, tr!("band-changes"));
+    }
+
+    /// Spans that fall on what is painted already are skipped, so thousands cost no more than few.
+    fn fill_spans(&self, spans: &[Span<ChartTime>], top: f32, color: Color32) {
+        const MIN_WIDTH: f32 = 2.0;
+        let mut unpainted = spans;
+        while let Some((span, rest)) = unpainted.split_first() {
+            let left = self.x_of_finding(span.from);
+            let right = self.x_of_finding(span.to).max(left + MIN_WIDTH);
+            self.fill(left..=right, top + 2.0..=top + BAND_HEIGHT - 1.0, color);
+            let covered = rest.partition_point(|span| self.x_of_finding(span.to) <= right);
+            unpainted = &rest[covered..];
+        }
+    }
+
+    /// The times that count as being under the mouse at `x`.
+    fn span_near(&self, x: f32) -> Span<ChartTime> {
+        /// In points. A short span is a mere sliver.
+        const REACH: f32 = 3.0;
+        let time_at = |x| self.findings_offset.chart_time(self.time_at(x));
+        Span::new(time_at(x - REACH), time_at(x + REACH))
+    }
+
+    /// Says what lies in the band of changes at `x`.
+    fn list_changes(&self, ui: &mut Ui, comparison: &Comparison, x: f32) {
+        let Some(list) = &comparison.changes else {
+            return;
+        };
+        let changes = list.during(self.span_near(x));
+        // Those that started last are the nearest.
+        for change in &changes[changes.len().saturating_sub(MAX_LISTED)..] {
+            ui.label(change.message.to_string());
+        }
+        count_unlisted(ui, changes.len());
+    }
+
     /// Says what lies in Phira's band at `x`.
     fn list_differences(&self, ui: &mut Ui, session: &Session, x: f32) {
-        /// How far from a finding the mouse may be, in points. A short one is a mere sliver.
-        const REACH: f32 = 3.0;
-        const MAX_LISTED: usize = 3;
-
         let (Some(package), Some(findings)) = (session.document.package(), &session.findings.index)
         else {
             return;
         };
-        let time_at = |x| self.findings_offset.chart_time(self.time_at(x));
-        let differences =
-            findings.differences_during(Span::new(time_at(x - REACH), time_at(x + REACH)));
+        let differences = findings.differences_during(self.span_near(x));
         for finding in differences.iter().take(MAX_LISTED) {
             let place = location(package, finding).join(" · ");
             ui.label(RichText::new(place).small().color(DIFFERENCE));
             ui.label(finding.sentence().to_string());
         }
-        if differences.len() > MAX_LISTED {
-            ui.label(faint(tr!(
-                "marks-more",
-                count = differences.len() - MAX_LISTED
-            )));
-        }
+        count_unlisted(ui, differences.len());
     }
 
     fn caption(&self, middle: f32, text: String, color: Color32) {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Align, Button, Direction, Label, Layout, RichText, Ui, vec2};
 
+use super::compare_menu;
 use super::keys::key_name;
 use super::stage_controls::{aspect_choices, aspect_menu, rules_switch};
 use super::theme::{ACCENT, level_color};
@@ -15,14 +16,20 @@ use crate::tr;
 
 pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     /// The width that all the buttons need, with some left for the title, in points.
-    const WIDTH_FOR_ALL: f32 = 880.0;
+    const WIDTH_FOR_ALL: f32 = 1000.0;
     /// The width that the main buttons need.
     const WIDTH_FOR_MAIN: f32 = 620.0;
+    /// The width that they need with the menu of versions.
+    const WIDTH_FOR_VERSIONS: f32 = 750.0;
 
     ui.horizontal_centered(|ui| {
         let width = ui.available_width();
         let adjustable = session.view.arrangement.adjustable();
         ui.menu_button(tr!("menu-open"), |ui| open_menu(ui, session, actions));
+        let has_chart = session.document.loaded.is_some();
+        if has_chart && width >= WIDTH_FOR_VERSIONS {
+            compare_menu::show(ui, session, actions);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             if width >= WIDTH_FOR_ALL {
@@ -35,6 +42,9 @@ pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
                 let has_main_buttons = width >= WIDTH_FOR_MAIN;
                 ui.menu_button(tr!("menu-more"), |ui| {
                     style_menu(ui, 160.0);
+                    if has_chart && width < WIDTH_FOR_VERSIONS {
+                        compare_menu::show(ui, session, actions);
+                    }
                     if !has_main_buttons {
                         main_menu_items(ui, session, actions);
                     }

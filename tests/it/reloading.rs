@@ -2,15 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use phiscope::app::loader::Loader;
 use phiscope::chart::Rules;
-use phiscope::package::Loaded;
-use phiscope::session::{Input, LoadEvent};
+use phiscope::package::{Loaded, Source};
+use phiscope::session::{Baseline, Compared, Input, LoadEvent, SaveCompared};
 use serde_json::json;
 
 use crate::common::media::{dot, silence};
@@ -28,7 +28,12 @@ struct Watched {
 }
 
 fn chart(name: &str) -> String {
-    let textured = line_with([]).with(json!({"Texture": "art/a.png"}));
+    chart_with_notes(name, &[])
+}
+
+fn chart_with_notes(name: &str, times: &[f64]) -> String {
+    let notes = times.iter().map(|&time| tap(time));
+    let textured = line_with(notes).with(json!({"Texture": "art/a.png"}));
     rpe([textured])
         .with(json!({"META": {"name": name}}))
         .to_string()
@@ -91,6 +96,31 @@ impl Watched {
 
     fn wait_for_title(&self, title: &str) {
         self.wait_for(|loaded| loaded.package.title() == title);
+    }
+
+    /// Saves the chart in one step.
+    fn save(&self, text: &str) {
+        self.write("a.tmp", text);
+        fs::rename(self.path("a.tmp"), self.path("a.json")).unwrap();
+    }
+
+    /// Saves a chart of that name with notes at those times, and waits for what that changed.
+    fn save_notes(&self, name: &str, times: &[f64]) -> SaveCompared {
+        self.save(&chart_with_notes(name, times));
+        self.wait_for_title(name);
+        loop {
+            if let LoadEvent::SaveCompared(save) = self.next_event() {
+                return save;
+            }
+        }
+    }
+
+    fn next_comparison(&self) -> Compared {
+        loop {
+            if let LoadEvent::Compared(compared) = self.next_event() {
+                return compared;
+            }
+        }
     }
 
     fn wait_for_failure(&self) {
@@ -240,4 +270,108 @@ fn a_panic_on_the_readers_thread_does_not_end_reloading() {
     wait_until("the panic", || !watched.panics_once.load(Ordering::Relaxed));
     watched.write("a.json", chart("second"));
     watched.wait_for_title("second");
+}
+
+#[test]
+fn each_save_is_compared_with_the_last_one_that_played_differently() {
+    let watched = Watched::open("song/a.json");
+    watched.loader.compare_with(Some(Baseline::Previous));
+    assert!(watched.next_comparison().changes.all.is_empty());
+    for (name, times, has_changed, count, old_name) in [
+        ("second", &[1.0, 2.0][..], true, 2, "first"),
+        ("reordered", &[2.0, 1.0], false, 2, "first"),
+        ("third", &[2.0, 1.0, 9.0], true, 1, "reordered"),
+    ] {
+        let save = watched.save_notes(name, times);
+        assert_eq!(save.package.title(), name);
+        assert_eq!(save.has_changed, has_changed);
+        assert_eq!(save.changes.all.len(), count);
+        let compared = watched.next_comparison();
+        assert_eq!(compared.old.loaded.package.title(), old_name);
+        assert!(Arc::ptr_eq(&compared.changes, &save.changes));
+    }
+}
+
+#[test]
+fn only_the_first_and_the_previous_version_are_kept_and_another_chart_frees_them() {
+    let watched = Watched::open("song/a.json");
+    let mut saves = Vec::new();
+    for time in [10.0, 20.0, 30.0, 40.0] {
+        let save = watched.save_notes(&time.to_string(), &[time]);
+        saves.push(Arc::downgrade(&save.package));
+    }
+    watched.loader.compare_with(Some(Baseline::First));
+    let first = Arc::downgrade(&watched.next_comparison().old.loaded.package);
+    let are_kept = |expected: [bool; 4]| {
+        // Events that nobody has taken hold their charts too.
+        watched.events.try_iter().for_each(drop);
+        let kept = saves.iter().map(|save| save.strong_count() > 0);
+        kept.eq(expected)
+    };
+    wait_until("two to be freed", || are_kept([false, false, true, true]));
+    assert_eq!(first.upgrade().unwrap().title(), "first");
+
+    watched.write("b.json", chart("other"));
+    watched.loader.open(watched.path("b.json").into());
+    wait_until("all to be freed", || {
+        are_kept([false; 4]) && first.strong_count() == 0
+    });
+}
+
+#[test]
+fn a_chosen_file_is_read_once_and_compared_with_each_save() {
+    let watched = Watched::open("song");
+    watched.write("AutoSave_1.json", chart_with_notes("autosave", &[1.0]));
+    let source = Source {
+        chart: Some("a.json".to_owned()),
+        ..watched.path("AutoSave_1.json").into()
+    };
+    watched.loader.compare_with(Some(Baseline::File(source)));
+    let compared = watched.next_comparison();
+    assert_eq!(compared.changes.all.len(), 1);
+    assert_eq!(compared.old.phira.unwrap().chart.rules, Rules::Phira);
+
+    fs::remove_file(watched.path("AutoSave_1.json")).unwrap();
+    watched.save_notes("second", &[1.0]);
+    assert!(watched.next_comparison().changes.all.is_empty());
+}
+
+#[test]
+fn an_old_version_that_cannot_be_read_is_reported_and_saves_are_still_compared() {
+    let watched = Watched::open("song/a.json");
+    watched.write("../broken.json", "{");
+    let baseline = Baseline::File(watched.path("../broken.json").into());
+    watched.loader.compare_with(Some(baseline));
+    loop {
+        if let LoadEvent::CannotCompare { cause, .. } = watched.next_event() {
+            assert!(cause.to_string().contains("broken.json"), "{cause}");
+            break;
+        }
+    }
+    assert!(watched.save_notes("second", &[1.0]).has_changed);
+}
+
+#[test]
+fn a_save_does_not_wait_for_the_comparison_of_the_one_before() {
+    let home = folder_of(&[("a.json", chart("first").as_bytes())]);
+    let (sender, events) = mpsc::channel();
+    let (release, held) = mpsc::channel::<()>();
+    let held = Mutex::new(held);
+    let loader = Loader::start(move |input| match input {
+        Input::Load(LoadEvent::Updated { .. }) => drop(sender.send("picture")),
+        Input::Load(LoadEvent::SaveCompared(_)) => {
+            sender.send("comparison").ok();
+            held.lock().unwrap().recv().ok();
+        }
+        _ => {}
+    });
+    let next = || events.recv_timeout(PATIENCE).unwrap();
+    loader.open(home.path().join("a.json").into());
+    assert_eq!(next(), "picture");
+    loader.reload();
+    assert_eq!([next(), next()], ["picture", "comparison"]);
+    loader.reload();
+    assert_eq!(next(), "picture");
+    drop(release);
+    assert_eq!(next(), "comparison");
 }

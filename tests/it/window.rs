@@ -524,6 +524,35 @@ fn a_refusal_shows_with_phiras_stage_and_a_click_on_it_opens_the_findings() {
 }
 
 #[test]
+fn an_old_version_is_shown_flipped_and_captured_and_a_key_goes_to_what_a_save_changed() {
+    let [old, new] = [RED, GREEN].map(|color| chart(color).to_string());
+    let files = [
+        ("old.json", old.as_bytes()),
+        ("chart/a.json", new.as_bytes()),
+    ];
+    let desk = Desk::open_among(&files, "chart/a.json --paused --at 3 --against old.json");
+    desk.wait_for_color(DIFFERENCE, 100);
+    desk.press("d n s");
+    wait_until("the screenshot", || !desk.files_with(".png").is_empty());
+    let screenshot = desk.home.path().join(desk.files_with(".png").remove(0));
+    let picture = image::open(screenshot).unwrap().into_rgb8();
+    // The caption stands above a stage of 1350 by 900.
+    assert_eq!(picture.dimensions(), (1350, 960));
+    let count = |wanted: fn([u8; 3]) -> bool| picture.pixels().filter(|at| wanted(at.0)).count();
+    assert!(count(|color| color == DIFFERENCE) > 50);
+    assert!(count(|[red, green, _]| red > 200 && green < 100) > 5_000);
+
+    let mut saved = chart(GREEN);
+    saved["judgeLineList"][0]["notes"][2]["positionX"] = json!(100);
+    std::fs::write(desk.home.path().join("chart/a.json"), saved.to_string()).unwrap();
+    wait_until("the moved note", || {
+        desk.press("j");
+        desk.time().as_deref() == Some("0:18.850")
+    });
+    desk.wait_for_sleep();
+}
+
+#[test]
 fn with_no_chart_the_tour_plays() {
     let desk = Desk::open(b"", "");
     wait_until("the tour", || {

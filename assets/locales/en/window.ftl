@@ -100,7 +100,7 @@ rules-both = Both
 rules-rpe-tip = Play the chart as RPE does.
 rules-phira-tip = Play the chart as Phira will.
 rules-both-tip = Show RPE and Phira side by side, and mark what differs.
-inspect-stage-tip = Show the values on { $stage }'s stage.
+inspect-stage-tip = Show the values on this stage: { $stage }.
 aspect-tip = Choose the shape of the screen for { $stage }'s stage.
 aspect-of-package = This package
 aspect-of-phira = Phira's default
@@ -162,7 +162,7 @@ key-grid = Previous or next grid line
 key-division = Set the grid lines per beat
 key-frame = Pause and move one frame
 key-note = Previous or next note
-key-finding = Previous or next finding
+key-finding = Previous or next finding, or change
 key-ends = Go to the start or the end
 key-go-to = Go to a time, beat or combo
 key-rate = Slower, faster or normal speed
@@ -193,3 +193,56 @@ advice-with-key = { $advice } (Key: { $key })
 help-log = When you report a bug, please attach this log: { $file }
 export-needs-media = The chart is still loading. Export the clip once that is done.
 offset-trial-ended = The offset is the chart's own { $loaded } ms again.
+
+## Comparing versions
+
+cli-only = With --against, show only that version at first. A key flips to the other
+menu-compare = Compare with…
+menu-compare-tip = See what has changed since an earlier version of the chart.
+compare-title = Choose the version to compare with
+compare-previous = The version before the last save
+compare-first = The version that was first opened
+compare-file = Another file…
+compare-autosaves = RPE's autosaves
+compare-no-autosaves = There are no autosaves beside this chart.
+compare-stop = Stop comparing
+cannot-compare = That version cannot be compared. { $cause }
+age-now = just now
+age-minutes = { $minutes } min ago
+age-hours = { $hours } h { $minutes } min ago
+age-days = { $days } days ago
+version-first = as first opened
+version-previous = before the last save
+version-old = Old
+version-new = New
+version-both = Side by side
+version-old-tip = Show the old version alone, with the new one's sound.
+version-new-tip = Show the new version alone.
+version-both-tip = Show the two versions side by side.
+loading-old = Reading the old version…
+band-changes = changes
+button-changes = Changes
+changes-tip = List the changes, and go to them.
+changes-count = { $count ->
+        [0] No changes
+        [one] 1 change
+       *[other] { $count } changes
+    }
+changes-hint = Choose an earlier version, and this lists what has changed since.
+changes-keys = Click a change to go there. Keys: { $keys }
+changes-pending = The versions are still being compared…
+no-more-changes = There are no more changes in that direction.
+change-throughout = Throughout
+change-kind-added = added
+change-kind-removed = removed
+change-kind-moved = moved
+change-kind-changed = changed
+change-toast = { $number } of { $count }: { $change }
+reloaded-with-changes = Reloaded: { $changes }
+reloaded-the-same = Reloaded. Nothing plays differently.
+toast-link = Go there ({ $key }) ›
+no-saved-change = The last save has no change to go to.
+copied-without-old = Copied, without the old version, which is not in a file: { $command }
+key-saved-change = Go to what the last save changed
+key-versions = Old or new version (both with Shift)
+key-changes = List of changes

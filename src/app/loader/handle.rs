@@ -9,7 +9,7 @@ use super::later_stages::LaterStages;
 use super::reader::{Job, Reader};
 use super::watcher::Watcher;
 use crate::package::{Cache, Source};
-use crate::session::Input;
+use crate::session::{Baseline, Input};
 use crate::threads;
 
 /// Its threads end when it is dropped.
@@ -51,6 +51,15 @@ impl Loader {
 
     pub fn reload(&self) {
         self.send(Job::Reload);
+    }
+
+    /// Compares the open chart with that version, now and after each save. `None` stops that.
+    pub fn compare_with(&self, baseline: Option<Baseline>) {
+        self.send(Job::CompareWith(baseline));
+    }
+
+    pub fn list_autosaves(&self) {
+        self.send(Job::ListAutosaves);
     }
 
     /// Frees something large away from the frame loop.

@@ -1,10 +1,11 @@
 //! The threads that take a chart on from the reader: they decode its sound, read it by Phira's
-//! rules, and work out its findings.
+//! rules, work out its findings, and compare it with earlier versions.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::background::{Deliver, background_pool, lower_priority};
+use super::comparer::{CompareJob, Comparer, NewLoad};
 use super::phira_reader::{PhiraJob, PhiraReader, ReadyToCheck};
 use crate::audio::Soundtrack;
 use crate::check::{check, check_beside};
@@ -17,6 +18,7 @@ use crate::{msg, threads};
 pub struct LaterStages {
     to_phira_reader: Sender<PhiraJob>,
     to_decoder: Sender<Loaded>,
+    to_comparer: Sender<CompareJob>,
 }
 
 impl LaterStages {
@@ -24,7 +26,10 @@ impl LaterStages {
         let (to_decoder, for_decoder) = mpsc::channel();
         let (to_phira_reader, for_phira_reader) = mpsc::channel();
         let (to_checker, for_checker) = mpsc::channel();
+        let (to_comparer, for_comparer) = mpsc::channel();
 
+        let comparer = Comparer::new(deliver.clone(), cache.clone());
+        threads::spawn("comparer", move || comparer.run(&for_comparer));
         let mut decoder = SoundDecoder {
             cache,
             deliver: deliver.clone(),
@@ -48,15 +53,22 @@ impl LaterStages {
         Self {
             to_phira_reader,
             to_decoder,
+            to_comparer,
         }
     }
 
     /// Takes a chart that has its pictures through all that is left. The session must have been
     /// given it first.
     pub fn finish(&self, loaded: Loaded) {
-        let job = PhiraJob::Read(loaded.clone());
+        let (busy, phira_read) = mpsc::channel();
+        let job = PhiraJob::Read(loaded.clone(), busy);
         self.to_phira_reader.send(job).ok();
-        self.to_decoder.send(loaded).ok();
+        self.to_decoder.send(loaded.clone()).ok();
+        self.tell_comparer(CompareJob::Load(NewLoad { loaded, phira_read }));
+    }
+
+    pub fn tell_comparer(&self, job: CompareJob) {
+        self.to_comparer.send(job).ok();
     }
 }
 

@@ -12,8 +12,8 @@ use crate::session::{Input, LoadEvent, PhiraReady};
 use crate::{Result, msg, threads};
 
 pub enum PhiraJob {
-    /// The session has just been given this chart.
-    Read(Loaded),
+    /// The session has just been given this chart. The sender is dropped when the job is over.
+    Read(Loaded, Sender<()>),
     /// The same chart now has all its media.
     Finish(Loaded),
 }
@@ -58,12 +58,13 @@ impl PhiraReader {
             let mut to_finish = None;
             for job in std::iter::once(first).chain(jobs.try_iter()) {
                 match job {
-                    PhiraJob::Read(loaded) => to_read = Some(loaded),
+                    PhiraJob::Read(loaded, busy) => to_read = Some((loaded, busy)),
                     PhiraJob::Finish(loaded) => to_finish = Some(loaded),
                 }
             }
-            if let Some(loaded) = to_read {
+            if let Some((loaded, busy)) = to_read {
                 threads::survive_panic(|| pool.install(|| self.read(&loaded)));
+                drop(busy);
             }
             if let Some(loaded) = to_finish {
                 threads::survive_panic(|| pool.install(|| self.finish(loaded)));
@@ -85,11 +86,7 @@ impl PhiraReader {
             return;
         }
         self.latest = None;
-        let package = match threads::survive_panic(|| loaded.package.under(Rules::Phira)) {
-            Some(Ok(package)) => Ok(Arc::new(package)),
-            Some(Err(cause)) => Err(cause.into()),
-            None => Err(msg!("bug-title")),
-        };
+        let package = read_by_phiras_rules(&loaded.package);
         self.latest = Some(Reading {
             rpe: loaded.package.clone(),
             phira: package.clone(),
@@ -115,6 +112,14 @@ impl PhiraReader {
 
     fn send(&self, ready: PhiraReady) {
         (self.deliver)(Input::Load(LoadEvent::Phira(ready)));
+    }
+}
+
+pub fn read_by_phiras_rules(package: &Package) -> Result<Arc<Package>> {
+    match threads::survive_panic(|| package.under(Rules::Phira)) {
+        Some(Ok(package)) => Ok(Arc::new(package)),
+        Some(Err(cause)) => Err(cause.into()),
+        None => Err(msg!("bug-title")),
     }
 }
 

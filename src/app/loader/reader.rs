@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::background::Deliver;
+use super::comparer::CompareJob;
 use super::later_stages::LaterStages;
 use super::schedule::{Due, ReloadSchedule};
 use super::watcher::{Change, Watcher};
@@ -14,13 +15,15 @@ use crate::assets::SkinPack;
 use crate::draw::missing_characters;
 use crate::package::{Cache, DiskView, Loaded, Package, Source, UsedFiles, is_skin, open_skin};
 use crate::render::stage_info_of;
-use crate::session::{Input, LoadEvent, LoadStep};
+use crate::session::{Autosave, Baseline, Input, LoadEvent, LoadStep};
 use crate::{Message, threads};
 
 pub enum Job {
     Open(Source),
     UseSkin(Option<PathBuf>),
     Reload,
+    CompareWith(Option<Baseline>),
+    ListAutosaves,
     Change(Change),
     Free(Box<dyn Send>),
     Stop,
@@ -115,6 +118,16 @@ impl Reader {
                 }
                 if let Err(cause) = self.reload() {
                     self.report(cause);
+                }
+            }
+            // It goes by way of this thread, so that it comes after the chart that it is for.
+            Job::CompareWith(baseline) => {
+                self.later_stages
+                    .tell_comparer(CompareJob::Choose(baseline));
+            }
+            Job::ListAutosaves => {
+                if let Some(loaded) = self.loaded() {
+                    (self.deliver)(Input::Autosaves(autosaves_of(&loaded.package)));
                 }
             }
             Job::Change(change) => self.note_change(change),
@@ -220,6 +233,7 @@ impl Reader {
         let loaded = Loaded::new(package).with_skin(self.skin_pack());
         let is_new = self.loaded().is_none();
         if is_new {
+            self.later_stages.tell_comparer(CompareJob::Forget);
             self.send(LoadEvent::Started(LoadStep::Pictures));
             self.send(LoadEvent::Opened(loaded.clone()));
         }
@@ -332,6 +346,16 @@ impl Reader {
             }
         }
     }
+}
+
+fn autosaves_of(package: &Package) -> Vec<Autosave> {
+    let mut autosaves = Vec::new();
+    for path in package.autosaves() {
+        let written = path.metadata().and_then(|metadata| metadata.modified());
+        let age = written.ok().map(|time| time.elapsed().unwrap_or_default());
+        autosaves.push(Autosave { path, age });
+    }
+    autosaves
 }
 
 fn read_skin(path: &Path) -> Result<FollowedSkin, Message> {

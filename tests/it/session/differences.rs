@@ -124,7 +124,12 @@ fn what_differs_is_marked_only_on_two_stages_and_only_on_lines_that_are_drawn() 
     driver.go_to("1.5");
     let marked = |driver: &Driver| {
         let marks = driver.session.marks();
-        Vec::from_iter(marks.iter().map(|mark| (mark.line, mark.note)))
+        Vec::from_iter(
+            marks
+                .on(StageContent::Rpe)
+                .iter()
+                .map(|mark| (mark.line, mark.note)),
+        )
     };
     assert_eq!(marked(&driver), []);
     driver.act(Action::ToggleBoth);

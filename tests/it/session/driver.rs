@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use phiscope::audio::{DeviceFeedback, Soundtrack};
 use phiscope::chart::Rules;
 use phiscope::check::{check, refusals};
+use phiscope::compare::Version;
 use phiscope::package::{Loaded, Package};
 use phiscope::session::{
-    Action, FindingsIndex, Input, LoadEvent, LoadStep, PhiraReady, Request, Session, Settings,
-    SoundReady, Start,
+    Action, ChangeList, FindingsIndex, Input, LoadEvent, LoadStep, PhiraReady, Request, Session,
+    Settings, SoundReady, Start,
 };
 use serde_json::{Value, json};
 
@@ -71,6 +72,11 @@ pub fn findings_of(loaded: &Loaded) -> LoadEvent {
         package: loaded.package.clone(),
         findings: Arc::new(FindingsIndex::new(check(loaded))),
     }
+}
+
+pub fn changes_between(old: &Loaded, new: &Loaded) -> Arc<ChangeList> {
+    let [old, new] = [old, new].map(|loaded| Version::of(loaded.package.clone()));
+    Arc::new(ChangeList::between(&old, &new))
 }
 
 pub fn pictures_of(loaded: &Loaded) -> LoadEvent {

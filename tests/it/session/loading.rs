@@ -2,7 +2,9 @@ use std::path::{Path, PathBuf};
 
 use phiscope::draw::Selection;
 use phiscope::session::Direction::Forward;
-use phiscope::session::{Action, Input, LoadEvent, LoadStep, Loop, PathKind, Request, Start};
+use phiscope::session::{
+    Action, Baseline, Input, LoadEvent, LoadStep, Loop, PathKind, Request, Start,
+};
 use phiscope::{Message, msg};
 use serde_json::{Value, json};
 
@@ -70,6 +72,10 @@ fn with_no_chart_no_action_plays_or_panics() {
         Action::ShowRefusals,
         Action::FlipRules,
         Action::ToggleBoth,
+        Action::CompareWith(Baseline::First),
+        Action::FlipVersions,
+        Action::ShowChange(0),
+        Action::StopComparing,
         Action::CycleAspect,
         Action::Screenshot,
         Action::ExportLoop,

@@ -6,5 +6,7 @@ mod findings;
 mod loading;
 mod phira;
 mod playback;
+mod saves;
 mod sharing;
+mod versions;
 mod view;
