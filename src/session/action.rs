@@ -2,10 +2,11 @@
 
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::comparison::Baseline;
+use super::review::ReviewAction;
 use super::settings::Settings;
+use super::timeline::TimelineAction;
 use crate::draw::Selection;
 use crate::package::Source;
-use crate::report::Level;
 use crate::time::{ChartTime, MusicTime};
 use crate::timecode::Moment;
 
@@ -47,8 +48,7 @@ pub enum Action {
     EndScrub,
     SeekToEdge(Direction),
     StepGrid(Direction),
-    /// Sets how many lines the beat grid has in each beat.
-    SetDivision(u8),
+    Timeline(TimelineAction),
     StepFrame(Direction),
     StepNote(Direction),
     /// While versions are compared it steps through the changes, unless the findings are open.
@@ -109,8 +109,7 @@ pub enum Action {
     ShowFinding(usize),
     /// Opens the findings at the first reason why Phira would refuse the chart.
     ShowRefusals,
-    SearchFindings(String),
-    ToggleLevel(Level),
+    Review(ReviewAction),
     ToggleHelp,
     ToggleSettings,
     ToggleFrameTimes,

@@ -32,7 +32,7 @@ impl Session {
             Action::SeekToEdge(Direction::Back) => playback.seek(document, MusicTime::ZERO),
             Action::SeekToEdge(Direction::Forward) => playback.seek(document, document.end()),
             Action::StepGrid(direction) => self.step_grid(direction),
-            Action::SetDivision(division) => playback.division = division.max(1),
+            Action::Timeline(action) => self.perform_on_timeline(action),
             Action::StepFrame(direction) => self.step_frame(direction),
             Action::StepNote(direction) => self.step_note(direction),
             Action::StepFinding(direction) => {
@@ -83,14 +83,7 @@ impl Session {
             Action::TogglePanel(panel) => view.toggle_panel(panel),
             Action::ShowFinding(index) => self.show_finding(index, None),
             Action::ShowRefusals => self.show_refusals(),
-            Action::SearchFindings(search) => {
-                self.findings.filter.search = search;
-                self.findings.refresh(document.chart());
-            }
-            Action::ToggleLevel(level) => {
-                self.findings.filter.toggle_level(level);
-                self.findings.refresh(document.chart());
-            }
+            Action::Review(action) => self.perform_review(action),
             Action::ToggleHelp => toggle(&mut view.shows_help),
             Action::ToggleSettings => toggle(&mut view.shows_settings),
             Action::ToggleFrameTimes => toggle(&mut view.shows_frame_times),

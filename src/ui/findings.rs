@@ -1,5 +1,6 @@
 //! The list of findings, and its filter.
 
+use crate::session::ReviewAction;
 use egui::{Label, Panel, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2};
 
 use super::theme::{BORDER, level_color};
@@ -73,7 +74,7 @@ fn filter(
     let mut search = filter.search.clone();
     let field = TextEdit::singleline(&mut search).hint_text(tr!("findings-search"));
     if ui.add(field.desired_width(f32::INFINITY)).changed() {
-        actions.push(Action::SearchFindings(search));
+        actions.push(Action::Review(ReviewAction::SearchFindings(search)));
     }
     ui.horizontal(|ui| {
         for level in Level::MOST_SEVERE_FIRST {
@@ -83,7 +84,7 @@ fn filter(
                 .checkbox(&mut is_shown, text.color(level_color(level)))
                 .changed()
             {
-                actions.push(Action::ToggleLevel(level));
+                actions.push(Action::Review(ReviewAction::ToggleLevel(level)));
             }
         }
     });

@@ -2,6 +2,7 @@
 //!
 //! The keys are physical ones, so they work under any layout and input method.
 
+use crate::session::TimelineAction;
 use std::sync::LazyLock;
 
 use winit::keyboard::{KeyCode, ModifiersState};
@@ -101,14 +102,14 @@ fn table() -> Vec<HelpRow> {
             ctrl(Key::ArrowRight, StepGrid(Forward)),
         ]),
         time(msg!("key-division"), vec![
-            key(Key::Digit1, SetDivision(1)),
-            key(Key::Digit2, SetDivision(2)),
-            key(Key::Digit3, SetDivision(3)),
-            key(Key::Digit4, SetDivision(4)),
-            key(Key::Digit5, SetDivision(5)),
-            key(Key::Digit6, SetDivision(6)),
-            key(Key::Digit7, SetDivision(7)),
-            key(Key::Digit8, SetDivision(8)),
+            key(Key::Digit1, Action::Timeline(TimelineAction::SetDivision(1))),
+            key(Key::Digit2, Action::Timeline(TimelineAction::SetDivision(2))),
+            key(Key::Digit3, Action::Timeline(TimelineAction::SetDivision(3))),
+            key(Key::Digit4, Action::Timeline(TimelineAction::SetDivision(4))),
+            key(Key::Digit5, Action::Timeline(TimelineAction::SetDivision(5))),
+            key(Key::Digit6, Action::Timeline(TimelineAction::SetDivision(6))),
+            key(Key::Digit7, Action::Timeline(TimelineAction::SetDivision(7))),
+            key(Key::Digit8, Action::Timeline(TimelineAction::SetDivision(8))),
         ]),
         time(msg!("key-frame"), vec![
             key(Key::Comma, StepFrame(Back)),
@@ -373,7 +374,10 @@ mod tests {
         assert_eq!(key_name(&Action::CopyCommand), "Ctrl+C");
         assert_eq!(key_name(&Action::ToggleLegend), "Shift+X");
         assert_eq!(related_key_names(&Action::ResetRate), "[  ]  Backspace");
-        assert_eq!(related_key_names(&Action::SetDivision(3)), "1 … 8");
+        assert_eq!(
+            related_key_names(&Action::Timeline(TimelineAction::SetDivision(3))),
+            "1 … 8"
+        );
         assert_eq!(
             related_key_names(&Action::StepGrid(Direction::Back)),
             "Ctrl  ←  →"
@@ -394,7 +398,10 @@ mod tests {
             }
         }
         for binding in bindings() {
-            let is_inside_range = matches!(binding.action, Action::SetDivision(2..=7));
+            let is_inside_range = matches!(
+                binding.action,
+                Action::Timeline(TimelineAction::SetDivision(2..=7))
+            );
             assert!(
                 is_inside_range || words.contains(&&*binding.cap()),
                 "{}",

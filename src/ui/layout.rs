@@ -2,34 +2,30 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, ScrollArea, Sense, Ui};
+use egui::{CentralPanel, Panel, Sense, Ui};
 
+use super::bottom_bar::{self, BottomBar};
 use super::changes::ChangesPanel;
 use super::findings::FindingsPanel;
 use super::frame_times::{FrameTime, FrameTimes};
 use super::go_to::GoToDialog;
-use super::line_list::LineList;
+use super::inspector::InspectorPanel;
 use super::stage_area::{self, PlacedStage, StageFacts};
-use super::stage_controls::inspected_switch;
-use super::{
-    help, line_inspector, note_inspector, notices, settings, theme, timeline, toolbar, transport,
-    version_bar,
-};
-use crate::draw::Selection;
-use crate::session::{Action, Direction, Session, ShownStage, SidePanel};
-use crate::tr;
+use super::widgets::bar;
+use super::{help, notices, settings, toolbar, version_bar};
+use crate::session::{Action, Direction, Session, SidePanel};
 
 const TOOLBAR_HEIGHT: f32 = 36.0;
-const TIMELINE_HEIGHT: f32 = 116.0;
 /// How much of the window's height is not the stage's, in points.
-pub const BARS_HEIGHT: f32 = TOOLBAR_HEIGHT + TIMELINE_HEIGHT;
+pub const BARS_HEIGHT: f32 = TOOLBAR_HEIGHT + bottom_bar::HEIGHT;
 
 /// What the panels remember from one frame to the next.
 #[derive(Default)]
 pub struct Panels {
     findings: FindingsPanel,
     changes: ChangesPanel,
-    lines: LineList,
+    inspector: InspectorPanel,
+    bottom: BottomBar,
     go_to: GoToDialog,
     frame_times: FrameTimes,
     /// Turns of the wheel that have not yet made a whole step.
@@ -46,12 +42,6 @@ pub struct PanelsOutput {
     pub stage_hover: Option<egui::Pos2>,
     pub stage_click: Option<egui::Pos2>,
     pub actions: Vec<Action>,
-}
-
-fn bar(vertical_margin: i8) -> Frame {
-    Frame::new()
-        .fill(theme::PANEL)
-        .inner_margin(Margin::symmetric(12, vertical_margin))
 }
 
 impl Panels {
@@ -77,16 +67,7 @@ impl Panels {
                     version_bar::show(ui, session, comparison, actions)
                 });
         }
-        let bottom = Panel::bottom("timeline")
-            .exact_size(TIMELINE_HEIGHT)
-            .resizable(false)
-            .frame(bar(6))
-            .show(root, |ui| {
-                if let Some(chart) = session.leading_chart() {
-                    transport::show(ui, session, chart, actions);
-                    timeline::show(ui, session, chart, actions);
-                }
-            });
+        let wheel_steps_below = self.bottom.show(root, session, actions);
         if let Some(panel) = session.view.side_panel {
             Panel::right("side")
                 .default_size(372.0)
@@ -101,7 +82,7 @@ impl Panels {
                 area
             })
             .inner;
-        if stage.contains_pointer() || bottom.response.contains_pointer() {
+        if stage.contains_pointer() || wheel_steps_below {
             self.step_by_wheel(root, actions);
         }
 
@@ -143,18 +124,7 @@ impl Panels {
         match panel {
             SidePanel::Findings => self.findings.show(ui, session, package, actions),
             SidePanel::Changes => self.changes.show(ui, session, actions),
-            SidePanel::Inspector => {
-                let stage = session.inspected_stage();
-                let selection = stage.as_ref().and_then(|stage| stage.options.selection);
-                inspector_header(ui, session, selection, actions);
-                let Some(stage) = stage else {
-                    return;
-                };
-                match selection {
-                    Some(selection) => show_inspector(ui, session, &stage, selection, actions),
-                    None => self.lines.show(ui, &stage, actions),
-                }
-            }
+            SidePanel::Inspector => self.inspector.show(ui, session, actions),
         }
     }
 
@@ -183,51 +153,4 @@ impl Panels {
         }
         self.wheel_turns = self.wheel_turns.fract();
     }
-}
-
-/// The way back from the selection, and the choice between two stages.
-fn inspector_header(
-    ui: &mut Ui,
-    session: &Session,
-    selection: Option<Selection>,
-    actions: &mut Vec<Action>,
-) {
-    if selection.is_none() && !session.view.arrangement.is_pair() {
-        return;
-    }
-    ui.horizontal(|ui| {
-        ui.set_min_height(26.0);
-        if let Some(Selection { line, note }) = selection {
-            if ui.button(format!("‹ {}", tr!("all-lines"))).clicked() {
-                actions.push(Action::Inspect(None));
-            }
-            if note.is_some()
-                && ui
-                    .button(format!("‹ {}", tr!("line-numbered", line = line)))
-                    .clicked()
-            {
-                actions.push(Action::Inspect(Some(Selection { line, note: None })));
-            }
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            inspected_switch(ui, session, actions);
-        });
-    });
-}
-
-fn show_inspector(
-    ui: &mut Ui,
-    session: &Session,
-    stage: &ShownStage,
-    selection: Selection,
-    actions: &mut Vec<Action>,
-) {
-    let Selection { line, note } = selection;
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .id_salt((line, note))
-        .show(ui, |ui| match note {
-            Some(slot) => note_inspector::show(ui, session, stage, line, slot, actions),
-            None => line_inspector::show(ui, stage, line, actions),
-        });
 }

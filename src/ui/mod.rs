@@ -3,12 +3,14 @@
 //! Each panel reads the [`Session`](crate::session::Session) and returns actions. It keeps only
 //! what nothing else needs, such as half-typed text.
 
+mod bottom_bar;
 mod changes;
 mod compare_menu;
 mod findings;
 mod frame_times;
 mod go_to;
 mod help;
+mod inspector;
 mod keys;
 mod layout;
 mod line_events;

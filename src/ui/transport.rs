@@ -1,5 +1,6 @@
 //! The row under the stage: play and pause, where playback stands, and how it plays.
 
+use crate::session::TimelineAction;
 use egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
 
 use super::theme::{TEXT, level_color};
@@ -69,7 +70,11 @@ fn playback_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let playback = &session.playback;
     let grid = tr!("grid-division", division = u32::from(playback.division));
     let next_division = playback.division % FINEST_DIVISION + 1;
-    ActionButton::new(grid, Action::SetDivision(next_division)).show(ui, actions);
+    ActionButton::new(
+        grid,
+        Action::Timeline(TimelineAction::SetDivision(next_division)),
+    )
+    .show(ui, actions);
 
     let rate = playback.rate();
     let change_rate = if rate == 1.0 {

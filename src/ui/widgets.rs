@@ -158,3 +158,10 @@ pub fn number(value: impl Into<f64>) -> String {
         value => short_number((value * 100.0).round() / 100.0),
     }
 }
+
+/// The background of a bar or a panel at the window's edge.
+pub fn bar(vertical_margin: i8) -> egui::Frame {
+    egui::Frame::new()
+        .fill(super::theme::PANEL)
+        .inner_margin(egui::Margin::symmetric(12, vertical_margin))
+}

@@ -37,10 +37,6 @@ button-inspector = Inspector
 button-findings = Findings
 button-xray = X-ray
 button-effects = Effects
-button-mute = Mute
-button-clip = Export clip
-button-solo = Solo
-button-hide = Hide
 key-is = Key: { $key }
 loading-chart = Reading { $file }…
 loading-pictures = Decoding pictures…
@@ -51,19 +47,11 @@ error-keeps-last = The last good chart stays on screen. { $key } closes this.
 error-advice = It opens by itself when you save a corrected file. You can also drop another chart here, or press { $key }.
 effects-on = Shader effects on
 effects-off = Shader effects off
-grid-division = Grid 1/{ $division }
-zoom-level = Zoom { $percent }%
-loop-off = Loop
-loop-started = Loop: set B
-loop-on = Loop A–B
-loop-needs-length = Move to where the loop should end, and mark it there.
 offset-trial = Trying an offset of { $value } ms instead of { $loaded }. { $advice }
 offset-trial-with-info = Trying an offset of { $value } ms instead of { $loaded }, of which info.yml gives { $info }. { $advice }
 keep-offset-rpe = To keep it, type { $value } as the offset in RPE.
 keep-offset-pec = To keep it, write { $value } on the first line of the PEC file.
 keep-offset-official = To keep it, set “offset” in the chart file to { $value } (seconds).
-offset-chip = Offset { $change } ms
-show-all-lines = Show all lines
 band-alpha = negative alpha
 band-speed = negative speed
 copied = Copied: { $command }
@@ -78,8 +66,6 @@ frame-times-load = { $quads ->
         [one] 1 draw call
        *[other] { $calls } draw calls
     }
-go-to-title = Go to
-go-to-hint = Type a time in seconds, b and a beat, or c and a combo. Then press Enter.
 setting-music = Music
 setting-hits = Hit sounds
 setting-latency = Sound latency
@@ -87,11 +73,7 @@ setting-latency-hint = Raise the latency if the picture is ahead of the sound. B
 setting-skin = Skin
 setting-skin-reset = Use the built-in one
 setting-skin-hint = The built-in skin is in use. Open or drop a Phira resource pack to change it.
-findings-pending = The chart is still being checked…
-findings-search = Filter by rule, line or words
-findings-none = There is nothing to list.
 finding-toast = { $place }: { $finding }
-no-more-findings = There are no more findings in that direction.
 
 ## RPE, Phira or both
 
@@ -108,7 +90,6 @@ aspect-of-rpe = As in RPE
 aspect-phone = Phone
 aspect-tablet = Tablet
 loading-phira = Reading the chart by Phira's rules…
-band-phira = Phira differs
 marks-none = Nothing differs now
 marks-count = { $count ->
         [one] 1 difference
@@ -122,35 +103,6 @@ refusal-link = Open the findings ›
 refusal-link-more = { $count } more in the findings ›
 
 ## The inspector
-
-inspector-hint = Click a note or a line on the stage, or pick a line here. The X-ray ({ $key }) lets you click hidden notes.
-lines-search = Search by number, name or texture
-all-lines = All lines
-next-note = Next note
-note-title = { $kind } { $index } on line { $line }
-go-to-hit = Go to its hit, { $time }
-quantity-rotation = Rotation
-quantity-alpha = Alpha
-quantity-speed = Speed
-quantity-floor = Floor
-quantity-cover = Cover
-quantity-distance = Distance
-quantity-tail-distance = Tail distance
-quantity-opacity = Opacity
-section-plots = { $seconds } s before and after now
-section-layers = Each layer's share
-section-events = Events in force
-section-fathers = Fathers
-section-fathers-turning = Fathers (it turns with its father)
-section-now = Now
-section-controls = Controls at this distance
-section-fields = In the file
-event-to-come = beats { $from } to { $to }, still to come
-event-running = beats { $from } to { $to }, running
-event-over = beats { $from } to { $to }, holding its end value
-event-runs-backward = Phira runs its curve backward until it starts.
-hold-takes-alpha-only = alphaControl is the only control that affects a hold.
-note-path-hint = Its path is drawn on the stage: bold where it shows, faint where it is hidden.
 
 ## Keys
 
@@ -220,7 +172,6 @@ version-old-tip = Show the old version alone, with the new one's sound.
 version-new-tip = Show the new version alone.
 version-both-tip = Show the two versions side by side.
 loading-old = Reading the old version…
-band-changes = changes
 button-changes = Changes
 changes-tip = List the changes, and go to them.
 changes-count = { $count ->

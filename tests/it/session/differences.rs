@@ -1,5 +1,6 @@
 //! How the window leads to what Phira refuses, and to what it plays differently.
 
+use phiscope::session::ReviewAction;
 use std::sync::Arc;
 
 use phiscope::Message;
@@ -107,7 +108,7 @@ fn a_refused_chart_plays_on_and_its_reasons_open_in_the_findings_past_any_filter
     let refusals = driver.session.document.phira.clone().unwrap().refusals;
     assert!(refusals[0].sentence().to_string().contains("missing.png"));
 
-    driver.act(Action::ToggleLevel(Level::Warning));
+    driver.act(Action::Review(ReviewAction::ToggleLevel(Level::Warning)));
     driver.expect(Action::ShowRefusals, 0.0);
     let findings = &driver.session.findings;
     let current = findings.current.unwrap();

@@ -1,6 +1,7 @@
 use phiscope::draw::Selection;
 use phiscope::report::Level;
 use phiscope::session::Direction::{Back, Forward};
+use phiscope::session::ReviewAction;
 use phiscope::session::{Action, SidePanel};
 
 use super::driver::{Driver, findings_of, load, pictures_of, two_lines};
@@ -16,7 +17,9 @@ fn listed_rules(driver: &Driver) -> Vec<&'static str> {
 }
 
 fn search(driver: &mut Driver, text: &str) -> Vec<&'static str> {
-    driver.act(Action::SearchFindings(text.to_owned()));
+    driver.act(Action::Review(ReviewAction::SearchFindings(
+        text.to_owned(),
+    )));
     listed_rules(driver)
 }
 
@@ -88,11 +91,11 @@ fn the_filter_takes_a_rule_a_line_or_words_and_the_keys_follow_it() {
     driver.expect(Action::StepFinding(Forward), 12.0);
 
     search(&mut driver, "");
-    driver.act(Action::ToggleLevel(Level::Note));
+    driver.act(Action::Review(ReviewAction::ToggleLevel(Level::Note)));
     driver.save(&load(&two_lines(), &[]));
     assert_eq!(listed_rules(&driver), ["hit-off-stage"]);
     driver.expect(Action::StepFinding(Back), 12.0);
-    driver.act(Action::ToggleLevel(Level::Note));
+    driver.act(Action::Review(ReviewAction::ToggleLevel(Level::Note)));
     assert_eq!(listed_rules(&driver).len(), 3);
 }
 

@@ -1,3 +1,4 @@
+use phiscope::session::TimelineAction;
 use std::time::Duration;
 
 use phiscope::audio::{DeviceFeedback, SoundReport, Volumes};
@@ -27,7 +28,7 @@ fn steps_land_on_seconds_frames_grid_lines_and_notes() {
     driver.expect(Action::Skip(5.0), 6.0);
     driver.expect(Action::StepFrame(Forward), 6.0 + 1.0 / 60.0);
     driver.expect(Action::StepGrid(Forward), 7.0);
-    driver.act(Action::SetDivision(4));
+    driver.act(Action::Timeline(TimelineAction::SetDivision(4)));
     driver.expect(Action::StepGrid(Back), 6.75);
     driver.expect(Action::StepNote(Forward), 8.5);
     driver.expect(Action::StepNote(Back), 2.5);

@@ -1,0 +1,13 @@
+button-mute = Mute
+button-clip = Export clip
+grid-division = Grid 1/{ $division }
+zoom-level = Zoom { $percent }%
+loop-off = Loop
+loop-started = Loop: set B
+loop-on = Loop A–B
+offset-chip = Offset { $change } ms
+show-all-lines = Show all lines
+go-to-title = Go to
+go-to-hint = Type a time in seconds, b and a beat, or c and a combo. Then press Enter.
+band-phira = Phira differs
+band-changes = changes

@@ -1,0 +1,13 @@
+button-mute = 静音
+button-clip = 导出片段
+grid-division = 网格 1/{ $division }
+zoom-level = 缩放 { $percent }%
+loop-off = 循环
+loop-started = 循环：设置 B 点
+loop-on = 循环 A–B
+offset-chip = 偏移 { $change } 毫秒
+show-all-lines = 显示全部判定线
+go-to-title = 跳转到
+go-to-hint = 输入秒数、b 加拍数或 c 加连击数，按 Enter 跳转。
+band-phira = Phira 差异
+band-changes = 改动
