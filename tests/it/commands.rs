@@ -154,7 +154,7 @@ fn the_language_follows_the_flag_or_the_locale_and_json_stays() {
     assert!(
         run(folder.path(), "check a.json --lang zh")
             .out
-            .contains("判定线的不透明度为负")
+            .contains("判定线的透明度为负")
     );
     assert!(
         run(folder.path(), "--lang=zh-CN --help")

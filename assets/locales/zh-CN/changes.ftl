@@ -1,6 +1,6 @@
 change-field = { $field } { $old } → { $new }
 change-field-line = 判定线
-change-field-beat = 拍
+change-field-beat = 拍数
 change-field-length = 长度（拍）
 change-none = 无
 change-note-added = { $line } 号线在第 { $beat } 拍、x { $x } 处新增了一个 { $kind }。
