@@ -306,10 +306,14 @@ pub fn key_name(action: &Action) -> String {
     }
 }
 
+pub fn help_row_of(action: &Action) -> Option<&'static HelpRow> {
+    let has_action = |row: &&HelpRow| row.bindings.iter().any(|binding| binding.action == *action);
+    HELP_ROWS.iter().find(has_action)
+}
+
 /// The names of the key that does this and of its fellows in the help, such as `[  ]  Backspace`.
 pub fn related_key_names(action: &Action) -> String {
-    let has_action = |row: &&HelpRow| row.bindings.iter().any(|binding| binding.action == *action);
-    match HELP_ROWS.iter().find(has_action) {
+    match help_row_of(action) {
         Some(row) => row.caps().join("  "),
         None => String::new(),
     }

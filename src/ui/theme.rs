@@ -90,23 +90,26 @@ fn set_colors(style: &mut Style) {
     visuals.extreme_bg_color = INSET;
     visuals.window_stroke = Stroke::new(1.0, BORDER);
     visuals.window_corner_radius = CornerRadius::same(10);
-    visuals.selection.bg_fill = Color32::from_rgb(30, 78, 128);
+    visuals.selection.bg_fill = Color32::from_rgb(30, 92, 156);
     visuals.selection.stroke.color = Color32::WHITE;
     visuals.hyperlink_color = ACCENT;
     visuals.weak_text_color = Some(FAINT);
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.fg_stroke.color = TEXT;
     widgets.noninteractive.bg_stroke.color = BORDER;
-    set_shade(&mut widgets.inactive, 36);
-    set_shade(&mut widgets.hovered, 52);
-    set_shade(&mut widgets.active, 62);
-    set_shade(&mut widgets.open, 52);
+    set_shade(&mut widgets.inactive, 44);
+    set_shade(&mut widgets.hovered, 62);
+    set_shade(&mut widgets.active, 74);
+    set_shade(&mut widgets.open, 62);
 }
 
+/// A fill with a lighter edge, which tells what can be pressed from a label.
 fn set_shade(widget: &mut WidgetVisuals, shade: u8) {
-    let fill = Color32::from_rgb(shade, shade + 4, shade + 17);
-    widget.bg_fill = fill;
-    widget.weak_bg_fill = fill;
+    const EDGE_LIFT: u8 = 30;
+    let color = |shade: u8| Color32::from_rgb(shade, shade + 5, shade + 21);
+    widget.bg_fill = color(shade);
+    widget.weak_bg_fill = color(shade);
+    widget.bg_stroke = Stroke::new(1.0, color(shade + EDGE_LIFT));
     widget.fg_stroke.color = TEXT;
-    widget.corner_radius = CornerRadius::same(6);
+    widget.corner_radius = CornerRadius::same(5);
 }

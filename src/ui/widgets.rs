@@ -4,7 +4,7 @@ use egui::{
     Align2, Button, Color32, Frame, Grid, Label, Margin, RichText, Stroke, Ui, Window, vec2,
 };
 
-use super::keys::{key_name, related_key_names};
+use super::keys::{help_row_of, key_name, related_key_names};
 use super::theme::{ACCENT, FAINT, INSET};
 use crate::report::short_number;
 use crate::session::Action;
@@ -13,7 +13,7 @@ use crate::tr;
 /// In points. Longer sentences wrap.
 pub const TOOLTIP_WIDTH: f32 = 380.0;
 
-/// A button that does what a key does. Its tooltip names the key.
+/// A button that does what a key does. Its tooltip says what that is, and names the key.
 pub struct ActionButton {
     text: RichText,
     action: Action,
@@ -41,7 +41,7 @@ impl ActionButton {
     }
 
     pub fn show(self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let response = ui.add(Button::selectable(self.is_on, self.text));
+        let response = ui.add(Button::new(self.text).selected(self.is_on));
         if with_key_tooltip(response, &self.action).clicked() {
             actions.push(self.action);
         }
@@ -57,15 +57,18 @@ impl ActionButton {
     }
 }
 
+/// A tooltip with what the help says of that action, and its keys.
 pub fn with_key_tooltip(response: egui::Response, action: &Action) -> egui::Response {
     if !response.hovered() {
         return response;
     }
-    let keys = related_key_names(action);
-    if keys.is_empty() {
-        response
-    } else {
-        response.on_hover_text(tr!("key-is", key = keys))
+    match help_row_of(action) {
+        Some(row) => with_description(
+            response,
+            row.description.to_string(),
+            &related_key_names(action),
+        ),
+        None => response,
     }
 }
 
