@@ -125,6 +125,8 @@ impl ChangesPanel {
         let rows = Rows::new(list, self.open_group);
 
         ui.spacing_mut().item_spacing.y = ROW_GAP;
+        // Or a jump into a passage that has just opened would spring back to the list's old end.
+        ui.spacing_mut().scroll.kinetic.rubber_band = false;
         let mut scroll = ScrollArea::vertical().id_salt("changes").auto_shrink(false);
         if let Some(change) = to_reveal {
             let row = match (group_to_reveal, self.open_group) {
