@@ -33,21 +33,27 @@ fn segment(at: vec2f, start: vec2f, end: vec2f) -> f32 {
     return length(at - start - along * saturate(dot(at - start, along) / dot(along, along)));
 }
 
+// The distance to the two slopes that bring each end of a bar to a point at that x. The last factor
+// makes it a true distance.
+fn bevel(at: vec2f, tip: f32) -> f32 {
+    return (abs(at.x) + 0.8 * abs(at.y) - tip) * 0.781;
+}
+
 // The distance to the edge of a note, leaving out a flick's arrow.
 fn note_distance(fill: u32, at: vec2f) -> f32 {
     if fill == HoldBody {
         return abs(at.x) - NOTE_HALF_WIDTH;
     }
     if fill == HoldHead || fill == HoldTail {
-        // A cap is the last 11 units of a long box, so it has no edge where it meets the body.
-        return rounded_box(vec2f(at.x, abs(at.y) + 100.0), vec2f(NOTE_HALF_WIDTH, 111.0), 9.0);
+        // A cap is the last 8 units of a long box, so it has no edge where it meets the body.
+        return rounded_box(vec2f(at.x, abs(at.y) + 100.0), vec2f(NOTE_HALF_WIDTH, 108.0), 6.0);
     }
     if fill == Drag {
-        return rounded_box(at, vec2f(NOTE_HALF_WIDTH, 6.5), 6.5);
+        return rounded_box(at, vec2f(NOTE_HALF_WIDTH, 4.5), 4.5);
     }
-    // A tap or a flick is a bar with bevelled ends. The last factor makes this a true distance.
-    let bevel = (abs(at.x) + 0.8 * abs(at.y) - NOTE_HALF_WIDTH - 1.5) * 0.781;
-    return max(rounded_box(at, vec2f(NOTE_HALF_WIDTH, 10.5), 1.0), bevel);
+    // A tap or a flick is a bar with pointed ends.
+    let bar = rounded_box(at, vec2f(NOTE_HALF_WIDTH, 7.5), 1.0);
+    return max(bar, bevel(at, NOTE_HALF_WIDTH + 1.0));
 }
 
 // A note may be stretched along x, so the size of a pixel depends on which way its edge faces.
@@ -61,15 +67,15 @@ fn pixel_across_edge(fill: u32, at: vec2f, footprint: vec2f, distance: f32) -> f
 }
 
 fn tap_color(at: vec2f, footprint: vec2f) -> vec4f {
-    let bar = vec4f(mix(BLUE, WHITE, 0.16 + at.y * 0.016), 1.0);
-    let groove = inside(rounded_box(at, vec2f(22.0, 1.5), 1.5), footprint.y);
+    let bar = vec4f(mix(BLUE, WHITE, 0.14 + at.y * 0.016), 1.0);
+    let groove = inside(rounded_box(at, vec2f(22.0, 1.0), 1.0), footprint.y);
     return mix(bar, vec4f(1.0), 0.85 * groove);
 }
 
 // `to_arrow` is the distance to the middle of the arrow's stroke.
 fn flick_color(at: vec2f, footprint: vec2f, to_arrow: f32) -> vec4f {
     let bar = vec4f(mix(RED, WHITE, 0.06 + at.y * 0.006), 1.0);
-    return mix(bar, vec4f(1.0), inside(to_arrow - 4.0, max(footprint.x, footprint.y)));
+    return mix(bar, vec4f(1.0), inside(to_arrow - 2.6, max(footprint.x, footprint.y)));
 }
 
 // Here y runs from 0 at the head to 1 at the tail, toward which the body fades.
@@ -81,10 +87,10 @@ fn hold_body_color(at: vec2f) -> vec4f {
 
 // The outline and the glow around a simultaneous note.
 fn golden_halo(distance: f32, pixel: f32) -> vec4f {
-    let glow = 0.7 * pow(saturate(1.0 - distance / 14.0), 2.0);
-    let outline = max(inside(distance - 4.6, pixel), glow);
+    let glow = 0.65 * pow(saturate(1.0 - distance / 11.0), 2.0);
+    let outline = max(inside(distance - 3.2, pixel), glow);
     // A dark gap parts the outline from the note, or it would be lost on a yellow drag.
-    return mix(vec4f(GOLD, 1.0) * outline, DARK_GOLD, inside(distance - 1.7, pixel));
+    return mix(vec4f(GOLD, 1.0) * outline, DARK_GOLD, inside(distance - 1.1, pixel));
 }
 
 // A note is a coloured body in a white rim, with a shadow or a golden halo around it.
@@ -93,16 +99,16 @@ fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
     let pixel = pixel_across_edge(fill, at, footprint, distance);
 
     var body: vec4f;
-    var rim_width = 2.4;
+    var rim_width = 1.6;
     if fill == Tap {
         body = tap_color(at, footprint);
     } else if fill == Drag {
         body = vec4f(YELLOW, 1.0);
-        rim_width = 1.6;
+        rim_width = 1.0;
     } else if fill == Flick {
-        let to_arrow = segment(vec2f(abs(at.x), at.y), vec2f(0.0, 17.0), vec2f(21.0, -4.0));
+        let to_arrow = segment(vec2f(abs(at.x), at.y), vec2f(0.0, 16.0), vec2f(18.0, -1.0));
         body = flick_color(at, footprint, to_arrow);
-        distance = min(distance, to_arrow - 9.5);
+        distance = min(distance, to_arrow - 6.4);
     } else if fill == HoldBody {
         body = hold_body_color(at);
     } else {
@@ -111,7 +117,7 @@ fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
     }
 
     let with_rim = mix(vec4f(WHITE, 1.0), body, inside(distance + rim_width, pixel));
-    var halo = SHADOW * pow(saturate(1.0 - distance / 5.0), 2.0);
+    var halo = SHADOW * pow(saturate(1.0 - distance / 4.0), 2.0);
     if is_golden {
         halo = golden_halo(distance, pixel);
     }
@@ -119,20 +125,22 @@ fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
 }
 
 // The opacity of a hit effect whose `progress` runs from 0 to 1. It has a ring that spreads and
-// thins, four arcs that turn inside the ring, and a flash in the middle.
+// thins, four arcs that turn inside the ring, and a faint glow behind it. Its middle is clear, so
+// that it never hides a note.
 fn hit_ring(at: vec2f, pixel: f32, progress: f32) -> f32 {
     let spread = 1.0 - pow(1.0 - progress, 3.0);
     let radius = length(at);
-    let ring = inside(abs(radius - mix(36.0, 114.0, spread)) - mix(7.0, 0.8, spread), pixel);
+    let past_ring = radius - mix(58.0, 116.0, spread);
+    let ring = inside(abs(past_ring) - mix(3.0, 0.9, spread), pixel);
 
     // The small offset keeps `atan2` defined at the centre.
     let angle = atan2(at.y, at.x + 1e-6) + 1.1 * spread;
     let from_arc_middle = abs(fract(angle * QUARTER_TURNS_PER_RADIAN) - 0.5);
-    let past_arc_end = (from_arc_middle - mix(0.42, 0.16, spread)) * QUARTER_TURN * radius;
-    let off_arc_circle = abs(radius - mix(20.0, 80.0, spread)) - mix(5.0, 2.0, spread);
+    let past_arc_end = (from_arc_middle - mix(0.32, 0.16, spread)) * QUARTER_TURN * radius;
+    let off_arc_circle = abs(radius - mix(44.0, 84.0, spread)) - mix(2.6, 1.6, spread);
     let arcs = inside(max(off_arc_circle, past_arc_end), pixel);
 
-    let flash_shape = pow(saturate(1.0 - radius / mix(46.0, 100.0, spread)), 1.5);
-    let flash = flash_shape * pow(1.0 - progress, 2.0);
-    return saturate(max(ring, arcs) * (1.0 - progress * progress) + flash);
+    let rise = saturate(1.0 + past_ring / 36.0);
+    let glow = 0.3 * rise * rise * inside(past_ring, pixel) * (1.0 - progress);
+    return max(ring, max(0.8 * arcs, glow)) * (1.0 - progress * progress);
 }

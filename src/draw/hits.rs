@@ -91,9 +91,11 @@ fn draw_effect(canvas: &mut Canvas, hit: Hit, pulse: f64) {
 fn draw_particles(canvas: &mut Canvas, origin: Vec2, progress: f32, color: Color, seed: u64) {
     /// About how far a particle flies, in stage units.
     const FLIGHT: f32 = 190.0;
+    /// The share of its flight that a particle skips, so that the four do not start as one blot.
+    const HEAD_START: f32 = 0.25;
     // A particle starts fast and slows down. It swells on the way out, and then shrinks.
-    let travelled = 1.0 - (1.0 - progress).powi(4);
-    let square = Sprite::solid(Vec2::splat(11.0 + 9.0 * travelled - 6.0 * progress));
+    let travelled = 1.0 - (1.0 - HEAD_START) * (1.0 - progress).powi(4);
+    let square = Sprite::solid(Vec2::splat(6.0 + 12.0 * travelled - 6.0 * progress));
     let color = faded(color, 1.0 - progress * progress);
     let scale = canvas.skin.options.hit_fx_scale;
     let bytes = seed.to_le_bytes();

@@ -41,8 +41,8 @@ pub struct NoteSprites {
 impl NoteSprites {
     /// shaders/notes.wgsl draws these. Each sprite has room around its note for the golden glow.
     fn built_in(outline: Outline) -> Self {
-        const WIDTH: f32 = NOTE_WIDTH + 28.0;
-        const CAP_HEIGHT: f32 = 26.0;
+        const WIDTH: f32 = NOTE_WIDTH + 22.0;
+        const CAP_HEIGHT: f32 = 19.0;
         let note = |fill, height| Sprite::shape(fill, outline as u16, Vec2::new(WIDTH, height));
         let hold_part = |fill, bottom: f32, top: f32| Sprite {
             style: Style::new(fill, outline as u16).seamless(),
@@ -55,9 +55,9 @@ impl NoteSprites {
             size: Vec2::new(WIDTH, top - bottom),
         };
         Self {
-            drag: note(Fill::Drag, 42.0),
-            tap: note(Fill::Tap, 50.0),
-            flick: note(Fill::Flick, 76.0),
+            drag: note(Fill::Drag, 31.0),
+            tap: note(Fill::Tap, 37.0),
+            flick: note(Fill::Flick, 66.0),
             hold: HoldSprites {
                 head: Some(hold_part(Fill::HoldHead, -CAP_HEIGHT, 0.0)),
                 body: hold_part(Fill::HoldBody, 0.0, 1.0),
@@ -120,7 +120,7 @@ impl Skin {
             single: NoteSprites::built_in(Outline::Plain),
             simultaneous: NoteSprites::built_in(Outline::Golden),
             hit_frames: Vec::new(),
-            hit_color: [255, 236, 160, 255],
+            hit_color: [255, 236, 160, 205],
             line_color: None,
             options: SkinOptions {
                 hit_fx_duration: 0.465,

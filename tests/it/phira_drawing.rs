@@ -19,7 +19,7 @@ use crate::pictures::{Setup, assert_color, assert_snapshot, draw, with_effects};
 const UNITS_PER_SECOND: f32 = 120.2285;
 const NOTE_SCALE: f32 = 177.9 / 175.0;
 /// Half the height of a built-in hold's cap in Phira.
-const HALF_CAP: f32 = 13.0 * NOTE_SCALE;
+const HALF_CAP: f32 = 9.5 * NOTE_SCALE;
 
 fn in_phira(package: &Package) -> Arc<Package> {
     Arc::new(package.under(Rules::Phira).unwrap())
