@@ -139,3 +139,17 @@ pub fn stroke(from: Vec2, to: Vec2, width: f32, color: Color) -> Quad {
     // The shader limits the radius to half the width.
     Sprite::rounded(size, f32::INFINITY).centred(&at, color)
 }
+
+/// The four sides of a box, drawn inside it. They cost far fewer pixels than one large quad does.
+/// `size` and `width` are along the axes of `at`, whose origin is the box's centre.
+pub fn box_sides(size: Vec2, at: &Placement, width: f32, color: Color) -> [Quad; 4] {
+    let reach = (size - width) / 2.0;
+    let upright = Sprite::solid(Vec2::new(width, size.y));
+    let level = Sprite::solid(Vec2::new(size.x - 2.0 * width, width));
+    [
+        upright.centred(&at.moved(Vec2::X * reach.x), color),
+        upright.centred(&at.moved(Vec2::NEG_X * reach.x), color),
+        level.centred(&at.moved(Vec2::Y * reach.y), color),
+        level.centred(&at.moved(Vec2::NEG_Y * reach.y), color),
+    ]
+}

@@ -4,12 +4,13 @@ use glam::Vec2;
 
 use super::canvas::Canvas;
 use super::color::{Color, with_opacity};
+use super::line_box::LineBox;
 use super::note_box::NoteBox;
 use super::options::Selection;
 use super::placement::Placement;
-use super::quad::{Quad, Sprite, stroke};
+use super::quad::{Quad, Sprite, box_sides, stroke};
 use crate::chart::Note;
-use crate::scene::{LineState, NoteState};
+use crate::scene::{LineState, NoteState, Pose};
 
 const HIGHLIGHT_COLOR: Color = [120, 255, 235, 255];
 
@@ -17,7 +18,15 @@ pub fn draw_selection(canvas: &mut Canvas, selection: Selection) {
     let Some(line) = canvas.chart.lines.get(selection.line) else {
         return;
     };
-    highlight_line(canvas, selection);
+    let pose = canvas.pose(selection.line);
+    let mut picture = None;
+    if selection.note.is_none() && !line.look.is_plain() {
+        picture = LineBox::of(canvas, selection.line, &pose);
+    }
+    highlight_line(canvas, &pose, selection.note.is_some() || picture.is_some());
+    if let Some(picture) = picture {
+        outline_picture(canvas, &picture);
+    }
     if let Some(slot) = selection.note
         && let Some(note) = line.notes().get(slot)
     {
@@ -28,14 +37,31 @@ pub fn draw_selection(canvas: &mut Canvas, selection: Selection) {
     }
 }
 
-/// Draws a band along the line, and a dot on its origin.
-fn highlight_line(canvas: &mut Canvas, selection: Selection) {
+/// Draws a box around a line's picture or text, with a dark edge for a bright storyboard.
+fn outline_picture(canvas: &mut Canvas, picture: &LineBox) {
+    // These are in the overlay's units.
+    const MARGIN: f32 = 6.0;
+    const WIDTH: f32 = 2.5;
+    const EDGE_WIDTH: f32 = 1.5;
+    const EDGE_COLOR: Color = [0, 0, 0, 170];
+    let scale = canvas.camera.overlay_scale();
+    let at = picture.at.scaled_evenly(scale);
+    let size = picture.size / scale + 2.0 * MARGIN;
+    let edges = 2.0 * EDGE_WIDTH;
+    let edge = box_sides(size + edges, &at, WIDTH + edges, EDGE_COLOR);
+    canvas.quads.extend(edge);
+    canvas
+        .quads
+        .extend(box_sides(size, &at, WIDTH, HIGHLIGHT_COLOR));
+}
+
+/// Draws a band along the line, and a dot on its origin. The band is fainter if a box shows what is
+/// selected.
+fn highlight_line(canvas: &mut Canvas, pose: &Pose, has_box: bool) {
     const BAND_SIZE: Vec2 = Vec2::new(20_000.0, 20.0);
     const DOT_RADIUS: f32 = 6.0;
-    let pose = canvas.pose(selection.line);
-    let at = Placement::of(&pose).scaled_evenly(canvas.camera.overlay_scale());
-    // The band is fainter when it is one of the line's notes that is selected.
-    let opacity = if selection.note.is_some() { 0.16 } else { 0.34 };
+    let at = Placement::of(pose).scaled_evenly(canvas.camera.overlay_scale());
+    let opacity = if has_box { 0.16 } else { 0.34 };
     canvas.push(Sprite::solid(BAND_SIZE).centred(&at, with_opacity(HIGHLIGHT_COLOR, opacity)));
     let dot = Sprite::rounded(Vec2::splat(2.0 * DOT_RADIUS), DOT_RADIUS);
     canvas.push(dot.centred(&at, HIGHLIGHT_COLOR));
