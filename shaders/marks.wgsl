@@ -11,6 +11,13 @@ const CROSSES = 5u;
 const RINGS = 6u;
 const ZIGZAGS = 7u;
 
+// These are variants of `Ends` there, and they unpack its `ghost_detail`.
+const POINTED = 1u;
+const ROUND = 2u;
+const FIELD_MASK = 0xfu;
+const ENDS_SHIFT = 4u;
+const THINNING_SHIFT = 8u;
+
 // This turns a distance along an axis into the distance to a diagonal.
 const COS_45_DEGREES = 0.707;
 const FAR_AWAY = 1e3;
@@ -42,19 +49,26 @@ fn hatching(at: vec2f, pattern: u32) -> f32 {
     return distance;
 }
 
-// The outline of a box, with a pattern on a dark shade inside it.
-fn ghost(at: vec2f, half: vec2f, pixel: f32, pattern: u32) -> vec4f {
-    const HALF_STROKE = 1.25;
-    let corner_radius = min(5.0, min(half.x, half.y) - 1.0);
-    let distance = rounded_box(at, half - 1.0, corner_radius);
-    var outline = inside(abs(distance + HALF_STROKE) - HALF_STROKE, pixel);
+// The outline of a box or a note, with a pattern on a dark shade inside it. Thinning takes those
+// away, and makes the outline finer.
+fn ghost(at: vec2f, half: vec2f, pixel: f32, detail: u32) -> vec4f {
+    let pattern = detail & FIELD_MASK;
+    let ends = (detail >> ENDS_SHIFT) & FIELD_MASK;
+    let fullness = 1.0 - f32(detail >> THINNING_SHIFT) / 255.0;
+    let half_stroke = 0.7 + 0.55 * fullness;
+    let corner_radius = min(select(5.0, FAR_AWAY, ends == ROUND), min(half.x, half.y) - 1.0);
+    var distance = rounded_box(at, half - 1.0, corner_radius);
+    if ends == POINTED {
+        distance = max(distance, bevel(at, half.x - 1.0));
+    }
+    var outline = inside(abs(distance + half_stroke) - half_stroke, pixel);
     if pattern == DASHED {
         outline *= inside(to_nearest(abs(at.x) - abs(at.y), 14.0) - 4.2, pixel);
     }
     // A large ghost has a fainter pattern, so that what lies under it can be seen.
-    let pattern_opacity = select(0.8, 0.45, half.y > 30.0);
+    let pattern_opacity = select(0.7, 0.3, half.y > 30.0) * fullness;
     let ink = max(outline, pattern_opacity * inside(max(hatching(at, pattern), distance), pixel));
-    let shade = select(0.3, 0.0, pattern == EMPTY) * inside(distance, pixel);
+    let shade = select(0.3, 0.0, pattern == EMPTY) * fullness * inside(distance, pixel);
     return vec4f(vec3f(ink), max(ink, shade));
 }
 
@@ -80,17 +94,20 @@ fn dashes(at: vec2f, half: vec2f, pixel: f32, pattern: u32) -> vec4f {
     return vec4f(inside(distance, pixel));
 }
 
-// An arrow that points up. A dashed one has two heads, so that it differs in more than colour.
+// An arrow that points up. A dashed one has two heads, so that it differs in more than colour. A
+// zigzag is the bare head that a flick has.
 fn arrow(at: vec2f, half: f32, pixel: f32, pattern: u32) -> f32 {
     // The two sides mirror each other, and this runs to 1 at the edge of the quad.
     let mirrored = vec2f(abs(at.x), at.y) / half;
-    var distance = segment(mirrored, vec2f(0.0, 0.7), vec2f(0.55, 0.12));
+    let is_bare = pattern == ZIGZAGS;
+    let head_end = select(vec2f(0.55, 0.12), vec2f(0.75, -0.05), is_bare);
+    var distance = segment(mirrored, vec2f(0.0, 0.7), head_end);
     if pattern == DASHED {
         distance = min(distance, segment(mirrored, vec2f(0.0, -0.05), vec2f(0.55, -0.63)));
-    } else {
+    } else if !is_bare {
         distance = min(distance, segment(mirrored, vec2f(0.0, 0.7), vec2f(0.0, -0.7)));
     }
-    return inside((distance - 0.15) * half, pixel);
+    return inside((distance - select(0.15, 0.11, is_bare)) * half, pixel);
 }
 
 // The outline of a circle, whose thickness is a share of its radius.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::quad::Quad;
+use super::xray::MarkCounts;
 
 /// A video that shows in the frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +37,8 @@ pub struct DrawList {
     pub local_effects_end: u32,
     pub hud: Range<u32>,
     pub overlay: Range<u32>,
+    /// The X-ray's marks that are in the frame, for a legend.
+    pub xray_marks: MarkCounts,
 }
 
 impl DrawList {

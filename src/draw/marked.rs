@@ -5,14 +5,15 @@ use glam::{DVec2, Vec2};
 
 use super::camera::Camera;
 use super::canvas::Canvas;
-use super::color::Color;
+use super::color::{Color, faded};
+use super::crowding::{Crowding, Emphasis};
 use super::line_box::LineBox;
 use super::note_box::NoteBox;
 use super::placement::Placement;
 use super::quad::Sprite;
 use super::stage::{Marked, Stage};
-use super::style::{Fill, Pattern};
-use crate::scene::{Frame, LineState, NoteState, Pose, PoseCache};
+use super::style::{Ends, Fill, Pattern, ghost_detail};
+use crate::scene::{Frame, LineState, NOTE_BOUNDS, NoteState, Pose, PoseCache};
 
 /// No note, and nothing in the X-ray or the selection, has this colour.
 pub const MARK_COLOR: Color = [190, 255, 20, 255];
@@ -107,11 +108,26 @@ impl Located {
 }
 
 pub fn draw_marks(canvas: &mut Canvas, stage: &Stage, frame: &Frame) {
-    for located in locate(stage, frame) {
+    let all = locate(stage, frame);
+    let mut crowding = Crowding::new(canvas.camera);
+    for located in &all {
+        if let Some(note) = &located.note
+            && note.is_in_view(canvas.camera, &located.pose)
+        {
+            crowding.add(&outline_box(canvas.camera, &located.pose, &note.state));
+        }
+    }
+    for located in &all {
         match &located.note {
-            Some(note) => outline_note(canvas, &located.pose, note),
+            Some(note) => outline_note(canvas, &located.pose, note, &crowding),
             None => outline_line(canvas, stage.marks[located.number].line, &located.pose),
         }
+    }
+}
+
+impl LocatedNote {
+    fn is_in_view(&self, camera: &Camera, pose: &Pose) -> bool {
+        self.state.touches(pose, &camera.view, NOTE_BOUNDS)
     }
 }
 
@@ -124,27 +140,48 @@ fn outline_box(camera: &Camera, pose: &Pose, state: &NoteState) -> NoteBox {
     }
 }
 
-fn outline_note(canvas: &mut Canvas, pose: &Pose, note: &LocatedNote) {
-    let NoteBox { size, at } = outline_box(canvas.camera, pose, &note.state);
-    draw_outline(canvas, size, at, note.is_shown);
+/// In a crowd, the outline grows fine and closes in on its note.
+fn outline_note(canvas: &mut Canvas, pose: &Pose, note: &LocatedNote, crowding: &Crowding) {
+    /// How much smaller the box of a fully thinned outline is, along each axis.
+    const SHRINKAGE: Vec2 = Vec2::new(NOTE_MARGIN, 2.0 * NOTE_MARGIN);
+    let shape = outline_box(canvas.camera, pose, &note.state);
+    let emphasis = crowding.modest_emphasis(&shape);
+    let size = shape.size - SHRINKAGE * emphasis.thinning;
+    draw_outline(canvas, size, shape.at, note.is_shown, emphasis);
 }
 
 /// It is dashed around what this stage does not show.
-fn draw_outline(canvas: &mut Canvas, size: Vec2, at: Placement, is_shown: bool) {
-    /// How many times as thick as the X-ray's outlines this one is.
+fn draw_outline(
+    canvas: &mut Canvas,
+    size: Vec2,
+    at: Placement,
+    is_shown: bool,
+    emphasis: Emphasis,
+) {
+    /// How many times as thick as the X-ray's outlines this one is, when it is not thinned.
     const WEIGHT: f32 = 1.5;
     /// The dark edge is this much larger than the outline, along each axis.
     const EDGE_GROWTH: f32 = 3.0;
-    let size = size / WEIGHT;
-    let at = at.scaled_evenly(WEIGHT);
-    if is_shown {
-        canvas.push(Sprite::outline(size + EDGE_GROWTH).centred(&at, EDGE_COLOR));
-        canvas.push(Sprite::outline(size).centred(&at, MARK_COLOR));
-    } else {
-        // This pattern has a dark shade of its own.
-        let dashed = Sprite::patterned(Fill::Ghost, Pattern::Dashed, size);
-        canvas.push(dashed.centred(&at, MARK_COLOR));
+    let thinning = emphasis.thinning;
+    let weight = WEIGHT + (1.0 - WEIGHT) * thinning;
+    let size = size / weight;
+    let at = at.scaled_evenly(weight);
+    // The dashed pattern has a dark shade of its own.
+    if is_shown && !emphasis.is_outline() {
+        let edge_color = faded(EDGE_COLOR, 1.0 - thinning);
+        canvas.push(Sprite::outline(size + EDGE_GROWTH).centred(&at, edge_color));
     }
+    let pattern = if is_shown {
+        Pattern::Empty
+    } else {
+        Pattern::Dashed
+    };
+    let outline = Sprite::shape(
+        Fill::Ghost,
+        ghost_detail(pattern, Ends::Square, thinning),
+        size,
+    );
+    canvas.push(outline.centred(&at, faded(MARK_COLOR, emphasis.opacity)));
 }
 
 /// The outline leaves the line itself in plain sight. One that has no box gets a ring.
@@ -159,6 +196,7 @@ fn outline_line(canvas: &mut Canvas, index: usize, pose: &Pose) {
             size / scale + 2.0 * MARGIN,
             at.scaled_evenly(scale),
             is_drawn,
+            Emphasis::FULL,
         );
         return;
     }
@@ -169,8 +207,8 @@ fn outline_line(canvas: &mut Canvas, index: usize, pose: &Pose) {
 }
 
 /// The index among the stage's marks of the one under `point`: the front note whose outline holds
-/// it, or else the nearest line's origin, or else the nearest line. `reach` is how far off it may be, in
-/// stage units.
+/// it, or else the nearest line's origin, or else the nearest line. `reach` is how far off it may
+/// be, in stage units.
 pub fn pick_mark(stage: &Stage, frame: &Frame, point: DVec2, reach: f64) -> Option<usize> {
     let ring_reach = f64::from(RING_RADIUS * stage.camera.overlay_scale()) + reach;
     let mut nearest = None;

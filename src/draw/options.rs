@@ -16,7 +16,7 @@ pub struct DrawOptions {
     /// Whether the effects of extra.json are run.
     pub shader_effects: bool,
     pub xray: bool,
-    /// Whether the X-ray has its legend.
+    /// Whether the X-ray has its legend along the bottom of the stage.
     pub legend: bool,
     pub selection: Option<Selection>,
     /// The only line to draw, even if it is among the hidden ones.

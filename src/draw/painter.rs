@@ -24,7 +24,7 @@ use super::skin::Skin;
 use super::stage::Stage;
 use super::switches::Switches;
 use super::text::{GlyphSheet, Typesetter};
-use super::xray::Xray;
+use super::xray::{MarkCounts, Xray};
 use crate::assets::{Assets, SkinPack};
 use crate::scene::{Frame, PlacedLine, PoseCache, Query};
 use crate::time::ChartTime;
@@ -157,9 +157,11 @@ impl Painter {
         if !stage.marks.is_empty() {
             draw_marks(canvas, stage, frame);
         }
-        if options.xray {
-            self.xray.draw(canvas, frame);
-        }
+        list.xray_marks = if options.xray {
+            self.xray.draw(canvas, frame, list.hud.clone())
+        } else {
+            MarkCounts::default()
+        };
         if let Some(selection) = options.selection {
             draw_selection(canvas, selection);
         }

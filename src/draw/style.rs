@@ -2,6 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::color::nearest_byte;
+
 /// Declares [`Fill`] together with a WGSL constant for each variant, so that the shader cannot
 /// fall out of step with it.
 macro_rules! fills {
@@ -44,11 +46,12 @@ fills! {
     Rounded,
     /// The outline of a circle.
     Ring,
-    /// The outline of a box. The detail is the [`Pattern`] inside it.
+    /// The outline of a box. The detail is the [`Pattern`] inside it, or a [`ghost_detail`].
     Ghost,
     /// A broken line, or a badge. The detail is a [`Pattern`].
     Dashes,
-    /// An arrow that points up. The detail is a [`Pattern`].
+    /// An arrow that points up. [`Pattern::Dashed`] gives it two heads and no shaft, and
+    /// [`Pattern::Zigzags`] one head and no shaft.
     Arrow,
 }
 
@@ -70,6 +73,19 @@ pub enum Pattern {
     Crosses,
     Rings,
     Zigzags,
+}
+
+/// The shape of a ghost's left and right ends. shaders/marks.wgsl has the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ends {
+    Square,
+    Pointed,
+    Round,
+}
+
+/// `thinning` runs from 0 to 1, where only a fine outline is left.
+pub fn ghost_detail(pattern: Pattern, ends: Ends, thinning: f32) -> u16 {
+    pattern as u16 | (ends as u16) << 4 | u16::from(nearest_byte(thinning * 255.0)) << 8
 }
 
 /// A [`Fill`], flags and a 16-bit detail. shaders/quad.wgsl unpacks it.

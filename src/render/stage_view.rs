@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::effects::{EffectRun, EffectScope, EffectShaders};
 use super::renderer::Renderer;
 use super::videos::{VideoWait, Videos};
-use crate::draw::{Painter, Rect, Stage};
+use crate::draw::{MarkCounts, Painter, Rect, Stage};
 use crate::gpu::{
     EffectChain, Gpu, InstanceBuffer, Offscreen, PassStart, Pictures, QuadPass, Viewport,
     begin_pass,
@@ -47,6 +47,7 @@ pub struct Drawn {
     pub draw_calls: usize,
     /// A video's frame was not ready, so the picture should be drawn again soon.
     pub is_provisional: bool,
+    pub xray_marks: MarkCounts,
 }
 
 /// One stage's painter, pictures, instance buffer, effect targets and videos.
@@ -145,6 +146,7 @@ impl StageView {
             quads: self.painter.list.overlay.end as usize,
             draw_calls,
             is_provisional: self.videos.is_decoding(),
+            xray_marks: self.painter.list.xray_marks,
         }
     }
 

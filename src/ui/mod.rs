@@ -13,6 +13,7 @@ mod help;
 mod inspector;
 mod keys;
 mod layout;
+pub mod legend;
 mod line_events;
 mod line_inspector;
 mod line_list;

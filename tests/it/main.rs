@@ -37,3 +37,4 @@ mod unmeasured;
 mod video;
 #[cfg(target_os = "linux")]
 mod window;
+mod xray;

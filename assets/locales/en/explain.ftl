@@ -16,6 +16,3 @@ because-tail-covered = its tail is { $distance } units behind line { $line }, wh
 because-own-alpha = its own alpha is 0
 because-alpha-control = line { $line }'s alphaControl is 0 at its distance of { $distance }
 because-off-stage = it is off the stage, at ({ $x }, { $y })
-legend-attached = Hidden: its line has attachUI
-legend-culled = Hidden: too far away for Phira
-legend-missing-body = Hold with no body

@@ -1,17 +1,3 @@
-## The X-ray's legend
-
-legend-negative-alpha = Hidden: negative alpha
-legend-visible-time = Hidden: visibleTime
-legend-covered = Hidden: behind its line
-legend-transparent = Hidden: transparent
-legend-reversed-hold = Hold shown by its tail
-legend-fake = Fake note
-legend-negative-line = Line with negative alpha
-legend-transparent-line = Line with alpha 0
-legend-front = Front of a line
-legend-forward = Flows toward the line
-legend-backward = Negative speed: flows away
-
 ## The window
 
 how-to-open = Drop a chart here, or press { $key } to open one

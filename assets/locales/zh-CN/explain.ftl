@@ -16,6 +16,3 @@ because-tail-covered = 它的尾部在判定线 { $line } 后方 { $distance } �
 because-own-alpha = 它自身的不透明度为 0
 because-alpha-control = 判定线 { $line } 的 alphaControl 在距离 { $distance } 处为 0
 because-off-stage = 它在画面之外，位于（{ $x }，{ $y }）
-legend-attached = 隐藏：判定线绑定了 UI
-legend-culled = 隐藏：Phira 认为太远
-legend-missing-body = 没有中段的 Hold

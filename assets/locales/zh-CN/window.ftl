@@ -1,17 +1,3 @@
-## The X-ray's legend
-
-legend-negative-alpha = 隐藏：负不透明度
-legend-visible-time = 隐藏：未到可视时间
-legend-covered = 隐藏：被遮罩
-legend-transparent = 隐藏：完全透明
-legend-reversed-hold = Hold 随尾部出现
-legend-fake = 假音符
-legend-negative-line = 不透明度为负的判定线
-legend-transparent-line = 不透明度为 0 的判定线
-legend-front = 判定线正面
-legend-forward = 流向判定线
-legend-backward = 负流速：倒流
-
 ## The window
 
 how-to-open = 把谱面拖到这里，或按 { $key } 打开

@@ -33,6 +33,14 @@ impl SizeStep {
     }
 }
 
+/// The nearest size, in pixels to the em, at which a texel of a bitmap covers just one pixel.
+pub fn nearest_bitmap_size(pixels_per_em: f32) -> f32 {
+    /// A rounding error must not take the size up to the next step.
+    const JUST_UNDER: f32 = 0.9999;
+    let step = (f32::from(STEPS_PER_DOUBLING) * pixels_per_em.log2()).round() as u8;
+    SizeStep(step).pixels_per_em() * JUST_UNDER
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GlyphId {
     pub face: fontdb::ID,

@@ -144,7 +144,8 @@ pub fn figures_width(text: &str) -> f32 {
 /// The width in ems. All digits have the same, so that a running number stands still.
 fn figure_width(character: char) -> f32 {
     match character {
-        ' ' | '.' => 0.28,
+        ' ' | '.' | ',' => 0.28,
+        '…' => 0.9,
         _ => 0.62,
     }
 }

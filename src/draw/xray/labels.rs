@@ -1,220 +1,311 @@
-//! Labels each line that has notes in view with its number, the way that it flows, and any
-//! negative alpha or speed.
+//! Finds room for a label on each marked line, and for its line's number beside each ghost.
+
+use std::ops::Range;
 
 use glam::{DVec2, Vec2};
 
-use super::marks::{
-    Mark, MarkCounts, NEGATIVE_ALPHA_COLOR, NEGATIVE_SPEED_COLOR, NEUTRAL_COLOR, PANEL_COLOR,
-    PANEL_CORNER_RADIUS, has_negative_alpha,
-};
-use crate::draw::canvas::{Canvas, append};
-use crate::draw::color::{Color, WHITE};
-use crate::draw::note_box::NOTE_BOX_HALF;
+use super::ghosts::{Ghosts, NoteMark};
+use super::label_text::{LabelText, TIP_LENGTH, draw_tip, prepare_characters};
+use super::line_marks::{LineMarks, MarkedLine};
+use super::marks::{Mark, NEUTRAL_COLOR};
+use super::room::{Area, Room};
+use super::tethers::Tethers;
+use crate::draw::canvas::Canvas;
+use crate::draw::color::{Color, faded};
+use crate::draw::note_box::NoteBox;
 use crate::draw::options::Selection;
 use crate::draw::placement::Placement;
 use crate::draw::quad::Sprite;
-use crate::draw::text::{TextStyle, figures_width};
-use crate::scene::{Frame, NEGATIVE, PlacedLine, Pose};
+use crate::scene::Frame;
 
-// These sizes are in the overlay's units. A label starts with a square for its icon.
-const HEIGHT: f32 = 32.0;
-const TEXT_SIZE: f32 = 18.0;
-const GAP_AFTER_ICON: f32 = 1.0;
-/// The room on both sides of the text together.
-const TEXT_PADDING: f32 = 12.0;
-/// Finding room for a label means trying it against every area that is taken.
-const MAX_AREAS: usize = 200;
+/// With more labels of busy lines than this, they are small.
+const FEW_LABELS: usize = 16;
+const MAX_IDLE_LABELS: usize = 40;
+const MAX_TAGS: usize = 40;
+/// Labels try to keep off the notes, unless there are more than this.
+const MAX_SPARED_NOTES: usize = 200;
 
-/// An upright box on the stage.
+/// The number of a line, beside one of its ghosts.
+struct Tag {
+    area: Area,
+    line: usize,
+    color: Color,
+}
+
+/// How far from its best place a label may go.
 #[derive(Clone, Copy)]
-pub struct Area {
-    pub centre: Vec2,
-    pub half: Vec2,
+struct Search {
+    /// The first row is on the line, and the others are to each side of it in turn.
+    rows: i32,
+    tries_per_row: i32,
+    may_cover_notes: bool,
 }
 
-impl Area {
-    fn is_clear_of(&self, other: &Self) -> bool {
-        const MIN_GAP: f32 = 2.0;
-        let distance = (self.centre - other.centre).abs();
-        distance.cmpge(self.half + other.half + MIN_GAP).any()
-    }
-}
-
-/// The words of one label, in three parts that each have a colour of their own.
-#[derive(Default)]
-struct LabelText {
-    whole: String,
-    alpha_start: usize,
-    speed_start: usize,
-}
-
-impl LabelText {
-    fn set(&mut self, canvas: &Canvas, line: &PlacedLine, speed: f64) {
-        /// This bounds the width of a label.
-        const MAX_SHOWN: f64 = 99_999.0;
-        self.whole.clear();
-        append(&mut self.whole, format_args!("{}", line.index));
-        self.alpha_start = self.whole.len();
-        if has_negative_alpha(canvas, line) {
-            let magnitude = (-line.alpha).ceil().min(MAX_SHOWN);
-            append(&mut self.whole, format_args!("  α −{magnitude:.0}"));
-        }
-        self.speed_start = self.whole.len();
-        if speed < NEGATIVE {
-            let magnitude = (-speed).min(MAX_SHOWN);
-            append(&mut self.whole, format_args!("  v −{magnitude:.1}"));
-        }
-    }
-
-    /// `pen` is on the middle of the left edge of the text.
-    fn draw(&self, canvas: &mut Canvas, pen: Placement) {
-        let number = &self.whole[..self.alpha_start];
-        let alpha = &self.whole[self.alpha_start..self.speed_start];
-        let speed = &self.whole[self.speed_start..];
-        let pen = draw_part(canvas, number, pen, WHITE);
-        let pen = draw_part(canvas, alpha, pen, NEGATIVE_ALPHA_COLOR);
-        draw_part(canvas, speed, pen, NEGATIVE_SPEED_COLOR);
-    }
-}
-
-/// Returns the pen after that part of a label's text.
-fn draw_part(canvas: &mut Canvas, part: &str, pen: Placement, color: Color) -> Placement {
-    let style = TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), color);
-    canvas
-        .typesetter
-        .draw_figures(canvas.quads, part, &pen, style);
-    pen.moved(Vec2::X * figures_width(part) * TEXT_SIZE)
+impl Search {
+    const NEAR: Self = Self {
+        rows: 1,
+        tries_per_row: 15,
+        may_cover_notes: false,
+    };
+    const WIDE: Self = Self {
+        rows: 17,
+        tries_per_row: 61,
+        may_cover_notes: true,
+    };
 }
 
 #[derive(Default)]
 pub struct Labels {
-    /// The labels so far in this frame, and whatever else no label may cover.
-    taken: Vec<Area>,
+    /// It has the labels so far in this frame, and whatever else no label may cover.
+    room: Room,
+    /// It has the same, and the notes and the HUD too.
+    room_among_notes: Room,
     text: LabelText,
+    tags: Vec<Tag>,
+    are_small: bool,
 }
 
 impl Labels {
-    pub fn begin_frame(&mut self) {
-        self.taken.clear();
+    pub fn begin_frame(&mut self, canvas: &Canvas, frame: &Frame) {
+        self.room = Room::empty(canvas.camera.view.half.as_vec2());
+        self.room_among_notes = self.room.clone();
+        let spares_notes = frame.notes.iter().map(Vec::len).sum::<usize>() <= MAX_SPARED_NOTES;
+        for placed in frame.all_notes() {
+            let (line, _) = frame.look_up(canvas.chart, placed);
+            let selection = Selection {
+                line: line.index,
+                note: Some(placed.slot as usize),
+            };
+            let is_selected = canvas.options.selection == Some(selection);
+            if spares_notes || is_selected {
+                let state = &placed.state;
+                let head = NoteBox::new(canvas.camera, &line.pose, state, state.local.y);
+                for area in areas_over(&head) {
+                    self.room_among_notes.take(area);
+                    if is_selected {
+                        self.room.take(area);
+                    }
+                }
+            }
+        }
+        self.spare_selected_origin(canvas, frame);
+    }
+
+    /// Labels try to keep off those of the canvas's quads.
+    pub fn spare_quads(&mut self, canvas: &Canvas, quads: Range<u32>) {
+        for quad in &canvas.quads[quads.start as usize..quads.end as usize] {
+            self.room_among_notes.take(Area {
+                centre: quad.centre.into(),
+                half: Vec2::from(quad.right).abs() + Vec2::from(quad.up).abs(),
+            });
+        }
+    }
+
+    fn spare_selected_origin(&mut self, canvas: &Canvas, frame: &Frame) {
+        const RADIUS: f32 = 8.0;
+        if let Some(selection) = canvas.options.selection
+            && let Some(line) = frame.lines.iter().find(|line| line.index == selection.line)
+        {
+            self.keep_clear(Area {
+                centre: line.pose.position.as_vec2(),
+                half: Vec2::splat(RADIUS * canvas.camera.overlay_scale()),
+            });
+        }
     }
 
     /// No label of this frame will cover that area.
     pub fn keep_clear(&mut self, area: Area) {
-        self.taken.push(area);
+        self.room.take(area);
+        self.room_among_notes.take(area);
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, marks: &mut MarkCounts, frame: &Frame) {
-        if let Some(selection) = canvas.options.selection {
-            self.keep_selection_clear(canvas, frame, selection);
-        }
-        // Lines with a negative speed or alpha get their room first.
-        for wants_negative in [true, false] {
-            for line in frame.lines.iter().filter(|line| line.has_notes) {
-                let speed = canvas.chart.lines[line.index].speed_at(canvas.time);
-                let is_negative = speed < NEGATIVE || has_negative_alpha(canvas, line);
-                if is_negative == wants_negative && self.taken.len() <= MAX_AREAS {
-                    self.draw_label(canvas, marks, line, speed);
-                }
+    /// Gives each line its label, and drops those that find no room.
+    pub fn place_lines(&mut self, canvas: &Canvas, lines: &mut LineMarks, tethers: &Tethers) {
+        let busy_count = lines.busy_count();
+        self.are_small = busy_count > FEW_LABELS;
+        lines.lines.truncate(busy_count + MAX_IDLE_LABELS);
+        for marked in &mut lines.lines {
+            self.text.set_line(marked, self.are_small);
+            let mut best = marked.line.pose.position;
+            if !marked.is_in_view
+                && let Some(end) = tethers.end_of(canvas, marked.line.index)
+            {
+                best = end.as_dvec2();
             }
-        }
-    }
-
-    /// Keeps labels off the origin of the selected line, and the head of the selected note.
-    fn keep_selection_clear(&mut self, canvas: &Canvas, frame: &Frame, selection: Selection) {
-        const ORIGIN_RADIUS: f32 = 8.0;
-        let Some(line) = frame.lines.iter().find(|line| line.index == selection.line) else {
-            return;
-        };
-        self.keep_clear(Area {
-            centre: line.pose.position.as_vec2(),
-            half: Vec2::splat(ORIGIN_RADIUS * canvas.camera.overlay_scale()),
-        });
-        for placed in frame.all_notes() {
-            let (its_line, _) = frame.look_up(canvas.chart, placed);
-            if its_line.index == selection.line && selection.note == Some(placed.slot as usize) {
-                self.keep_clear(Area {
-                    centre: placed.state.head(&line.pose).as_vec2(),
-                    half: Vec2::splat(NOTE_BOX_HALF.x as f32),
+            let mut room = self.find_room(canvas, marked, best, Search::NEAR);
+            if room.is_none() && !marked.is_idle() {
+                room = self.find_room(canvas, marked, best, Search::WIDE);
+            }
+            if let Some(area) = room {
+                self.keep_clear(area);
+                marked.label = Some(Area {
+                    centre: area.centre,
+                    half: self.text.half_size(canvas.camera),
                 });
             }
         }
+        lines.lines.retain(|marked| marked.label.is_some());
     }
 
-    /// Draws nothing if there is no room.
-    fn draw_label(
-        &mut self,
-        canvas: &mut Canvas,
-        marks: &mut MarkCounts,
-        line: &PlacedLine,
-        speed: f64,
-    ) {
-        self.text.set(canvas, line, speed);
-        let scale = canvas.camera.overlay_scale();
-        let text_width = figures_width(&self.text.whole) * TEXT_SIZE;
-        let size = Vec2::new(text_width + HEIGHT + TEXT_PADDING, HEIGHT);
-        let half_view = canvas.camera.view.half.as_vec2();
-        let Some(area) = self.find_room(&line.pose, size * scale / 2.0, half_view) else {
-            return;
-        };
-        self.keep_clear(area);
-
-        let at = Placement::upright(area.centre).scaled_evenly(scale);
-        canvas.push(Sprite::rounded(size, PANEL_CORNER_RADIUS).centred(&at, PANEL_COLOR));
-        // The icon turns with the line, though the label stays upright.
-        let icon_centre = at.point(Vec2::X * (HEIGHT - size.x) / 2.0);
-        let icon = Placement::along(icon_centre, line.pose.right.as_vec2() * scale);
-        draw_flow_icon(canvas, marks, speed, &icon);
-        let text_left = HEIGHT + GAP_AFTER_ICON - size.x / 2.0;
-        self.text.draw(canvas, at.moved(Vec2::X * text_left));
-    }
-
-    /// Finds a place on the line, as near its origin as can be, where a label of that half size is
-    /// in view and covers nothing that is taken. When many lines lie on each other, it goes on to
-    /// rows behind the line.
-    fn find_room(&self, pose: &Pose, half: Vec2, half_view: Vec2) -> Option<Area> {
-        const ROWS: i32 = 4;
-        const TRIES_PER_ROW: i32 = 40;
+    /// Finds a free place for the current text, as near to `best` as can be. It is on the line if
+    /// that is in view, and otherwise at the edge of the view. The area includes a margin.
+    fn find_room(
+        &self,
+        canvas: &Canvas,
+        marked: &MarkedLine,
+        best: DVec2,
+        search: Search,
+    ) -> Option<Area> {
         const EDGE_MARGIN: f32 = 4.0;
-        const STEP_GAP: f32 = 6.0;
-        const ROW_GAP: f32 = 4.0;
-        let limit = (half_view - half - EDGE_MARGIN).max(Vec2::ZERO);
-        let origin_in_view = pose.position.clamp(-limit.as_dvec2(), limit.as_dvec2());
-        let start = pose
-            .to_stage(DVec2::X * pose.to_local(origin_in_view).x)
-            .as_vec2();
-        let right = pose.right.as_vec2();
-        let up = pose.up().as_vec2();
-        let one_step = right * (right.abs().dot(half) + STEP_GAP);
-        let one_row = up * (2.0 * up.abs().dot(half) + ROW_GAP);
-        for row in 0..ROWS {
-            for attempt in 0..TRIES_PER_ROW {
-                // The steps go to each side in turn: 0, -1, 1, -2, 2 and so on.
-                let side = if attempt % 2 == 0 { 1 } else { -1 };
-                let steps = side * ((attempt + 1) / 2);
-                let centre = start + one_step * steps as f32 - one_row * row as f32;
-                let area = Area {
-                    centre: centre.clamp(-limit, limit),
-                    half,
-                };
-                if self.taken.iter().all(|other| area.is_clear_of(other)) {
+        const GAP: f32 = 6.0;
+        /// The room for an idle line's stubs, which keeps idle labels sparse.
+        const IDLE_MARGIN: f32 = 14.0;
+        let scale = canvas.camera.overlay_scale();
+        let right = marked.line.pose.right.as_vec2();
+        let mut half = self.text.half_size(canvas.camera);
+        if marked.is_idle() {
+            half += right.abs() * IDLE_MARGIN * scale;
+        } else if !marked.is_in_view {
+            half += right.perp().abs() * TIP_LENGTH * scale;
+        }
+        let limit = (canvas.camera.view.half.as_vec2() - half - EDGE_MARGIN).max(Vec2::ZERO);
+        let mut start = best.clamp(-limit.as_dvec2(), limit.as_dvec2()).as_vec2();
+        if marked.is_in_view {
+            start = marked.nearest_point(start);
+        }
+        let spaced = Area {
+            centre: start,
+            half: half + GAP,
+        };
+        let one_step = right * spaced.reach_along(right);
+        let one_row = right.perp() * 2.0 * spaced.reach_along(right.perp());
+        let room = if search.may_cover_notes {
+            &self.room
+        } else {
+            &self.room_among_notes
+        };
+        for row in 0..search.rows {
+            for attempt in 0..search.tries_per_row {
+                let wanted = start + one_step * to_each_side(attempt) + one_row * to_each_side(row);
+                let centre = wanted.clamp(-limit, limit);
+                // An idle line has no leader, so its label has to be on it.
+                let is_astray = marked.is_idle()
+                    && marked.nearest_point(centre).distance(centre) > half.max_element();
+                let area = Area { centre, half };
+                if !is_astray && room.is_free(area) {
                     return Some(area);
                 }
             }
         }
         None
     }
+
+    /// A ghost that is drawn whole gets the number of its line, if there is room beside it.
+    pub fn place_tags(&mut self, canvas: &Canvas, ghosts: &Ghosts) {
+        self.tags.clear();
+        self.tags.reserve(MAX_TAGS);
+        let half_view = canvas.camera.view.half.as_vec2();
+        for ghost in ghosts.marks.iter().rev() {
+            if !matches!(ghost.mark, Mark::Ghost(_)) || ghost.emphasis.is_outline() {
+                continue;
+            }
+            let color = ghost.mark.color();
+            self.text.set_tag(ghost.line, color);
+            let half = self.text.half_size(canvas.camera);
+            for centre in places_for_tag(ghost, half, self.room.cell_size()) {
+                let area = Area { centre, half };
+                if (centre.abs() + half).cmple(half_view).all()
+                    && self.room_among_notes.is_free(area)
+                {
+                    self.keep_clear(area);
+                    let line = ghost.line;
+                    self.tags.push(Tag { area, line, color });
+                    break;
+                }
+            }
+            if self.tags.len() == MAX_TAGS {
+                break;
+            }
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, lines: &LineMarks) {
+        prepare_characters(canvas);
+        for marked in &lines.lines {
+            draw_leader(canvas, marked);
+        }
+        for tag in &self.tags {
+            self.text.set_tag(tag.line, tag.color);
+            self.text.draw(canvas, tag.area, Vec2::X);
+        }
+        for marked in lines.lines.iter().rev() {
+            let Some(area) = marked.label else {
+                continue;
+            };
+            let pose = &marked.line.pose;
+            self.text.set_line(marked, self.are_small);
+            self.text.draw(canvas, area, pose.right.as_vec2());
+            if !marked.is_in_view {
+                let toward_line = pose.up() * -pose.to_local(DVec2::ZERO).y.signum();
+                let scale = canvas.camera.overlay_scale();
+                draw_tip(canvas, area, toward_line.as_vec2(), scale);
+            }
+        }
+    }
 }
 
-/// Draws an arrow for the way that the line's notes flow, or a dash if they stand still.
-fn draw_flow_icon(canvas: &mut Canvas, marks: &mut MarkCounts, speed: f64, at: &Placement) {
-    const ARROW_SIZE: Vec2 = Vec2::splat(26.0);
-    const DASH_SIZE: Vec2 = Vec2::new(16.0, 5.0);
-    const DASH_CORNER_RADIUS: f32 = 2.0;
-    if speed < NEGATIVE {
-        marks.draw(canvas, Mark::Backward, ARROW_SIZE, at);
-    } else if speed > -NEGATIVE {
-        marks.draw(canvas, Mark::Forward, ARROW_SIZE, at);
-    } else {
-        canvas.push(Sprite::rounded(DASH_SIZE, DASH_CORNER_RADIUS).centred(at, NEUTRAL_COLOR));
+/// The centres for a tag of that half size, from the best: at the ends of the ghost's head, above
+/// and below it, and in the middle of a hold. They keep `gap` from the head.
+fn places_for_tag(ghost: &NoteMark, half: Vec2, gap: Vec2) -> [Vec2; 5] {
+    let NoteBox { size, at } = &ghost.head;
+    let past_edge = |axis: Vec2, length: f32| {
+        let direction = axis.normalize_or_zero();
+        axis * length / 2.0 + direction * direction.abs().dot(half + gap)
+    };
+    let right = past_edge(at.right, size.x);
+    let up = past_edge(at.up, size.y);
+    let head = at.origin;
+    [
+        head + right,
+        head - right,
+        head + up,
+        head - up,
+        ghost.shape.at.origin,
+    ]
+}
+
+/// Counts 0, -1, 1, -2, 2 and so on.
+fn to_each_side(number: i32) -> f32 {
+    let side = if number % 2 == 0 { 1 } else { -1 };
+    (side * ((number + 1) / 2)) as f32
+}
+
+/// Upright boxes that cover a note's head, however it is turned.
+fn areas_over(head: &NoteBox) -> [Area; 4] {
+    let piece = head.size / Vec2::new(8.0, 2.0);
+    let half = head.at.right.abs() * piece.x + head.at.up.abs() * piece.y;
+    [-3.0, -1.0, 1.0, 3.0].map(|place| Area {
+        centre: head.at.point(Vec2::X * piece.x * place),
+        half,
+    })
+}
+
+/// Joins a label to its line, if it has had to leave it.
+fn draw_leader(canvas: &mut Canvas, marked: &MarkedLine) {
+    const WIDTH: f32 = 1.4;
+    const OPACITY: f32 = 0.5;
+    let Some(area) = marked.label else {
+        return;
+    };
+    if marked.is_idle() || !marked.is_in_view {
+        return;
+    }
+    let way = marked.nearest_point(area.centre) - area.centre;
+    if let Some(direction) = way.try_normalize()
+        && way.length() > area.reach_along(direction)
+    {
+        let size = Vec2::new(way.length(), WIDTH * canvas.camera.overlay_scale());
+        let at = Placement::along(area.centre + way / 2.0, direction);
+        canvas.push(Sprite::solid(size).centred(&at, faded(NEUTRAL_COLOR, OPACITY)));
     }
 }

@@ -1,156 +1,163 @@
-//! The key to the X-ray's marks.
+//! The key to the X-ray's marks in a picture or a video. It is a strip along the bottom edge, and
+//! lists only the marks that the frame has.
 
 use glam::Vec2;
 
-use super::labels::Area;
-use super::marks::{Mark, MarkCounts, PANEL_COLOR, PANEL_CORNER_RADIUS};
-use crate::chart::Rules;
-use crate::draw::camera::Camera;
-use crate::draw::canvas::Canvas;
+use super::label_text::draw_tip;
+use super::marks::{Mark, MarkCounts, NEUTRAL_COLOR, PANEL_COLOR};
+use super::room::Area;
+use crate::draw::canvas::{Canvas, append};
 use crate::draw::color::{WHITE, with_opacity};
 use crate::draw::placement::Placement;
 use crate::draw::quad::Sprite;
-use crate::draw::text::TextStyle;
+use crate::draw::sharp_text::SharpText;
+use crate::draw::style::Ends;
 use crate::report::Language;
-use crate::scene::Hidden;
-use crate::tr;
 
-// These sizes are in the overlay's units.
+/// In the overlay's units.
 const TEXT_SIZE: f32 = 15.5;
-const ROW_HEIGHT: f32 = 24.0;
-const PADDING: f32 = 10.0;
-/// The room for the sample of a mark.
-const SWATCH: Vec2 = Vec2::new(40.0, 20.0);
-/// From the top left corner of the view to that of the legend, which is below the pause button.
-const OFFSET: Vec2 = Vec2::new(14.0, -84.0);
-
-/// The room for a count, in ems.
-const COUNT_WIDTH: f32 = 2.0;
-const MAX_SHOWN_COUNT: usize = 999;
+// These are in ems.
+const ROW_HEIGHT: f32 = 1.4;
+const GAP: f32 = 0.35;
+const GAP_BETWEEN_ENTRIES: f32 = 1.1;
 /// Notes that pass under the legend must still be seen.
-const PANEL_OPACITY: f32 = 0.72;
-/// The opacity of the words for a mark that is not on the screen.
-const ABSENT_OPACITY: f32 = 0.6;
+const PANEL_OPACITY: f32 = 0.7;
 
-fn description(mark: Mark) -> String {
-    match mark {
-        Mark::Ghost(Hidden::NegativeAlpha) => tr!("legend-negative-alpha"),
-        Mark::Ghost(Hidden::VisibleTime) => tr!("legend-visible-time"),
-        Mark::Ghost(Hidden::Covered) => tr!("legend-covered"),
-        Mark::Ghost(Hidden::Transparent) => tr!("legend-transparent"),
-        Mark::Ghost(Hidden::Attached) => tr!("legend-attached"),
-        Mark::Ghost(Hidden::Culled) => tr!("legend-culled"),
-        Mark::ReversedHold => tr!("legend-reversed-hold"),
-        Mark::MissingBody => tr!("legend-missing-body"),
-        Mark::Fake => tr!("legend-fake"),
-        Mark::NegativeLine => tr!("legend-negative-line"),
-        Mark::TransparentLine => tr!("legend-transparent-line"),
-        Mark::Front => tr!("legend-front"),
-        Mark::Forward => tr!("legend-forward"),
-        Mark::Backward => tr!("legend-backward"),
-    }
-}
-
-fn swatch_size(mark: Mark) -> Vec2 {
-    match mark {
-        Mark::Ghost(_) | Mark::ReversedHold | Mark::MissingBody => SWATCH,
-        Mark::Forward | Mark::Backward | Mark::Fake => Vec2::splat(SWATCH.y),
-        Mark::NegativeLine | Mark::Front => SWATCH.with_y(8.0),
-        Mark::TransparentLine => SWATCH.with_y(4.0),
-    }
-}
-
-/// The reasons for hiding a note are always listed. Other marks are listed while they are seen.
-fn is_listed(mark: Mark, counts: &MarkCounts) -> bool {
-    matches!(mark, Mark::Ghost(_)) || counts.of(mark) > 0
-}
-
-fn top_left_corner(camera: &Camera) -> Placement {
-    let view_corner = camera.view.half.as_vec2() * Vec2::new(-1.0, 1.0);
-    let at = Placement::upright(view_corner).scaled_evenly(camera.overlay_scale());
-    at.moved(OFFSET)
-}
-
-struct Row {
-    mark: Mark,
-    description: String,
-}
-
-/// The legend's words, which are kept so that a frame allocates nothing.
-#[derive(Default)]
-pub struct Legend {
-    language: Option<Language>,
-    rules: Rules,
-    /// There is one for each mark that can appear under the rules.
-    rows: Vec<Row>,
+struct Name {
+    text: String,
+    /// In ems.
     width: f32,
 }
 
+/// A mark's place in the strip, in ems to the right of and below its top left corner.
+struct Entry {
+    mark: Mark,
+    /// The middle of its left edge.
+    start: Vec2,
+}
+
+/// It keeps its words so that a frame allocates nothing.
+#[derive(Default)]
+pub struct Legend {
+    language: Option<Language>,
+    /// There is one for each of [`Mark::ALL`].
+    names: Vec<Name>,
+    entries: Vec<Entry>,
+    figures: String,
+}
+
 impl Legend {
-    /// Brings the rows up to date with the language and the chart's rules. Call it before the other
-    /// methods in each frame.
-    pub fn update(&mut self, canvas: &mut Canvas) {
+    /// What the legend covers if it lists those marks.
+    pub fn area(&mut self, canvas: &mut Canvas, counts: &MarkCounts) -> Area {
+        self.update_names(canvas);
+        let text = SharpText::near(canvas.camera, TEXT_SIZE);
+        let half_view = canvas.camera.view.half.as_vec2();
+        let max_width = 2.0 * half_view.x / text.size;
+        self.entries.clear();
+        self.entries.reserve(Mark::ALL.len());
+        let mut pen = Vec2::new(GAP, ROW_HEIGHT / 2.0);
+        let mut size = Vec2::ZERO;
+        for mark in counts.present() {
+            self.set_figures(mark, counts);
+            let words = self.names[mark.index()].width;
+            let figures = text.figures_width(&self.figures) / text.size;
+            let width = sample_size(mark).x + GAP + words + figures;
+            if pen.x + width + GAP > max_width && !self.entries.is_empty() {
+                pen = Vec2::new(GAP, pen.y + ROW_HEIGHT);
+            }
+            self.entries.push(Entry { mark, start: pen });
+            size = size.max(pen + Vec2::new(width + GAP, ROW_HEIGHT / 2.0));
+            pen.x += width + GAP_BETWEEN_ENTRIES;
+        }
+        let half = size * text.size / 2.0;
+        Area {
+            centre: half - half_view,
+            half,
+        }
+    }
+
+    fn update_names(&mut self, canvas: &mut Canvas) {
         let language = Some(Language::current());
-        let rules = canvas.chart.rules;
-        if language == self.language && rules == self.rules {
+        if language == self.language {
             return;
         }
         self.language = language;
-        self.rules = rules;
-        self.rows.clear();
-        let mut widest: f32 = 0.0;
+        self.names.clear();
         for mark in Mark::ALL {
-            if mark.can_appear_under(rules) {
-                let description = description(mark);
-                widest = widest.max(canvas.typesetter.width(&description));
-                self.rows.push(Row { mark, description });
-            }
-        }
-        self.width = SWATCH.x + (widest + COUNT_WIDTH) * TEXT_SIZE + 3.0 * PADDING;
-    }
-
-    fn size(&self, rows: usize) -> Vec2 {
-        Vec2::new(self.width, rows as f32 * ROW_HEIGHT + 2.0 * PADDING)
-    }
-
-    /// What the legend covers when it lists every mark.
-    pub fn largest_area(&self, canvas: &Canvas) -> Area {
-        let half = self.size(self.rows.len()) / 2.0;
-        Area {
-            centre: top_left_corner(canvas.camera).point(Vec2::new(half.x, -half.y)),
-            half: half * canvas.camera.overlay_scale(),
+            let text = mark.name();
+            let width = canvas.typesetter.width(&text);
+            // A mark that is first seen in playback must not cost that frame an allocation.
+            SharpText::near(canvas.camera, TEXT_SIZE).prepare(canvas, &text);
+            self.names.push(Name { text, width });
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, counts: &MarkCounts) {
-        let corner = top_left_corner(canvas.camera);
-        let listed = self.rows.iter().filter(|row| is_listed(row.mark, counts));
-        let panel = Sprite::rounded(self.size(listed.clone().count()), PANEL_CORNER_RADIUS);
-        canvas.push(panel.placed(&corner, Vec2::Y, with_opacity(PANEL_COLOR, PANEL_OPACITY)));
-
-        for (number, row) in listed.enumerate() {
-            let depth = PADDING + ROW_HEIGHT * (number as f32 + 0.5);
-            let at = corner.moved(Vec2::new(PADDING, -depth));
-            self.draw_row(canvas, &at, row, counts.of(row.mark));
+    fn set_figures(&mut self, mark: Mark, counts: &MarkCounts) {
+        /// In bytes. With this much room, no count allocates.
+        const LONGEST: usize = 16;
+        self.figures.clear();
+        self.figures.reserve(LONGEST);
+        if mark.is_counted() {
+            append(&mut self.figures, format_args!("  ×{}", counts.of(mark)));
         }
     }
 
-    /// `at` is on the middle of the row's left edge.
-    fn draw_row(&self, canvas: &mut Canvas, at: &Placement, row: &Row, count: usize) {
-        let mark = row.mark;
-        canvas.push(mark.quad(swatch_size(mark), &at.moved(Vec2::X * SWATCH.x / 2.0)));
-        let opacity = if count > 0 { 1.0 } else { ABSENT_OPACITY };
-        let color = with_opacity(WHITE, opacity);
-        let left_aligned = TextStyle::new(TEXT_SIZE, Vec2::new(0.0, 0.5), color);
-        let after_swatch = at.moved(Vec2::X * (SWATCH.x + PADDING));
-        canvas.draw_text(&row.description, &after_swatch, left_aligned);
-
-        // Each reason says how many notes it hides.
-        if matches!(mark, Mark::Ghost(_)) && count > 0 {
-            let right_aligned = TextStyle::new(TEXT_SIZE, Vec2::new(1.0, 0.5), color);
-            let right_edge = at.moved(Vec2::X * (self.width - 2.0 * PADDING));
-            let shown = count.min(MAX_SHOWN_COUNT);
-            canvas.draw_number(format_args!("{shown}"), &right_edge, right_aligned);
+    pub fn draw(&mut self, canvas: &mut Canvas, counts: &MarkCounts) {
+        let area = self.area(canvas, counts);
+        if self.entries.is_empty() {
+            return;
         }
+        let panel_color = with_opacity(PANEL_COLOR, PANEL_OPACITY);
+        let panel = Sprite::solid(2.0 * area.half);
+        canvas.push(panel.centred(&Placement::upright(area.centre), panel_color));
+
+        let text = SharpText::near(canvas.camera, TEXT_SIZE);
+        for number in 0..self.entries.len() {
+            let Entry { mark, start } = self.entries[number];
+            let mut pen = area.centre + (start * text.size - area.half) * Vec2::new(1.0, -1.0);
+            let sample = sample_size(mark) * text.size;
+            draw_sample(canvas, mark, pen + Vec2::X * sample.x / 2.0, sample);
+            pen.x += sample.x + GAP * text.size;
+            let name = &self.names[mark.index()];
+            text.draw(canvas, &name.text, pen, WHITE);
+            pen.x += name.width * text.size;
+            self.set_figures(mark, counts);
+            text.draw_figures(canvas, &self.figures, pen, NEUTRAL_COLOR);
+        }
+    }
+}
+
+/// In ems.
+fn sample_size(mark: Mark) -> Vec2 {
+    match mark {
+        Mark::Ghost(_) | Mark::ReversedHold | Mark::MissingBody => Vec2::new(2.4, 1.1),
+        Mark::Forward | Mark::Backward | Mark::Fake => Vec2::splat(1.1),
+        Mark::Still => Vec2::splat(0.55),
+        Mark::Front => Vec2::new(0.9, 0.6),
+        Mark::OffStage => Vec2::new(1.9, 0.9),
+        Mark::NegativeLine => Vec2::new(2.4, 0.4),
+        Mark::TransparentLine => Vec2::new(2.0, 0.25),
+    }
+}
+
+/// `size` is in stage units.
+fn draw_sample(canvas: &mut Canvas, mark: Mark, centre: Vec2, size: Vec2) {
+    /// Patterns are a little finer than on the stage, so that a small sample holds enough of them.
+    const FINENESS: f32 = 0.8;
+    let scale = canvas.camera.overlay_scale() * FINENESS;
+    let at = Placement::upright(centre).scaled_evenly(scale);
+    match mark {
+        Mark::Ghost(_) => {
+            let sprite = mark.note_sprite(size / scale, Ends::Pointed, 0.0);
+            canvas.push(sprite.centred(&at, mark.color()));
+        }
+        Mark::OffStage => {
+            let label = Area {
+                centre: centre + Vec2::X * size.x / 6.0,
+                half: size / Vec2::new(3.0, 2.0),
+            };
+            draw_tip(canvas, label, Vec2::NEG_X, scale);
+        }
+        _ => canvas.push(mark.quad(size / scale, &at, 1.0)),
     }
 }

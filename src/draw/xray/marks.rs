@@ -2,20 +2,19 @@
 
 use glam::Vec2;
 
-use crate::chart::Rules;
 use crate::draw::canvas::Canvas;
-use crate::draw::color::{Color, WHITE, with_opacity};
+use crate::draw::color::{Color, WHITE, faded, with_opacity};
 use crate::draw::placement::Placement;
 use crate::draw::quad::{Quad, Sprite};
-use crate::draw::style::{Fill, Pattern};
+use crate::draw::style::{Ends, Fill, Pattern, ghost_detail};
 use crate::scene::{Hidden, NEGATIVE, PlacedLine};
+use crate::tr;
 
 pub const NEGATIVE_ALPHA_COLOR: Color = [255, 110, 220, 255];
 pub const NEGATIVE_SPEED_COLOR: Color = [255, 150, 50, 255];
 pub const NEUTRAL_COLOR: Color = [200, 208, 224, 255];
-/// The background of the labels and the legend.
-pub const PANEL_COLOR: Color = [10, 12, 18, 238];
-pub const PANEL_CORNER_RADIUS: f32 = 10.0;
+/// The background of the labels and the legend. A line that showed through would read as a minus.
+pub const PANEL_COLOR: Color = [10, 12, 18, 255];
 const ATTACHED_COLOR: Color = [110, 235, 160, 255];
 const CULLED_COLOR: Color = [235, 235, 235, 255];
 const VISIBLE_TIME_COLOR: Color = [90, 220, 255, 255];
@@ -42,57 +41,90 @@ pub enum Mark {
     Forward,
     /// The line's speed is negative.
     Backward,
+    /// The line's speed is 0. It is a square, since a dash would read as a minus and a ring as a 0.
+    Still,
+    /// The tip of a label, which points to a line that is out of view.
+    OffStage,
 }
 
 impl Mark {
     /// They are in the order of the legend.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Ghost(Hidden::Attached),
         Self::Ghost(Hidden::NegativeAlpha),
         Self::Ghost(Hidden::Culled),
         Self::Ghost(Hidden::VisibleTime),
         Self::Ghost(Hidden::Covered),
         Self::Ghost(Hidden::Transparent),
-        Self::Front,
-        Self::Forward,
-        Self::Backward,
-        Self::NegativeLine,
-        Self::TransparentLine,
         Self::ReversedHold,
         Self::MissingBody,
         Self::Fake,
+        Self::NegativeLine,
+        Self::TransparentLine,
+        Self::Backward,
+        Self::OffStage,
+        Self::Forward,
+        Self::Still,
+        Self::Front,
     ];
 
-    pub fn can_appear_under(self, rules: Rules) -> bool {
+    /// Its place in [`Self::ALL`].
+    pub(super) fn index(self) -> usize {
+        let index = Self::ALL.iter().position(|known| *known == self);
+        index.expect("every mark is in Mark::ALL")
+    }
+
+    /// A few words for a legend.
+    pub fn name(self) -> String {
         match self {
-            Self::Ghost(reason) => Hidden::under(rules).contains(&reason),
-            Self::MissingBody => rules == Rules::Phira,
-            _ => true,
+            Self::Ghost(Hidden::NegativeAlpha) => tr!("legend-negative-alpha"),
+            Self::Ghost(Hidden::VisibleTime) => tr!("legend-visible-time"),
+            Self::Ghost(Hidden::Covered) => tr!("legend-covered"),
+            Self::Ghost(Hidden::Transparent) => tr!("legend-transparent"),
+            Self::Ghost(Hidden::Attached) => tr!("legend-attached"),
+            Self::Ghost(Hidden::Culled) => tr!("legend-culled"),
+            Self::ReversedHold => tr!("legend-reversed-hold"),
+            Self::MissingBody => tr!("legend-missing-body"),
+            Self::Fake => tr!("legend-fake"),
+            Self::NegativeLine => tr!("legend-negative-line"),
+            Self::TransparentLine => tr!("legend-transparent-line"),
+            Self::Front => tr!("legend-front"),
+            Self::Forward => tr!("legend-forward"),
+            Self::Backward => tr!("legend-backward"),
+            Self::Still => tr!("legend-still"),
+            Self::OffStage => tr!("legend-off-stage"),
         }
+    }
+
+    /// Whether a legend says how many there are. It does not for what every line has.
+    pub fn is_counted(self) -> bool {
+        !matches!(self, Self::Front | Self::Forward | Self::Still)
     }
 
     fn fill(self) -> Fill {
         match self {
             Self::Ghost(_) | Self::ReversedHold | Self::MissingBody => Fill::Ghost,
-            Self::Fake | Self::NegativeLine | Self::TransparentLine | Self::Front => Fill::Dashes,
+            Self::NegativeLine | Self::TransparentLine => Fill::Dashes,
+            Self::Fake | Self::Front | Self::OffStage => Fill::Dashes,
+            Self::Still => Fill::Solid,
             Self::Forward | Self::Backward => Fill::Arrow,
         }
     }
 
-    fn pattern(self) -> Pattern {
+    pub fn pattern(self) -> Pattern {
         match self {
             Self::Ghost(Hidden::NegativeAlpha) | Self::NegativeLine => Pattern::Slashes,
             Self::Ghost(Hidden::VisibleTime) | Self::TransparentLine => Pattern::Dots,
-            Self::Ghost(Hidden::Covered) | Self::Front => Pattern::Bars,
+            Self::Ghost(Hidden::Covered) | Self::Front | Self::OffStage => Pattern::Bars,
             Self::Ghost(Hidden::Transparent) | Self::Backward => Pattern::Dashed,
             Self::ReversedHold | Self::Fake => Pattern::Crosses,
             Self::Ghost(Hidden::Attached) => Pattern::Rings,
             Self::Ghost(Hidden::Culled) => Pattern::Zigzags,
-            Self::Forward | Self::MissingBody => Pattern::Empty,
+            Self::Forward | Self::Still | Self::MissingBody => Pattern::Empty,
         }
     }
 
-    fn color(self) -> Color {
+    pub fn color(self) -> Color {
         match self {
             Self::Ghost(Hidden::NegativeAlpha) | Self::NegativeLine => NEGATIVE_ALPHA_COLOR,
             Self::Ghost(Hidden::VisibleTime) => VISIBLE_TIME_COLOR,
@@ -101,22 +133,32 @@ impl Mark {
             Self::Ghost(Hidden::Attached) => ATTACHED_COLOR,
             Self::Ghost(Hidden::Culled) => CULLED_COLOR,
             Self::ReversedHold | Self::MissingBody => REVERSED_HOLD_COLOR,
-            Self::Fake => WHITE,
+            Self::Fake | Self::OffStage => WHITE,
             Self::TransparentLine => with_opacity(NEUTRAL_COLOR, 0.75),
-            Self::Front => NEUTRAL_COLOR,
+            Self::Front | Self::Still => NEUTRAL_COLOR,
             Self::Forward => FORWARD_COLOR,
             Self::Backward => NEGATIVE_SPEED_COLOR,
         }
     }
 
     /// The mark at that size, centred on the placement.
-    pub fn quad(self, size: Vec2, at: &Placement) -> Quad {
+    pub(super) fn quad(self, size: Vec2, at: &Placement, opacity: f32) -> Quad {
         let mut at = *at;
         // Arrows point up, but the notes in front of a line come down toward it.
         if self == Self::Forward {
             at = at.scaled(Vec2::NEG_ONE);
         }
-        Sprite::patterned(self.fill(), self.pattern(), size).centred(&at, self.color())
+        let color = faded(self.color(), opacity);
+        Sprite::patterned(self.fill(), self.pattern(), size).centred(&at, color)
+    }
+
+    /// The outline of a note, with this mark's pattern in it.
+    pub(super) fn note_sprite(self, size: Vec2, ends: Ends, thinning: f32) -> Sprite {
+        Sprite::shape(
+            Fill::Ghost,
+            ghost_detail(self.pattern(), ends, thinning),
+            size,
+        )
     }
 }
 
@@ -125,23 +167,21 @@ pub fn has_negative_alpha(canvas: &Canvas, line: &PlacedLine) -> bool {
     line.alpha < NEGATIVE || canvas.chart.lines[line.index].hides_notes(line.alpha)
 }
 
-/// How often each of [`Mark::ALL`] has been drawn in a frame.
-#[derive(Default)]
-pub struct MarkCounts([usize; Mark::ALL.len()]);
+/// How many notes or lines of a frame have each mark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MarkCounts([u32; Mark::ALL.len()]);
 
 impl MarkCounts {
-    /// Draws a mark, and counts it for the legend.
-    pub fn draw(&mut self, canvas: &mut Canvas, mark: Mark, size: Vec2, at: &Placement) {
-        canvas.push(mark.quad(size, at));
-        self.0[index_of(mark)] += 1;
+    pub fn add(&mut self, mark: Mark, count: u32) {
+        self.0[mark.index()] += count;
     }
 
-    pub fn of(&self, mark: Mark) -> usize {
-        self.0[index_of(mark)]
+    pub fn of(&self, mark: Mark) -> u32 {
+        self.0[mark.index()]
     }
-}
 
-fn index_of(mark: Mark) -> usize {
-    let index = Mark::ALL.iter().position(|known| *known == mark);
-    index.expect("every mark is in Mark::ALL")
+    /// The marks that the frame has, in the order of the legend.
+    pub fn present(&self) -> impl Iterator<Item = Mark> {
+        Mark::ALL.into_iter().filter(|mark| self.of(*mark) > 0)
+    }
 }
