@@ -63,6 +63,8 @@ pub struct Labels {
     text: LabelText,
     tags: Vec<Tag>,
     are_small: bool,
+    /// The width of the stage for which the characters were prepared, in pixels.
+    prepared_width: u32,
 }
 
 impl Labels {
@@ -230,7 +232,10 @@ impl Labels {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, lines: &LineMarks) {
-        prepare_characters(canvas);
+        if self.prepared_width != canvas.camera.stage.size.x {
+            self.prepared_width = canvas.camera.stage.size.x;
+            prepare_characters(canvas);
+        }
         for marked in &lines.lines {
             draw_leader(canvas, marked);
         }

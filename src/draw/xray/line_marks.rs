@@ -23,6 +23,8 @@ pub struct MarkedLine {
     pub line: PlacedLine,
     /// Idle lines that lie on each other share a mark. This counts them, and is otherwise 1.
     pub count: u32,
+    /// Idle lines that share a mark have the same key. Other lines have none.
+    idle_key: Option<[i64; 4]>,
     pub speed: f64,
     /// How it is drawn if it is invisible.
     pub dashes: Option<Mark>,
@@ -65,29 +67,25 @@ impl MarkedLine {
         let is_negative = self.has_negative_alpha() || self.flow() == Some(Mark::Backward);
         (self.is_idle(), !is_negative)
     }
+}
 
-    /// Idle lines that share a mark have the same key.
-    fn idle_key(&self) -> Option<[i64; 4]> {
-        if !self.is_idle() {
-            return None;
-        }
-        let pose = &self.line.pose;
-        let mut turn = pose.rotation.round().rem_euclid(360.0);
-        let mut height = pose.to_local(DVec2::ZERO).y;
-        // A line that is turned half round lies on the same points.
-        if turn >= 180.0 {
-            turn -= 180.0;
-            height = -height;
-        }
-        let alpha = self.line.alpha.min(0.0).floor();
-        let is_negative = i64::from(self.has_negative_alpha());
-        Some([
-            turn as i64,
-            height.round() as i64,
-            alpha as i64,
-            is_negative,
-        ])
+/// The line's turn, its distance from the middle and its alpha, rounded.
+fn idle_key(line: &PlacedLine, dashes: Option<Mark>) -> [i64; 4] {
+    let mut turn = line.pose.rotation.round().rem_euclid(360.0);
+    let mut height = line.pose.to_local(DVec2::ZERO).y;
+    // A line that is turned half round lies on the same points.
+    if turn >= 180.0 {
+        turn -= 180.0;
+        height = -height;
     }
+    let alpha = line.alpha.min(0.0).floor();
+    let is_negative = i64::from(dashes == Some(Mark::NegativeLine));
+    [
+        turn as i64,
+        height.round() as i64,
+        alpha as i64,
+        is_negative,
+    ]
 }
 
 #[derive(Default)]
@@ -104,9 +102,9 @@ impl LineMarks {
             self.lines.extend(mark_for(canvas, line));
         }
         self.lines
-            .sort_unstable_by_key(|marked| (marked.idle_key(), marked.line.index));
+            .sort_unstable_by_key(|marked| (marked.idle_key, marked.line.index));
         self.lines.dedup_by(|later, first| {
-            let is_shared = first.is_idle() && first.idle_key() == later.idle_key();
+            let is_shared = first.is_idle() && first.idle_key == later.idle_key;
             first.count += u32::from(is_shared);
             is_shared
         });
@@ -192,6 +190,7 @@ fn mark_for(canvas: &Canvas, line: &PlacedLine) -> Option<MarkedLine> {
     Some(MarkedLine {
         line: *line,
         count: 1,
+        idle_key: (!line.has_notes).then(|| idle_key(line, dashes)),
         speed: source.speed_at(canvas.time),
         dashes,
         is_in_view,
