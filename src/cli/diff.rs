@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::terminal::{self, BOLD, GUTTER};
-use crate::compare::{Change, Version, changes, passages, summary};
+use crate::compare::{Change, Version, diff, passages, summary};
 use crate::package::{DiskView, Package, Source, is_autosave};
 use crate::report::Language;
 use crate::{Result, timecode, tr};
@@ -60,7 +60,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             terminal::warning(notice);
         }
     }
-    let changes = changes(&versions.old, &versions.new);
+    let changes = diff(&versions.old, &versions.new).changes;
     if arguments.json {
         let rows: String = changes
             .par_iter()

@@ -6,7 +6,7 @@ use super::arguments::{DrawArguments, RulesChoice};
 use super::loading::{LoadRequest, warn_of_refusal};
 use super::terminal;
 use crate::chart::Rules;
-use crate::compare::{Change, Version, changes};
+use crate::compare::{Change, Version, diff};
 use crate::draw::{DEFAULT_ASPECT, missing_characters};
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
 use crate::package::{Cache, Loaded, Source};
@@ -92,7 +92,7 @@ fn load_earlier(new: &Loaded, source: &Source) -> Result<Beside> {
         .with_assets(&Cache::default());
     let version_of = |loaded: &Loaded| Result::Ok(Version::of(loaded.under(Rules::Rpe)?.package));
     Ok(Beside::Earlier {
-        changes: changes(&version_of(&old)?, &version_of(new)?),
+        changes: diff(&version_of(&old)?, &version_of(new)?).changes,
         old,
     })
 }

@@ -8,6 +8,6 @@ pub use phira::{
     Scope, marks, measure,
 };
 pub use versions::{
-    Age, Change, ChangeKind, ChangeMark, Changed, Passage, Place, Version, change_marks, changes,
-    passages, summary,
+    Age, Change, ChangeKind, ChangeMark, Changed, LineMatch, Passage, Place, Version, VersionDiff,
+    change_marks, diff, passages, summary,
 };

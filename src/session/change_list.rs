@@ -6,11 +6,13 @@ use foldhash::HashMap;
 
 use super::action::Direction;
 use super::findings::band;
-use super::line_partners::LinePartners;
 use super::steps::next_item;
 use crate::Message;
 use crate::chart::Chart;
-use crate::compare::{Age, Change, Mark, Place, Version, change_marks, changes, passages, summary};
+use crate::compare::{
+    Age, Change, LineMatch, Mark, Place, Version, VersionDiff, change_marks, diff, passages,
+    summary,
+};
 use crate::draw::{Marked, Selection};
 use crate::time::{ChartTime, Span};
 
@@ -33,7 +35,7 @@ pub struct ChangeList {
     pub band: Vec<Span<ChartTime>>,
     /// The moments at which a change starts, in the same form. One long change would hide them.
     pub starts: Vec<Span<ChartTime>>,
-    pub(super) lines: LinePartners,
+    pub(super) lines: LineMatch,
     /// Sorted by time.
     stops: Vec<ChangeStop>,
     in_old: PlaceIndex,
@@ -116,7 +118,10 @@ impl PlaceIndex {
 impl ChangeList {
     /// Both versions must be read by RPE's rules.
     pub fn between(old: &Version, new: &Version) -> Self {
-        let all = changes(old, new);
+        let VersionDiff {
+            changes: all,
+            lines,
+        } = diff(old, new);
         let mut groups = Vec::new();
         if all.len() > MAX_UNGROUPED {
             for passage in passages(&all, MAX_PASSAGES) {
@@ -142,7 +147,7 @@ impl ChangeList {
             groups,
             starts: band(starts.collect()),
             band: band(spans),
-            lines: LinePartners::new(&old.package.chart, &new.package.chart, &all),
+            lines,
             stops,
             in_old: PlaceIndex::new(&all, Age::Old),
             in_new: PlaceIndex::new(&all, Age::New),

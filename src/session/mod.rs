@@ -18,7 +18,6 @@ mod document;
 mod findings;
 mod input;
 mod last_save;
-mod line_partners;
 mod navigation;
 mod perform;
 mod playback;

@@ -6,11 +6,13 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::content::{LineContent, hash_of};
+use super::marks::Age;
 use crate::chart::Chart;
 
 /// Lines anywhere in the two versions are the same line if they share this much.
 const MIN_SHARE_ANYWHERE: f64 = 0.5;
 
+/// Which line of one version is which line of the other.
 pub struct LineMatch {
     /// For each old line, its number in the new version.
     pub new_of_old: Vec<Option<usize>>,
@@ -52,7 +54,7 @@ struct Likeness {
 
 impl LineMatch {
     /// It goes from the surest evidence to the weakest.
-    pub fn find(old: &Lines, new: &Lines) -> Self {
+    pub(super) fn find(old: &Lines, new: &Lines) -> Self {
         let mut found = Self {
             new_of_old: vec![None; old.contents.len()],
             old_of_new: vec![None; new.contents.len()],
@@ -74,6 +76,30 @@ impl LineMatch {
         let [old_gaps, new_gaps] = found.gaps();
         found.pair_in_order(&old_gaps, &new_gaps);
         found
+    }
+
+    /// For the lines of the version of that age, and then for those of the other.
+    fn tables_from(&self, age: Age) -> [&[Option<usize>]; 2] {
+        match age {
+            Age::Old => [&self.new_of_old, &self.old_of_new],
+            Age::New => [&self.old_of_new, &self.new_of_old],
+        }
+    }
+
+    /// The other version's number for a line of the version of that age.
+    pub fn partner(&self, age: Age, line: usize) -> Option<usize> {
+        let [own, _] = self.tables_from(age);
+        own[line]
+    }
+
+    /// Like [`Self::partner`], but a line that a version lacks has a number there too, past those
+    /// of its own lines. So a solo can name any line of either version.
+    pub fn renumber(&self, age: Age, line: usize) -> usize {
+        let [own, other] = self.tables_from(age);
+        match own.get(line) {
+            Some(partner) => partner.unwrap_or(other.len() + line),
+            None => line - own.len(),
+        }
     }
 
     fn pair_if_free(&mut self, old: usize, new: usize) {

@@ -10,8 +10,13 @@ use super::pair::{Side, VersionPair};
 use super::timing::{offset_change, tempo_changes};
 use crate::package::Package;
 
-/// First come the changes that hold throughout, and then the others by time.
-pub fn changes(old: &Version, new: &Version) -> Vec<Change> {
+pub struct VersionDiff {
+    /// First come those that hold throughout, and then the others by time.
+    pub changes: Vec<Change>,
+    pub lines: LineMatch,
+}
+
+pub fn diff(old: &Version, new: &Version) -> VersionDiff {
     let (old_side, new_side) = rayon::join(|| side_of(&old.package), || side_of(&new.package));
     let pair = VersionPair {
         lines: LineMatch::find(&old_side.lines, &new_side.lines),
@@ -34,7 +39,10 @@ pub fn changes(old: &Version, new: &Version) -> Vec<Change> {
             (a.what, a.place().line, a.place().note).cmp(&(b.what, b.place().line, b.place().note));
         start(a).total_cmp(&start(b)).then(by_place)
     });
-    changes
+    VersionDiff {
+        changes,
+        lines: pair.lines,
+    }
 }
 
 fn side_of(package: &Package) -> Side<'_> {

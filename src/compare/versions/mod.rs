@@ -21,7 +21,8 @@ mod timing;
 
 pub use change::{Change, ChangeKind, Changed, Place};
 pub use files::Version;
-pub use list::changes;
+pub use line_match::LineMatch;
+pub use list::{VersionDiff, diff};
 pub use marks::{Age, ChangeMark, change_marks};
 pub use passages::{Passage, passages};
 pub use summary::summary;

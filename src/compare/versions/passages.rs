@@ -16,7 +16,7 @@ pub struct Passage {
     pub changes: Range<usize>,
 }
 
-/// `changes` must be in the order in which [`changes`](super::changes) gives them. Those with no
+/// `changes` must be in the order in which [`diff`](super::diff) gives them. Those with no
 /// time come first, by kind. The others make at most `max_timed` passages, or one.
 pub fn passages(changes: &[Change], max_timed: usize) -> Vec<Passage> {
     let first_timed = changes.partition_point(|change| change.span_in_new.is_none());

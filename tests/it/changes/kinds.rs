@@ -1,6 +1,6 @@
 //! Each kind of change, in the words that an author reads.
 
-use phiscope::compare::{Age, Version, change_marks, changes, passages, summary};
+use phiscope::compare::{Age, Version, change_marks, diff, passages, summary};
 use phiscope::package::Package;
 use phiscope::time::ChartTime;
 use serde_json::{Value, json};
@@ -26,7 +26,7 @@ fn said_of_layers(old: Value, new: Value) -> Vec<String> {
 
 fn said_of_files(old: &[(&str, &[u8])], new: &[(&str, &[u8])]) -> Vec<String> {
     let version = |files| Version::of(Package::in_memory(files).unwrap().into());
-    sentences(&changes(&version(old), &version(new)))
+    sentences(&diff(&version(old), &version(new)).changes)
 }
 
 #[test]

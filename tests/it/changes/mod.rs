@@ -4,16 +4,17 @@ mod command;
 mod kinds;
 mod properties;
 
-use phiscope::compare::{Change, Version, changes};
+use phiscope::compare::{Change, Version, diff};
 use serde_json::Value;
 
 use crate::common::package;
 
 fn changes_between(old: &Value, new: &Value) -> Vec<Change> {
-    changes(
+    diff(
         &Version::of(package(old, &[])),
         &Version::of(package(new, &[])),
     )
+    .changes
 }
 
 fn sentences(changes: &[Change]) -> Vec<String> {
