@@ -13,7 +13,7 @@ use super::wildcards::{expand_wildcards, is_pattern};
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
 use crate::reopen_command::CommandWriter;
-use crate::report::{Finding, Language, Level, Rule, printable};
+use crate::report::{CauseGroup, Finding, Language, Level, Rule, group_by_cause, printable};
 use crate::{Result, msg, tr};
 
 #[derive(clap::Args)]
@@ -33,6 +33,7 @@ pub struct Arguments {
 struct Entry<'a> {
     file: &'a str,
     rule: &'static str,
+    cause: String,
     level: &'static str,
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,8 +54,6 @@ struct Entry<'a> {
 
 /// The exit status when a finding is as severe as `--fail-on` says.
 const FOUND_PROBLEMS: u8 = 1;
-/// This many examples keep the report of a real chart on one screen.
-const MAX_EXAMPLES: usize = 8;
 
 pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     arguments.paths = expand_wildcards(arguments.paths);
@@ -111,14 +110,11 @@ fn print_report(
         let file = printable(file);
         text += &format!("\n{GUTTER}==>{GUTTER:#} {BOLD}{file}{BOLD:#}\n");
     }
-    let mut groups = Group::all(findings);
-    if !arguments.all {
-        keep_only_examples(&mut groups);
-    }
     let mut left_out = findings.len();
-    for group in &groups {
-        text += &group_text(package, group);
-        left_out -= group.shown.len();
+    for group in group_by_cause(findings) {
+        let shown = if arguments.all { group.places.len() } else { 1 };
+        text += &group_text(package, findings, &group, shown);
+        left_out -= shown;
     }
     text += &format!("{BOLD}{}{BOLD:#}", summary(file, findings));
     if left_out > 0 {
@@ -132,6 +128,7 @@ fn json_row(package: &Package, file: &str, finding: &Finding) -> String {
     terminal::json_line(&Entry {
         file,
         rule: finding.rule.name(),
+        cause: finding.cause_name(),
         level: finding.level.name(),
         message: finding.sentence().words(Language::English),
         line: finding.line,
@@ -148,76 +145,23 @@ fn json_row(package: &Package, file: &str, finding: &Finding) -> String {
     })
 }
 
-/// The findings of one rule at one level.
-struct Group<'a> {
-    findings: &'a [Finding],
-    /// Those that are printed. There is always at least one.
-    shown: Vec<&'a Finding>,
-}
-
-impl<'a> Group<'a> {
-    /// `findings` must be sorted by level and rule. At first each group shows all of its own.
-    fn all(findings: &'a [Finding]) -> Vec<Self> {
-        findings
-            .chunk_by(|a, b| a.level == b.level && a.rule == b.rule)
-            .map(|findings| Self {
-                findings,
-                shown: findings.iter().collect(),
-            })
-            .collect()
+/// The cause with its count, and the first `shown` of its places.
+fn group_text(package: &Package, findings: &[Finding], group: &CauseGroup, shown: usize) -> String {
+    let level = findings[group.places[0]].level;
+    let mut heading = format!("{}[{}]", level.label(), group.rule.name());
+    if group.places.len() > 1 {
+        heading += &format!(" ×{}", group.places.len());
     }
-
-    /// A finding whose cause has no example yet. One that a player would notice comes first.
-    fn next_example(&self) -> Option<&'a Finding> {
-        let noticeable = self.findings.iter().filter(|finding| !finding.is_harmless);
-        let mut candidates = noticeable.chain(self.findings);
-        candidates.find(|finding| {
-            !self
-                .shown
-                .iter()
-                .any(|shown| have_same_cause(shown, finding))
-        })
-    }
-}
-
-fn have_same_cause(first: &Finding, second: &Finding) -> bool {
-    if first.cause.is_some() {
-        first.cause == second.cause
-    } else {
-        first.message == second.message
-    }
-}
-
-/// Leaves one example of each cause, as far as there is room. Every group gets its first example,
-/// and then they take turns, so that one rule with many causes does not crowd the others out.
-fn keep_only_examples(groups: &mut [Group]) {
-    for group in groups.iter_mut() {
-        group.shown.clear();
-    }
-    let mut room = MAX_EXAMPLES.max(groups.len());
-    for _ in 0..MAX_EXAMPLES {
-        for group in groups.iter_mut() {
-            if room > 0
-                && let Some(example) = group.next_example()
-            {
-                group.shown.push(example);
-                room -= 1;
-            }
+    let place_text = |&index: &usize| {
+        let finding = &findings[index];
+        let text = finding_text(package, finding);
+        if finding.level == level {
+            return text;
         }
-    }
-}
-
-fn group_text(package: &Package, group: &Group) -> String {
-    let Finding { level, rule, .. } = group.findings[0];
-    let mut heading = format!("{}[{}]", level.label(), rule.name());
-    if group.findings.len() > 1 {
-        heading += &format!(" ×{}", group.findings.len());
-    }
-    let texts: Vec<String> = group
-        .shown
-        .par_iter()
-        .map(|finding| finding_text(package, finding))
-        .collect();
+        let style = style_of(finding.level);
+        format!("{style}{}{style:#}: {text}", finding.level.label())
+    };
+    let texts: Vec<String> = group.places[..shown].par_iter().map(place_text).collect();
     // The first finding follows the heading, and the others are indented under it.
     let style = style_of(level);
     format!("{style}{heading}{style:#}: {}", texts.join("  "))

@@ -1,5 +1,7 @@
 //! Tells which findings are repeats of one another.
 
+use std::fmt;
+
 use super::message::Message;
 
 /// What makes findings repeats of one mistake. Findings are counted together only if all three
@@ -15,7 +17,8 @@ pub struct Cause {
 }
 
 impl Cause {
-    /// The cause of a message that always speaks of the same field.
+    /// The cause of a message that always speaks of the same field. If the message gives a
+    /// `reason`, that is what is wrong.
     pub fn of(message: &Message) -> Self {
         Self::in_list("", message)
     }
@@ -25,7 +28,20 @@ impl Cause {
         Self {
             field: "",
             owner: list,
-            problem: message.id(),
+            problem: message.reason().unwrap_or(message).id(),
         }
+    }
+}
+
+/// Writes it as `phira-needs-integer:notes:alpha`, without the parts that are empty.
+impl fmt::Display for Cause {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.problem)?;
+        for part in [self.owner, self.field] {
+            if !part.is_empty() {
+                write!(formatter, ":{part}")?;
+            }
+        }
+        Ok(())
     }
 }

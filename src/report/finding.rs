@@ -25,7 +25,7 @@ pub struct Finding {
     pub is_harmless: bool,
     /// How many more of this kind, on this line, are not listed.
     pub unlisted: usize,
-    /// What it shares with its repeats. A finding without one is told apart by its whole message.
+    /// What it shares with its repeats. Without one, the id of its message is the cause.
     pub cause: Option<Cause>,
 }
 
@@ -82,6 +82,17 @@ impl Finding {
             return Some(ChartTime(seconds));
         }
         Some(ChartTime(self.span?.from))
+    }
+
+    /// A short name that it shares with the findings of its rule that need the same fix. It has
+    /// nothing from the chart in it, and is the same in every language.
+    pub fn cause_name(&self) -> String {
+        let cause = self.cause.unwrap_or_else(|| Cause::of(&self.message));
+        if self.is_harmless {
+            format!("{cause}:harmless")
+        } else {
+            cause.to_string()
+        }
     }
 
     /// The message, and how many like it were left out.

@@ -58,6 +58,14 @@ impl Message {
         self.id
     }
 
+    /// The message that it has as its argument `reason`.
+    pub(super) fn reason(&self) -> Option<&Self> {
+        self.arguments.iter().find_map(|argument| match argument {
+            ("reason", Argument::Message(reason)) => Some(reason),
+            _ => None,
+        })
+    }
+
     pub fn in_file(self, file: impl Into<Argument>) -> Self {
         msg!("in-file", file = file.into(), cause = self)
     }

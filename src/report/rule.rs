@@ -32,11 +32,12 @@ impl Level {
     }
 }
 
-/// Declares [`Rule`] from a table of each variant, its name and its usual level.
+/// Declares [`Rule`] from a table of each variant, its name, its usual level and the id of its
+/// title.
 macro_rules! rules {
-    ($($variant:ident $name:literal $level:ident,)*) => {
+    ($($variant:ident $name:literal $level:ident $title:literal,)*) => {
         /// docs/checks.md describes each rule. Their names are a contract with scripts.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule {
             $($variant,)*
         }
@@ -50,6 +51,13 @@ macro_rules! rules {
                 }
             }
 
+            /// A few words that say what it finds.
+            pub fn title(self) -> Message {
+                match self {
+                    $(Self::$variant => msg!($title),)*
+                }
+            }
+
             pub(super) fn usual_level(self) -> Level {
                 match self {
                     $(Self::$variant => Level::$level,)*
@@ -60,21 +68,21 @@ macro_rules! rules {
 }
 
 rules! {
-    NoteOutsideMusic "note-outside-music" Error,
-    ReversedTime "reversed-time" Error,
-    BadFather "bad-father" Error,
-    MissingFile "missing-file" Error,
-    PhiraRefuses "phira-refuses" Warning,
-    AccidentalNegativeAlpha "accidental-negative-alpha" Warning,
-    HoldAppearsByTail "hold-appears-by-tail" Warning,
-    NoteNeverVisible "note-never-visible" Warning,
-    HitOffStage "hit-off-stage" Warning,
-    NotesOverlap "notes-overlap" Warning,
-    EventsOverlap "events-overlap" Warning,
-    BadValue "bad-value" Warning,
-    Unsupported "unsupported" Warning,
-    PhiraDiffers "phira-differs" Note,
-    NegativeAlpha "negative-alpha" Note,
-    NegativeSpeed "negative-speed" Note,
-    CheckIncomplete "check-incomplete" Note,
+    NoteOutsideMusic "note-outside-music" Error "rule-note-outside-music",
+    ReversedTime "reversed-time" Error "rule-reversed-time",
+    BadFather "bad-father" Error "rule-bad-father",
+    MissingFile "missing-file" Error "rule-missing-file",
+    PhiraRefuses "phira-refuses" Warning "rule-phira-refuses",
+    AccidentalNegativeAlpha "accidental-negative-alpha" Warning "rule-accidental-negative-alpha",
+    HoldAppearsByTail "hold-appears-by-tail" Warning "rule-hold-appears-by-tail",
+    NoteNeverVisible "note-never-visible" Warning "rule-note-never-visible",
+    HitOffStage "hit-off-stage" Warning "rule-hit-off-stage",
+    NotesOverlap "notes-overlap" Warning "rule-notes-overlap",
+    EventsOverlap "events-overlap" Warning "rule-events-overlap",
+    BadValue "bad-value" Warning "rule-bad-value",
+    Unsupported "unsupported" Warning "rule-unsupported",
+    PhiraDiffers "phira-differs" Note "rule-phira-differs",
+    NegativeAlpha "negative-alpha" Note "rule-negative-alpha",
+    NegativeSpeed "negative-speed" Note "rule-negative-speed",
+    CheckIncomplete "check-incomplete" Note "rule-check-incomplete",
 }

@@ -129,9 +129,6 @@ fn because_of_culling(note: &Note, state: &NoteState) -> Message {
 fn because_of_line_alpha(line_state: &LineState, line: usize) -> Message {
     let alpha = line_state.alpha;
     let tracks = &line_state.line.alpha;
-    if tracks.len() <= 1 {
-        return msg!("because-alpha", line = line, alpha = alpha);
-    }
     let mut shares = Vec::new();
     for track in tracks {
         let value = track.value(line_state.time);
@@ -140,9 +137,10 @@ fn because_of_line_alpha(line_state: &LineState, line: usize) -> Message {
         }
     }
     msg!(
-        "because-alpha-layers",
+        "because-alpha",
         line = line,
         alpha = alpha,
+        layers = tracks.len(),
         shares = Argument::list(shares)
     )
 }

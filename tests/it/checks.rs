@@ -436,16 +436,64 @@ fn the_summary_has_one_example_of_each_cause() {
 }
 
 #[test]
-fn a_rule_with_many_causes_leaves_room_for_the_others() {
+fn a_cause_is_one_row_with_a_count_and_none_is_left_out() {
     let mut lines = Vec::new();
     for number in 0..12 {
         lines.push(line_with([]).with(json!({"Texture": format!("{number}.png")})));
     }
+    let fields = [
+        "size",
+        "yOffset",
+        "alpha",
+        "speed",
+        "isFake",
+        "above",
+        "positionX",
+        "visibleTime",
+    ];
+    for (second, field) in fields.into_iter().enumerate() {
+        let note = tap(1.0 + second as f64).with(json!({field: null}));
+        lines.push(line_with([note]));
+    }
     let chart = rpe(lines).with(json!({"blockAreaList": [1], "globalEvents": [1]}));
     let text = printed(&chart, "");
-    assert_eq!(text.matches("-->").count(), 8, "{text}");
-    assert!(text.contains("uses blockAreaList"), "{text}");
-    assert!(text.contains("uses globalEvents"), "{text}");
+    assert_eq!(text.matches("error[missing-file] ×12").count(), 1, "{text}");
+    assert!(!text.contains("7.png"), "{text}");
+    for field in fields {
+        assert!(text.contains(&format!("{field} is missing")), "{text}");
+    }
+    assert_eq!(text.matches("warning[unsupported]: ").count(), 2, "{text}");
+}
+
+#[test]
+fn a_cause_has_a_name_that_tells_the_fixes_apart() {
+    let hiding = json!({"alphaEvents": [event(0.0, 9.0, -1, -1)]});
+    let layered = json!({"eventLayers": [hiding, {"alphaEvents": [event(0.0, 9.0, 0, 0)]}]});
+    let findings = checked(rpe([
+        line(hiding.clone(), [tap(2.0)]),
+        line_with([tap(3.0)]).with(layered),
+        line_with([tap(4.0).with(json!({"alpha": 0, "size": null}))]),
+        line(hiding, []),
+    ]));
+    let causes = |rule| column(&findings, rule, "cause");
+    assert_eq!(
+        causes("note-never-visible"),
+        ["because-alpha", "because-alpha", "because-own-alpha"]
+    );
+    assert_eq!(
+        causes("negative-alpha"),
+        [
+            "negative-alpha",
+            "negative-alpha",
+            "negative-alpha:harmless"
+        ]
+    );
+    assert_eq!(causes("phira-refuses"), ["phira-needs-field:notes:size"]);
+
+    let keys = json!({"blockAreaList": [1], "globalEvents": [1]});
+    let official = json!({"formatVersion": 3, "judgeLineList": [{"bpm": 60}]}).with(keys);
+    let causes = column(&checked(official), "unsupported", "cause");
+    assert_ne!(causes[0], causes[1]);
 }
 
 #[test]

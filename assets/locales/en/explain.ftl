@@ -7,8 +7,10 @@ explain-shown = Shown: it is hit at { $time }.
 explain-shown-fake = Shown, but fake: it vanishes at { $time } without being hit.
 explain-shown-by-tail = The whole hold is shown because its tail is in front of the line, though its head is { $distance } units behind it. The game hides such a hold.
 layer-gives = layer { $layer } gives { $value }
-because-alpha = line { $line }'s alpha is { $alpha }
-because-alpha-layers = line { $line }'s alpha is { $alpha } ({ $shares })
+because-alpha = line { $line }'s alpha is { $alpha }{ $layers ->
+        [1] {""}
+       *[other] {" "}({ $shares })
+    }
 because-visible-time = its visibleTime is { $visible } s, and its hit is { $remaining } s away
 because-alpha-code = line { $line }'s alpha code (a ca or cf of -100 to -999) shows it only { $visible } s before its hit, which is { $remaining } s away
 because-covered = it is { $distance } units behind line { $line }, which covers what is behind it (the line's speed is { $speed })

@@ -7,8 +7,10 @@ explain-shown = 正常显示。打击时间为 { $time }。
 explain-shown-fake = 正常显示，但这是假音符：它在 { $time } 消失，不会被打击。
 explain-shown-by-tail = 尾部在判定线正面，所以整条显示，尽管头部还在线后 { $distance } 个单位。游戏本体会隐藏这样的 Hold。
 layer-gives = 层 { $layer } 为 { $value }
-because-alpha = 判定线 { $line } 的不透明度为 { $alpha }
-because-alpha-layers = 判定线 { $line } 的不透明度为 { $alpha }（{ $shares }）
+because-alpha = { $line } 号线的透明度为 { $alpha }{ $layers ->
+        [1] {""}
+       *[other] （{ $shares }）
+    }
 because-visible-time = 它的可视时间为 { $visible } 秒，而距打击还有 { $remaining } 秒
 because-alpha-code = 判定线 { $line } 的不透明度代码（-100 到 -999 的 ca 或 cf）让它只在打击前 { $visible } 秒显示，而距打击还有 { $remaining } 秒
 because-covered = 它在判定线 { $line } 后方 { $distance } 个单位，被遮罩挡住（当前流速 { $speed }）

@@ -12,7 +12,7 @@ use crate::format::kind::Format;
 use crate::format::metadata::Metadata;
 use crate::format::rpe::raw::Root;
 use crate::msg;
-use crate::report::{Finding, Rule};
+use crate::report::{Cause, Finding, Rule};
 
 pub fn read(text: &ChartText, root: &Root) -> Result<ChartFile> {
     let version = Version::of(root)?;
@@ -42,7 +42,9 @@ fn check_root(root: &Root) -> Vec<Finding> {
     let mut findings = Vec::new();
     for key in root.key_issues.unsupported_keys() {
         let message = msg!("unsupported-official-key", key = key);
-        findings.push(Finding::new(Rule::Unsupported, message).at_path(key));
+        let mut finding = Finding::new(Rule::Unsupported, message).at_path(key);
+        finding.cause = Some(Cause::in_list(key, &finding.message));
+        findings.push(finding);
     }
     findings
 }
