@@ -138,6 +138,13 @@ pub fn card(outline: Color32) -> Frame {
         .inner_margin(Margin::symmetric(12, 8))
 }
 
+/// Otherwise they float over what reaches to the right edge.
+pub fn make_room_for_scroll_bars(ui: &mut Ui) {
+    let scroll = &mut ui.spacing_mut().scroll;
+    scroll.bar_width = 7.0;
+    scroll.floating_allocated_width = 9.0;
+}
+
 pub fn section(ui: &mut Ui, title: String) {
     ui.add_space(8.0);
     ui.label(RichText::new(title).color(ACCENT));
