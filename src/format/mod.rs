@@ -24,7 +24,7 @@ pub use chart_file::ChartFile;
 pub use detect::{looks_like_chart, read, read_under};
 pub use error::{FormatError, JsonError, JsonProblem};
 pub use extra::{ExtraFile, misfit_finding, read_extra};
-pub use fields::NoteField;
+pub use fields::FileField;
 pub use info::{Info, NamedFormat, PhiraSwitches};
 pub use kind::Format;
 pub use metadata::Metadata;

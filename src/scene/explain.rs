@@ -35,6 +35,14 @@ pub fn explain(chart: &Chart, line: usize, slot: usize, time: impl Into<ChartTim
     explain_in(ExplainContext::of(chart), chart, line, slot, time.into())
 }
 
+/// The last search for when one note appears on one screen. A search can take milliseconds, and its
+/// answer holds until the note does appear.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AppearanceMemo {
+    /// The note is not seen in this span. It ends at infinity if the note never appears.
+    unseen: Option<Span>,
+}
+
 /// Says whether a note is seen at that time, and otherwise why not and when it will be.
 pub fn explain_in(
     context: ExplainContext,
@@ -42,6 +50,19 @@ pub fn explain_in(
     line: usize,
     slot: usize,
     time: ChartTime,
+) -> Message {
+    let mut memo = AppearanceMemo::default();
+    explain_again(context, chart, line, slot, time, &mut memo)
+}
+
+/// Like [`explain_in`], for a caller that asks about the same note in every frame.
+pub fn explain_again(
+    context: ExplainContext,
+    chart: &Chart,
+    line: usize,
+    slot: usize,
+    time: ChartTime,
+    memo: &mut AppearanceMemo,
 ) -> Message {
     let ExplainContext {
         format,
@@ -70,12 +91,19 @@ pub fn explain_in(
             msg!("explain-shown", time = clock(note.start))
         };
     }
-    let future = match next_appearance(chart, line, note, time, &mut poses) {
-        Some(appearance) => {
-            let shown_from = next_millisecond(offset.music_time(appearance));
-            msg!("explain-appears", time = timecode::clock(shown_from))
+    let unseen = match memo.unseen {
+        Some(span) if span.from <= time && time < span.to => span,
+        _ => {
+            let appearance = next_appearance(chart, line, note, time, &mut poses);
+            Span::new(time, appearance.unwrap_or(f64::INFINITY))
         }
-        None => msg!("explain-never-appears", time = clock(note.end)),
+    };
+    memo.unseen = Some(unseen);
+    let future = if unseen.to.is_finite() {
+        let shown_from = next_millisecond(offset.music_time(unseen.to));
+        msg!("explain-appears", time = timecode::clock(shown_from))
+    } else {
+        msg!("explain-never-appears", time = clock(note.end))
     };
     let reason = why_unseen(format, &line_state, line, note, &state);
     if state.hidden.is_some() {
@@ -108,7 +136,7 @@ pub fn why_unseen(
         Some(Hidden::Culled) => because_of_culling(note, state),
         Some(Hidden::NegativeAlpha) => because_of_line_alpha(line_state, line),
         Some(Hidden::VisibleTime) => because_of_visible_time(format, line_state, line, note),
-        Some(Hidden::Covered) => because_of_cover(line_state, line, note),
+        Some(Hidden::Covered) => because_of_cover(format, line_state, line, note),
         Some(Hidden::Transparent) => because_of_opacity(line, note, state),
         None => {
             let view = line_state.field_of_view();
@@ -173,9 +201,9 @@ fn because_of_visible_time(
     }
 }
 
-fn because_of_cover(line_state: &LineState, line: usize, note: &Note) -> Message {
+fn because_of_cover(format: Format, line_state: &LineState, line: usize, note: &Note) -> Message {
     let distances = note.distances(line_state.time, line_state.floor);
-    let speed = line_state.line.speed_at(line_state.time);
+    let speed = format.speed_in_file(line_state.line.speed_at(line_state.time));
     if let Some(phira) = line_state.in_phira() {
         let distance = phira.depth_behind(note, phira.heights(note)) / phira.y_scale;
         if note.is_hold() && !phira.rules.covers_holds_by_tail {

@@ -15,7 +15,7 @@ mod search_budget;
 mod thresholds;
 
 pub use crate::chart::NEGATIVE;
-pub use explain::{ExplainContext, explain, explain_in, why_unseen};
+pub use explain::{AppearanceMemo, ExplainContext, explain, explain_again, explain_in, why_unseen};
 pub use field_of_view::FieldOfView;
 pub use frame::{Frame, PlacedLine, PlacedNote, Query};
 pub use line_state::{LineState, NoteFilter};

@@ -83,8 +83,7 @@ impl Session {
             LoadEvent::Checked { package, findings } => {
                 if self.document.shows(&package) {
                     self.forget_findings();
-                    self.findings.index = Some(findings);
-                    self.findings.refresh(Some(&package.chart));
+                    self.findings.receive(findings, &package.chart);
                 }
             }
         }
@@ -107,6 +106,7 @@ impl Session {
         let old_document = std::mem::replace(&mut self.document, document);
         self.requests.push(Request::Free(Box::new(old_document)));
         self.forget_findings();
+        self.findings.forget_place();
         self.view.options.selection = None;
         self.view.show_all_lines();
         self.playback.reset();
@@ -170,6 +170,7 @@ impl Session {
             self.playback.set_offset_trial(0);
         }
         self.forget_findings();
+        self.findings.follow_save(old, new);
         self.say(msg!("reloaded"));
     }
 

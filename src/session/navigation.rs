@@ -15,7 +15,7 @@ use crate::draw::Selection;
 use crate::format::OffsetTrial;
 use crate::msg;
 use crate::package::Package;
-use crate::report::Rule;
+use crate::report::{Finding, Rule};
 use crate::time::{ChartTime, Span};
 use crate::timecode::Moment;
 
@@ -23,6 +23,13 @@ const RATES: [f64; 11] = [0.1, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 const OFFSET_STEP_MS: i32 = 5;
 const MIN_LOOP_SECONDS: f64 = 0.01;
+
+fn is_about_hidden_notes(finding: &Finding) -> bool {
+    matches!(
+        finding.rule,
+        Rule::NegativeAlpha | Rule::AccidentalNegativeAlpha | Rule::NoteNeverVisible
+    )
+}
 
 impl Session {
     /// It is a clone, so that the session can be changed while it is in hand.
@@ -102,13 +109,23 @@ impl Session {
             return;
         }
         let origin = self.step_origin(chart, direction);
+        if self.view.side_panel == Some(SidePanel::Findings)
+            && let Some(cause) = self.findings.opened()
+        {
+            match self.findings.next_place(cause, origin, direction) {
+                Some(place) => self.show_finding(place, None),
+                None => self.say(msg!("no-more-findings")),
+            }
+            return;
+        }
         match self.findings.next_stop(origin, direction) {
             Some(stop) => self.show_finding(stop.finding, Some(stop.time)),
             None => self.say(msg!("no-more-findings")),
         }
     }
 
-    /// Selects what the finding is about, and goes to `time` or else to where it is best seen.
+    /// Selects what the finding is about, and goes to `time`. With none it goes to where the
+    /// finding is best seen, and turns the X-ray on if there would be nothing to see without it.
     pub(super) fn show_finding(&mut self, index: usize, time: Option<ChartTime>) {
         let (Some(package), Some(finding)) = (self.document.package(), self.findings.get(index))
         else {
@@ -116,12 +133,16 @@ impl Session {
         };
         let chart = &package.chart;
         let is_visible_difference = is_measured_difference(finding);
-        if let Some(time) = time.or(finding.time()) {
+        if time.is_none() && is_about_hidden_notes(finding) {
+            self.view.options.xray = true;
+        }
+        let time = time.or(finding.time());
+        if let Some(time) = time {
             self.playback.pause();
             self.playback.seek_chart_time(&self.document, package, time);
         }
 
-        let mut place = finding.rule.name().to_owned();
+        let mut place = finding.rule.title().to_string();
         self.view.select(None);
         if let Some(line) = finding.line {
             let note = finding
@@ -139,7 +160,7 @@ impl Session {
                 finding = finding.sentence()
             ));
         }
-        self.findings.current = Some(index);
+        self.findings.make_current(index);
         if is_visible_difference {
             self.arrange(Arrangement::BOTH);
             self.view.inspect_stage(StageContent::Phira);
@@ -148,6 +169,7 @@ impl Session {
         } else if self.view.inspected.age() == Age::Old {
             self.view.inspect_stage(self.view.arrangement.leading());
         }
+        self.frame_finding(time.is_some());
     }
 
     pub(super) fn show_refusals(&mut self) {

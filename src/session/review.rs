@@ -1,20 +1,58 @@
 //! What the findings and the inspector ask for.
 
+use super::action::SidePanel;
+use super::request::Request;
 use super::state::Session;
+use crate::msg;
 use crate::report::Level;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ReviewAction {
     SearchFindings(String),
     ToggleLevel(Level),
+    /// Goes to the finding with that index, and lists the other places of its cause.
+    OpenCause(usize),
+    CloseCause,
+    /// Goes to the finding with that index, and opens the inspector on what it is about.
+    InspectFinding(usize),
+    /// Copies what is listed as plain text.
+    CopyReview,
+    /// Zooms out until the selection is in view.
+    BringIntoView,
 }
 
 impl Session {
     pub(super) fn perform_review(&mut self, action: ReviewAction) {
         match action {
-            ReviewAction::SearchFindings(search) => self.findings.filter.search = search,
-            ReviewAction::ToggleLevel(level) => self.findings.filter.toggle_level(level),
+            ReviewAction::SearchFindings(search) => {
+                self.findings.filter.search = search;
+                self.findings.refresh(self.document.chart());
+            }
+            ReviewAction::ToggleLevel(level) => {
+                self.findings.filter.toggle_level(level);
+                self.findings.refresh(self.document.chart());
+            }
+            ReviewAction::OpenCause(index) => {
+                self.findings.open_cause_of(Some(index));
+                self.show_finding(index, None);
+            }
+            ReviewAction::CloseCause => self.findings.open_cause_of(None),
+            ReviewAction::InspectFinding(index) => {
+                self.show_finding(index, None);
+                self.view.side_panel = Some(SidePanel::Inspector);
+            }
+            ReviewAction::CopyReview => self.copy_review(),
+            ReviewAction::BringIntoView => self.bring_into_view(),
         }
-        self.findings.refresh(self.document.chart());
+    }
+
+    fn copy_review(&mut self) {
+        if let Some(package) = self.document.package()
+            && let Some(text) = self.findings.review_text(package)
+        {
+            self.requests.push(Request::Copy(text));
+            let count = self.findings.causes_to_review().len();
+            self.say(msg!("review-copied", count = count));
+        }
     }
 }

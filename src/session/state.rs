@@ -8,7 +8,7 @@ use super::arrangement::{Arrangement, StageContent};
 use super::aspects::Aspects;
 use super::comparison::{Autosave, Comparison};
 use super::document::Document;
-use super::findings::FindingsList;
+use super::findings_list::FindingsList;
 use super::input::LoadEvent;
 use super::last_save::LastSave;
 use super::playback::Playback;

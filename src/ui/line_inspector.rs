@@ -1,91 +1,73 @@
-//! All about one line at the playhead.
+//! All about one line at the playhead. Values are in the units of its file.
 
-use egui::Ui;
+use egui::{Button, Ui};
 
-use super::line_events::{events_in_force, layer_shares};
+use super::described::described;
+use super::diagnosis_card::DiagnosisCard;
+use super::file_fields;
+use super::line_events::{events_in_force, layer_shares, negative_color, quantity_name};
 use super::plot::{Plot, REACH_SECONDS};
-use super::theme::{NEGATIVE_ALPHA, NEGATIVE_SPEED};
-use super::widgets::{Fact, facts, faint, number, section};
-use crate::chart::{Chart, Line, Rules};
+use super::widgets::{faint, section};
+use crate::chart::{Chart, Line, TrackKind, sum};
 use crate::check::line_title;
 use crate::draw::Selection;
-use crate::format::Format;
-use crate::scene::PoseCache;
 use crate::session::{Action, ShownStage};
-use crate::time::ChartTime;
-use crate::tr;
+use crate::{msg, tr};
 
 pub fn show(ui: &mut Ui, stage: &ShownStage, index: usize, actions: &mut Vec<Action>) {
-    let package = &*stage.loaded.package;
-    let chart = &package.chart;
+    let chart = stage.chart();
     let line = &chart.lines[index];
 
     ui.heading(line_title(chart, index));
-    ui.horizontal(|ui| buttons(ui, stage, line, index, actions));
-    facts(ui, "pose", &line_facts(stage, index));
-    fathers(ui, chart, line, actions);
+    for diagnosis in &stage.diagnose_line(index) {
+        let card = DiagnosisCard {
+            diagnosis: Some(diagnosis),
+            ..DiagnosisCard::default()
+        };
+        card.show(ui, actions);
+    }
+    ui.horizontal_wrapped(|ui| buttons(ui, stage, line, index, actions));
 
     section(ui, tr!("section-plots", seconds = REACH_SECONDS));
-    plots(ui, chart.rules, line, stage.time, actions);
-    // Only RPE has layers.
-    if package.format == Format::Rpe {
-        section(ui, tr!("section-layers"));
-        layer_shares(ui, line, stage.shown_seconds());
+    plots(ui, stage, line, actions);
+    fathers(ui, chart, line, actions);
+    if line.father.is_some() {
+        pose_on_stage(ui, stage, index);
     }
-    section(ui, tr!("section-events"));
-    events_in_force(ui, stage, index);
+    layer_shares(ui, line, stage.shown_seconds());
+    events_in_force(ui, stage, index, actions);
+    file_fields::show(ui, stage.loaded.package.format.line_fields(line));
 }
 
 fn buttons(ui: &mut Ui, stage: &ShownStage, line: &Line, index: usize, actions: &mut Vec<Action>) {
     let options = &stage.options;
-    if ui
-        .selectable_label(options.solo == Some(index), tr!("button-solo"))
-        .clicked()
-    {
-        actions.push(Action::ToggleSolo(index));
-    }
-    if ui
-        .selectable_label(options.hidden_lines.contains(&index), tr!("button-hide"))
-        .clicked()
-    {
-        actions.push(Action::ToggleHidden(index));
-    }
+    let solo = Button::new(tr!("button-solo")).selected(options.solo == Some(index));
+    described(Action::ToggleSolo(index), msg!("tip-solo")).show(ui, solo, actions);
+    let hide = Button::new(tr!("button-hide")).selected(options.hidden_lines.contains(&index));
+    described(Action::ToggleHidden(index), msg!("tip-hide")).show(ui, hide, actions);
+
     let time = stage.shown_seconds();
     let next = line.notes().iter().position(|note| note.end >= time);
-    if next.is_some() && ui.link(tr!("next-note")).clicked() {
-        actions.push(Action::Inspect(Some(Selection {
+    if next.is_some() {
+        let inspect = Action::Inspect(Some(Selection {
             line: index,
             note: next,
-        })));
+        }));
+        described(inspect, msg!("tip-next-note")).show(ui, Button::new(tr!("next-note")), actions);
     }
 }
 
-fn line_facts(stage: &ShownStage, index: usize) -> Vec<Fact> {
-    let package = &*stage.loaded.package;
-    let chart = &package.chart;
-    let line = &chart.lines[index];
-    let time = stage.shown_seconds();
-    let view = stage.field_of_view();
-    let pose = PoseCache::new(chart, view.y_scale).pose(chart, index, time);
-    let position = view.to_chart_units(pose.position);
-    let mut facts = vec![
-        Fact::new("X", number(position.x)),
-        Fact::new("Y", number(position.y)),
-        Fact::new(
-            tr!("quantity-rotation"),
-            format!("{}°", number(pose.rotation)),
-        ),
-        Fact::new(tr!("quantity-alpha"), number(line.alpha_at(time))),
-        Fact::new(tr!("quantity-speed"), number(line.speed_at(time))),
-        Fact::new(tr!("quantity-floor"), number(line.floor(time))),
-    ];
-    // Only RPE has a z order, and a cover that can be turned off.
-    if package.format == Format::Rpe {
-        let cover = if line.covers { tr!("yes") } else { tr!("no") };
-        facts.push(Fact::new(tr!("quantity-cover"), cover));
-        facts.push(Fact::new("zOrder", line.look.z_order.to_string()));
-    }
-    facts
+/// Where its fathers put it. The plots show only what its own events add to that.
+fn pose_on_stage(ui: &mut Ui, stage: &ShownStage, index: usize) {
+    let pose = stage.line_state(index).pose;
+    let position = stage.field_of_view().to_chart_units(pose.position);
+    let sentence = tr!(
+        "pose-with-fathers",
+        x = position.x.round(),
+        y = position.y.round(),
+        degrees = pose.rotation.round()
+    );
+    ui.label(faint(sentence));
 }
 
 fn fathers(ui: &mut Ui, chart: &Chart, line: &Line, actions: &mut Vec<Action>) {
@@ -101,13 +83,12 @@ fn fathers(ui: &mut Ui, chart: &Chart, line: &Line, actions: &mut Vec<Action>) {
     ui.horizontal_wrapped(|ui| {
         let chain = std::iter::successors(line.father, |&father| chart.lines[father].father);
         for father in chain.take(MAX_SHOWN) {
-            ui.label(faint("›"));
-            if ui.link(line_title(chart, father)).clicked() {
-                actions.push(Action::Inspect(Some(Selection {
-                    line: father,
-                    note: None,
-                })));
-            }
+            let inspect = Action::Inspect(Some(Selection {
+                line: father,
+                note: None,
+            }));
+            let button = Button::new(format!("› {}", line_title(chart, father)));
+            described(inspect, msg!("tip-inspect-line")).show(ui, button, actions);
         }
         if line.depth > MAX_SHOWN {
             ui.label(faint(format!("… +{}", line.depth - MAX_SHOWN)));
@@ -115,36 +96,47 @@ fn fathers(ui: &mut Ui, chart: &Chart, line: &Line, actions: &mut Vec<Action>) {
     });
 }
 
-fn plots(ui: &mut Ui, rules: Rules, line: &Line, now: ChartTime, actions: &mut Vec<Action>) {
-    let alpha = |time| line.alpha_at(rules.shown_time(time));
-    let speed = |time| line.speed_at(rules.shown_time(time));
-    let floor = |time| line.floor(rules.shown_time(time));
-    let plots = [
-        Plot {
-            name: tr!("quantity-alpha"),
-            value: &alpha,
-            sign: &alpha,
-            shade: NEGATIVE_ALPHA,
-            includes_zero: true,
-        },
-        Plot {
-            name: tr!("quantity-speed"),
-            value: &speed,
-            sign: &speed,
-            shade: NEGATIVE_SPEED,
-            includes_zero: true,
-        },
-        Plot {
-            name: tr!("quantity-floor"),
-            value: &floor,
-            sign: &speed,
-            shade: NEGATIVE_SPEED,
-            includes_zero: false,
-        },
-    ];
-    for plot in plots {
-        if let Some(clicked) = plot.show(ui, now) {
+/// The sum of the line's layers of that kind, which must be one that has layers.
+fn own_value(line: &Line, kind: TrackKind, time: f64) -> f64 {
+    match kind {
+        TrackKind::X => sum(&line.x, time),
+        TrackKind::Y => sum(&line.y, time),
+        TrackKind::Rotation => sum(&line.rotation, time),
+        TrackKind::Speed => line.speed_at(time),
+        _ => line.alpha_at(time),
+    }
+}
+
+fn plots(ui: &mut Ui, stage: &ShownStage, line: &Line, actions: &mut Vec<Action>) {
+    use TrackKind::{Alpha, Rotation, Speed, X, Y};
+    let format = stage.loaded.package.format;
+    let rules = stage.chart().rules;
+    let mut show = |ui: &mut Ui, plot: Plot| {
+        if let Some(clicked) = plot.show(ui, stage.time, stage.offset) {
             actions.push(Action::GoToChartTime(clicked));
         }
-    }
+    };
+    ui.columns(2, |columns| {
+        for (place, kind) in [Alpha, Speed, X, Y, Rotation].into_iter().enumerate() {
+            let value =
+                |time| format.value_in_file(kind, own_value(line, kind, rules.shown_time(time)));
+            let has_sign = matches!(kind, Alpha | Speed);
+            let plot = Plot {
+                name: quantity_name(kind),
+                value: &value,
+                sign: has_sign.then_some(&value),
+                shade: negative_color(kind),
+                includes_zero: has_sign,
+            };
+            show(&mut columns[place % 2], plot);
+        }
+        let floor = Plot {
+            name: tr!("quantity-floor"),
+            value: &|time| format.floor_in_file(line.floor(rules.shown_time(time))),
+            sign: Some(&|time| line.speed_at(rules.shown_time(time))),
+            shade: negative_color(Speed),
+            includes_zero: false,
+        };
+        show(&mut columns[1], floor);
+    });
 }

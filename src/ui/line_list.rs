@@ -1,16 +1,18 @@
-//! The inspector's searchable list of lines.
+//! The inspector with nothing selected: what is hidden or acts now, and a searchable list of lines.
 
 use egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::keys::key_name;
+use super::described::described;
 use super::theme::{FAINT, NEGATIVE_ALPHA, NEGATIVE_SPEED, TEXT};
 use super::widgets::faint;
+use super::{active_effects, hidden_notes};
 use crate::chart::{Chart, Line};
 use crate::check::line_title;
 use crate::draw::Selection;
+use crate::report::Rule;
 use crate::scene::NEGATIVE;
-use crate::session::{Action, ShownStage};
-use crate::tr;
+use crate::session::{Action, Session, ShownStage};
+use crate::{msg, tr};
 
 const ROW_HEIGHT: f32 = 24.0;
 
@@ -24,14 +26,29 @@ fn inspect(line: usize) -> Action {
 }
 
 impl LineList {
-    pub fn show(&mut self, ui: &mut Ui, stage: &ShownStage, actions: &mut Vec<Action>) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        stage: &ShownStage,
+        actions: &mut Vec<Action>,
+    ) {
         let chart = stage.chart();
-        ui.label(faint(tr!(
-            "inspector-hint",
-            key = key_name(&Action::ToggleXray)
-        )));
+        ScrollArea::vertical()
+            .id_salt("now")
+            .max_height(ui.available_height() * 0.65)
+            .show(ui, |ui| {
+                if session.playback.is_playing() {
+                    ui.label(faint(tr!("hidden-now-playing")));
+                } else {
+                    hidden_notes::show(ui, stage, actions);
+                }
+                folded_effects(ui, stage);
+            });
+        ui.label(faint(tr!("inspector-hint")));
         let field = TextEdit::singleline(&mut self.search).hint_text(tr!("lines-search"));
         let field = ui.add(field.desired_width(f32::INFINITY));
+        let field = field.on_hover_text(tr!("tip-lines-search"));
 
         let search = self.search.trim().to_lowercase();
         let numbered = search
@@ -57,13 +74,22 @@ impl LineList {
             listed.len(),
             |ui, rows| {
                 for &index in &listed[rows] {
-                    if row(ui, chart, index, stage.shown_seconds()).clicked() {
-                        actions.push(inspect(index));
-                    }
+                    let response = row(ui, chart, index, stage.shown_seconds());
+                    described(inspect(index), msg!("tip-inspect-line")).attach(response, actions);
                 }
             },
         );
     }
+}
+
+fn folded_effects(ui: &mut Ui, stage: &ShownStage) {
+    if stage.loaded.package.extra.effects.is_empty() {
+        return;
+    }
+    let title = tr!("effects-now", count = active_effects::active(stage).count());
+    let fold = egui::CollapsingHeader::new(title).id_salt("effects");
+    let shown = fold.show(ui, |ui| active_effects::list(ui, stage));
+    shown.header_response.on_hover_text(tr!("tip-effects-now"));
 }
 
 /// `search` is in lower case.
@@ -76,9 +102,9 @@ fn row(ui: &mut Ui, chart: &Chart, index: usize, time: f64) -> egui::Response {
     let line = &chart.lines[index];
     let alpha = line.alpha_at(time);
     let remark = if line.hides_notes(alpha) {
-        RichText::new(tr!("band-alpha")).color(NEGATIVE_ALPHA)
+        RichText::new(Rule::NegativeAlpha.title().to_string()).color(NEGATIVE_ALPHA)
     } else if line.speed_at(time) < NEGATIVE {
-        RichText::new(tr!("band-speed")).color(NEGATIVE_SPEED)
+        RichText::new(Rule::NegativeSpeed.title().to_string()).color(NEGATIVE_SPEED)
     } else if line.notes().is_empty() {
         RichText::default()
     } else {

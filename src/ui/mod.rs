@@ -3,13 +3,19 @@
 //! Each panel reads the [`Session`](crate::session::Session) and returns actions. It keeps only
 //! what nothing else needs, such as half-typed text.
 
+mod active_effects;
 mod bottom_bar;
 mod changes;
 mod compare_menu;
+mod described;
+mod diagnosis_card;
+mod file_fields;
+mod finding_places;
 mod findings;
 mod frame_times;
 mod go_to;
 mod help;
+mod hidden_notes;
 mod inspector;
 mod keys;
 mod layout;

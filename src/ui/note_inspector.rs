@@ -1,62 +1,147 @@
 //! All about one note at the playhead.
 
-use egui::{Label, RichText, Ui};
+use std::sync::{Arc, Weak};
 
-use super::theme::{BORDER, DIFFERENCE, NEGATIVE_ALPHA};
+use egui::{Button, Ui};
+
+use super::described::described;
+use super::diagnosis_card::DiagnosisCard;
+use super::file_fields;
+use super::theme::DIFFERENCE;
 use super::widgets::{Fact, card, facts, faint, file_place, number, section};
 use crate::chart::{Controls, Note, NoteKind, Rules};
 use crate::draw::Selection;
 use crate::format::Format;
 use crate::package::Package;
 use crate::report::short_number;
-use crate::scene::{ExplainContext, LineState, PoseCache, explain_in};
-use crate::session::{Action, Session, ShownStage, StageContent};
+use crate::scene::{AppearanceMemo, ExplainContext, explain_again};
+use crate::session::{Action, Diagnosis, Session, ShownStage, StageContent};
 use crate::time::ChartTime;
-use crate::{timecode, tr};
+use crate::{msg, timecode, tr};
 
-pub fn show(
-    ui: &mut Ui,
-    session: &Session,
-    stage: &ShownStage,
-    line: usize,
-    slot: usize,
-    actions: &mut Vec<Action>,
-) {
-    let package = &*stage.loaded.package;
-    let chart = &package.chart;
-    let view = stage.field_of_view();
-    let line_state = LineState::of(
-        chart,
-        line,
-        stage.shown_seconds(),
-        &mut PoseCache::new(chart, view.y_scale),
-    );
-    let note = &chart.lines[line].notes()[slot];
-    let state = line_state.place(note);
+#[derive(Default)]
+pub struct NoteInspector {
+    /// There is one for each stage, from left to right.
+    memos: [StageMemo; 2],
+}
 
-    ui.heading(tr!(
+/// When the note appears, and what that was worked out for.
+#[derive(Default)]
+struct StageMemo {
+    package: Weak<Package>,
+    selection: Option<Selection>,
+    aspect: f64,
+    appearance: AppearanceMemo,
+}
+
+/// Why the selected note is seen or not on one stage.
+struct Explanation {
+    content: StageContent,
+    text: String,
+    diagnosis: Option<Diagnosis>,
+}
+
+impl NoteInspector {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        stage: &ShownStage,
+        line: usize,
+        slot: usize,
+        actions: &mut Vec<Action>,
+    ) {
+        let note = &stage.chart().lines[line].notes()[slot];
+        ui.heading(note_title(note, line));
+        self.explanations(ui, session, actions);
+        if let Some(changes) = session.changes()
+            && let Some(change) = changes.of_note(stage.content.age(), line, note.index)
+        {
+            card(DIFFERENCE).show(ui, |ui| {
+                ui.take_available_width();
+                ui.label(change.message.to_string());
+            });
+        }
+        let hit = timecode::clock(stage.offset.music_time(note.start));
+        let go = Action::GoToChartTime(ChartTime(note.start));
+        let button = Button::new(tr!("go-to-hit", time = hit));
+        described(go, msg!("tip-go-to-hit")).show(ui, button, actions);
+
+        fields(ui, &stage.as_written, line, note.index);
+        state_now(ui, stage, line, note);
+        ui.label(faint(tr!("note-path-hint")).small());
+    }
+
+    /// One card, or one for each stage if they explain the note differently.
+    fn explanations(&mut self, ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+        let mut explanations = Vec::new();
+        for (stage, memo) in session.stages().iter().zip(&mut self.memos) {
+            explanations.extend(Explanation::of(stage, memo));
+        }
+        explanations.dedup_by(|second, first| second.text == first.text);
+        for explanation in &explanations {
+            let name = || session.stage_name(explanation.content).to_string();
+            let card = DiagnosisCard {
+                stage_name: (explanations.len() > 1).then(name),
+                diagnosis: explanation.diagnosis.as_ref(),
+                sentence: Some(&explanation.text),
+            };
+            card.show(ui, actions);
+        }
+    }
+}
+
+impl StageMemo {
+    /// It forgets what it knew if the stage has another chart, note or screen.
+    fn for_stage(&mut self, stage: &ShownStage) -> &mut AppearanceMemo {
+        let package = Arc::downgrade(&stage.loaded.package);
+        let selection = stage.options.selection;
+        let aspect = stage.aspect;
+        if !self.package.ptr_eq(&package) || self.selection != selection || self.aspect != aspect {
+            *self = Self {
+                package,
+                selection,
+                aspect,
+                appearance: AppearanceMemo::default(),
+            };
+        }
+        &mut self.appearance
+    }
+}
+
+impl Explanation {
+    fn of(stage: &ShownStage, memo: &mut StageMemo) -> Option<Self> {
+        let Selection { line, note } = stage.options.selection?;
+        let slot = note?;
+        let context = ExplainContext {
+            format: stage.loaded.package.format,
+            view: stage.field_of_view(),
+            offset: stage.offset,
+        };
+        let memo = memo.for_stage(stage);
+        Some(Self {
+            content: stage.content,
+            text: explain_again(context, stage.chart(), line, slot, stage.time, memo).to_string(),
+            diagnosis: stage.diagnose_note(line, slot),
+        })
+    }
+}
+
+pub fn note_title(note: &Note, line: usize) -> String {
+    tr!(
         "note-title",
         kind = kind_name(note.kind),
         index = note.index,
         line = line
-    ));
-    if let Some(changes) = session.changes()
-        && let Some(change) = changes.of_note(stage.content.age(), line, note.index)
-    {
-        card(DIFFERENCE).show(ui, |ui| {
-            ui.take_available_width();
-            ui.label(change.message.to_string());
-        });
-    }
-    explanations(ui, session);
-    let hit = timecode::clock(stage.offset.music_time(note.start));
-    if ui.link(tr!("go-to-hit", time = hit)).clicked() {
-        actions.push(Action::GoToChartTime(ChartTime(note.start)));
-    }
+    )
+}
 
-    section(ui, tr!("section-now"));
-    let head = view.to_chart_units(state.head(&line_state.pose));
-    let distances = note.distances(line_state.time, line_state.floor);
+fn state_now(ui: &mut Ui, stage: &ShownStage, line: usize, note: &Note) {
+    let line_state = stage.line_state(line);
+    let state = line_state.place(note);
+    let head = stage
+        .field_of_view()
+        .to_chart_units(state.head(&line_state.pose));
     let mut now = vec![
         Fact::new("X", number(head.x)),
         Fact::new("Y", number(head.y)),
@@ -64,28 +149,21 @@ pub fn show(
         Fact::new(tr!("quantity-opacity"), number(state.opacity)),
     ];
     if note.is_hold() {
+        let distances = note.distances(line_state.time, line_state.floor);
         now.push(Fact::new(
             tr!("quantity-tail-distance"),
             number(distances.tail),
         ));
     }
+    section(ui, tr!("section-now"));
     facts(ui, "now", &now);
 
     // Only RPE has controls.
-    if package.format == Format::Rpe {
+    if stage.loaded.package.format == Format::Rpe {
         section(ui, tr!("section-controls"));
-        controls(
-            ui,
-            chart.rules,
-            &chart.lines[line].controls,
-            note,
-            state.distance,
-        );
+        let rules = stage.chart().rules;
+        controls(ui, rules, &line_state.line.controls, note, state.distance);
     }
-
-    section(ui, tr!("section-fields"));
-    fields(ui, &stage.as_written, line, note.index);
-    ui.label(faint(tr!("note-path-hint")).small());
 }
 
 /// `number` is the note's in the file.
@@ -94,66 +172,8 @@ fn fields(ui: &mut Ui, package: &Package, line: usize, number: u32) {
     let Some(note) = notes.iter().find(|note| note.index == number) else {
         return;
     };
-    let mut fields = Vec::new();
-    for field in package.format.note_fields(&package.chart, line, note) {
-        fields.push(Fact::new(field.name, field.value));
-    }
-    facts(ui, "fields", &fields);
+    file_fields::show(ui, package.format.note_fields(&package.chart, line, note));
     file_place(ui, package.format.note_path(line, note));
-}
-
-/// Why the selected note is seen or not on one stage.
-struct Explanation {
-    content: StageContent,
-    text: String,
-    is_hidden: bool,
-}
-
-impl Explanation {
-    fn of(stage: &ShownStage) -> Option<Self> {
-        let Selection { line, note } = stage.options.selection?;
-        let slot = note?;
-        let chart = stage.chart();
-        let note = &chart.lines[line].notes()[slot];
-        let time = stage.shown_seconds();
-        let context = ExplainContext {
-            format: stage.loaded.package.format,
-            view: stage.field_of_view(),
-            offset: stage.offset,
-        };
-        let mut poses = PoseCache::new(chart, context.view.y_scale);
-        let state = LineState::of(chart, line, time, &mut poses).place(note);
-        Some(Self {
-            content: stage.content,
-            text: explain_in(context, chart, line, slot, stage.time).to_string(),
-            is_hidden: state.hidden.is_some() && time <= note.end,
-        })
-    }
-}
-
-/// One card, or one for each stage if they explain the note differently.
-fn explanations(ui: &mut Ui, session: &Session) {
-    let mut explanations: Vec<_> = session
-        .stages()
-        .iter()
-        .filter_map(Explanation::of)
-        .collect();
-    explanations.dedup_by(|second, first| second.text == first.text);
-    for explanation in &explanations {
-        let outline = if explanation.is_hidden {
-            NEGATIVE_ALPHA
-        } else {
-            BORDER
-        };
-        card(outline).show(ui, |ui| {
-            ui.take_available_width();
-            if explanations.len() > 1 {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                ui.label(faint(session.stage_name(explanation.content).to_string()).small());
-            }
-            ui.add(Label::new(RichText::new(&explanation.text).size(14.5)).selectable(true));
-        });
-    }
 }
 
 /// Charters use these names in Chinese too.

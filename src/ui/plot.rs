@@ -2,10 +2,12 @@
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Shape, Stroke, Ui, pos2, remap, vec2};
 
-use super::theme::{BORDER, FAINT, INSET, TEXT};
-use super::widgets::number;
+use super::theme::{ACCENT, BORDER, FAINT, INSET, TEXT};
+use super::widgets::{faint, number};
+use crate::report::short_number;
 use crate::scene::NEGATIVE;
-use crate::time::ChartTime;
+use crate::time::{ChartTime, Offset};
+use crate::{timecode, tr};
 
 /// How far the plot reaches to each side of the playhead.
 pub const REACH_SECONDS: f64 = 3.0;
@@ -15,7 +17,7 @@ pub struct Plot<'a> {
     /// The value at a chart time.
     pub value: &'a dyn Fn(f64) -> f64,
     /// Where this is negative, the plot is shaded.
-    pub sign: &'a dyn Fn(f64) -> f64,
+    pub sign: Option<&'a dyn Fn(f64) -> f64>,
     pub shade: Color32,
     pub includes_zero: bool,
 }
@@ -35,10 +37,13 @@ struct Range {
 
 impl Plot<'_> {
     /// Returns the time that was clicked.
-    pub fn show(&self, ui: &mut Ui, now: ChartTime) -> Option<ChartTime> {
+    pub fn show(&self, ui: &mut Ui, now: ChartTime, offset: Offset) -> Option<ChartTime> {
         let (response, painter) =
-            ui.allocate_painter(vec2(ui.available_width(), 66.0), Sense::CLICK);
+            ui.allocate_painter(vec2(ui.available_width(), 62.0), Sense::CLICK);
         let rect = response.rect;
+        if !ui.is_rect_visible(rect) {
+            return None;
+        }
         let time_at =
             |x: f32| now + REACH_SECONDS * f64::from(remap(x, rect.x_range(), -1.0..=1.0));
         let mut samples = Vec::new();
@@ -50,10 +55,23 @@ impl Plot<'_> {
             samples.push(Sample {
                 x,
                 value: (self.value)(time),
-                is_negative: (self.sign)(time) < NEGATIVE,
+                is_negative: self.sign.is_some_and(|sign| sign(time) < NEGATIVE),
             });
         }
         self.paint(&painter, rect, &samples);
+        if let Some(pointer) = response.hover_pos() {
+            painter.vline(pointer.x, rect.y_range(), Stroke::new(1.0, ACCENT));
+            let time = time_at(pointer.x).seconds();
+            response.clone().on_hover_ui_at_pointer(|ui| {
+                let clock = timecode::clock(offset.music_time(time));
+                ui.label(format!(
+                    "{clock}   {} {}",
+                    self.name,
+                    spell((self.value)(time))
+                ));
+                ui.label(faint(tr!("tip-plot")));
+            });
+        }
         if response.clicked() {
             Some(time_at(response.interact_pointer_pos()?.x))
         } else {
@@ -64,7 +82,7 @@ impl Plot<'_> {
     fn paint(&self, painter: &Painter, rect: Rect, samples: &[Sample]) {
         let range = finite_range(samples, self.includes_zero);
         let y_of =
-            |value: f64| rect.bottom() - 6.0 - (rect.height() - 24.0) * share_of(value, range);
+            |value: f64| rect.bottom() - 6.0 - (rect.height() - 28.0) * share_of(value, range);
 
         painter.rect_filled(rect, 5, INSET);
         for run in samples.chunk_by(|a, b| a.is_negative == b.is_negative) {
@@ -77,27 +95,53 @@ impl Plot<'_> {
         if self.includes_zero {
             painter.hline(rect.x_range(), y_of(0.0), Stroke::new(1.0, BORDER));
         }
-        painter.vline(rect.center().x, rect.y_range(), Stroke::new(1.0, FAINT));
+        let below_title = rect.top() + 19.0..=rect.bottom();
+        painter.vline(rect.center().x, below_title, Stroke::new(1.0, FAINT));
         // The curve breaks off where the value is infinite or NaN, as it can be in Phira.
         for run in samples.split(|sample| !sample.value.is_finite()) {
             let points = run.iter().map(|sample| pos2(sample.x, y_of(sample.value)));
             painter.add(Shape::line(points.collect(), Stroke::new(1.5, TEXT)));
         }
 
-        let font = FontId::proportional(11.0);
-        let inside = rect.shrink2(vec2(6.0, 2.0));
-        let mut range = format!("{} … {}", number(range.lowest), number(range.highest));
-        if let Some(odd) = samples.iter().find(|sample| !sample.value.is_finite()) {
-            range = format!("{range},  {}", number(odd.value));
-        }
-        painter.text(
+        self.paint_title(painter, rect, &samples[samples.len() / 2], range);
+    }
+
+    /// The name and the value at the playhead, and the range if there is room for it.
+    fn paint_title(&self, painter: &Painter, rect: Rect, now: &Sample, range: Range) {
+        const GAP: f32 = 5.0;
+        let inside = rect.shrink2(vec2(6.0, 3.0));
+        let font = FontId::proportional(12.0);
+        let name = painter.text(
             inside.left_top(),
             Align2::LEFT_TOP,
             &self.name,
             font.clone(),
-            TEXT,
+            FAINT,
         );
-        painter.text(inside.right_top(), Align2::RIGHT_TOP, range, font, FAINT);
+        let color = if now.is_negative && self.includes_zero {
+            self.shade
+        } else {
+            TEXT
+        };
+        let after_name = name.right_top() + vec2(GAP, 0.0);
+        let value = painter.text(after_name, Align2::LEFT_TOP, spell(now.value), font, color);
+        if range.lowest < range.highest {
+            let text = format!("{} … {}", spell(range.lowest), spell(range.highest));
+            let galley = painter.layout_no_wrap(text, FontId::proportional(10.0), FAINT);
+            let corner = inside.right_top() + vec2(-galley.size().x, 2.0);
+            if corner.x > value.right() + GAP {
+                painter.galley(corner, galley, FAINT);
+            }
+        }
+    }
+}
+
+/// Small values get three decimals, which the units of an official chart need.
+fn spell(value: f64) -> String {
+    match value.abs() {
+        ..10.0 => short_number(value),
+        10.0..1000.0 => number((value * 10.0).round() / 10.0),
+        _ => number(value.round()),
     }
 }
 

@@ -482,17 +482,18 @@ fn a_note_is_described_by_the_names_and_units_of_its_file() {
             .note_fields(chart, line, &chart.lines[line].notes()[0]);
         let words: Vec<String> = fields
             .iter()
-            .map(|field| format!("{} {}", field.name, field.value))
+            .map(|field| format!("{} [{}] {}", field.label, field.key, field.value))
             .collect();
         words.join(", ")
     };
     let note = tap(0.0).with(json!({"startTime": [100, 13, 36]}));
     let chart = rpe([line_with([note]).with(json!({"bpmfactor": 1.7}))]);
-    assert!(described(&chart.to_string(), 0).starts_with("startTime 100:13/36, "));
+    assert!(described(&chart.to_string(), 0).starts_with("Start [startTime] 100:13/36, "));
 
     assert_eq!(
         described("175\nbp 0 177\nn2 0 1.333 2.5 -819.2 2 0\n# 1.5\n& 2", 0),
-        "Beat 1.333, End beat 2.5, x -819.2, In front no, Fake no, Speed (#) 1.5, Width (&) 2"
+        "Start [] 1.333, End [] 2.5, X position [] -819.2, In front [] no, Fake [] no, \
+         Speed [#] 1.5, Width [&] 2"
     );
 
     let hold = json!({"type": 3, "time": 3211, "holdTime": 40, "positionX": -2.25, "speed": 2.2});
@@ -500,7 +501,7 @@ fn a_note_is_described_by_the_names_and_units_of_its_file() {
     let chart = json!({"formatVersion": 3, "judgeLineList": lines});
     assert_eq!(
         described(&chart.to_string(), 1),
-        "time 3211, holdTime 40, positionX -2.25, speed 2.2"
+        "Start [time] 3211, Length [holdTime] 40, X position [positionX] -2.25, Speed [speed] 2.2"
     );
 }
 

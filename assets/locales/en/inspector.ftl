@@ -3,9 +3,9 @@ button-hide = Hide
 loop-needs-length = Move to where the loop should end, and mark it there.
 findings-pending = The chart is still being checked…
 findings-search = Filter by rule, line or words
-findings-none = There is nothing to list.
+findings-none = Nothing was found in this chart.
 no-more-findings = There are no more findings in that direction.
-inspector-hint = Click a note or a line on the stage, or pick a line here. The X-ray ({ $key }) lets you click hidden notes.
+inspector-hint = Click a note or a line on the stage, or pick a line here.
 lines-search = Search by number, name or texture
 all-lines = All lines
 next-note = Next note
@@ -15,7 +15,6 @@ quantity-rotation = Rotation
 quantity-alpha = Alpha
 quantity-speed = Speed
 quantity-floor = Floor
-quantity-cover = Cover
 quantity-distance = Distance
 quantity-tail-distance = Tail distance
 quantity-opacity = Opacity
@@ -24,7 +23,7 @@ section-layers = Each layer's share
 section-events = Events in force
 section-fathers = Fathers
 section-fathers-turning = Fathers (it turns with its father)
-section-now = Now
+section-now = On the stage now
 section-controls = Controls at this distance
 section-fields = In the file
 event-to-come = beats { $from } to { $to }, still to come
@@ -50,3 +49,115 @@ rule-phira-differs = Different in Phira
 rule-negative-alpha = Negative alpha
 rule-negative-speed = Negative speed
 rule-check-incomplete = Not fully checked
+findings-none-match = No finding matches the search and the ticked levels.
+quantity-scale-x = X scale
+quantity-scale-y = Y scale
+quantity-incline = Incline
+quantity-color = Colour
+quantity-text = Text
+quantity-gif = GIF
+quantity-paint = Brush
+section-effects = Effects now
+event-at = at beat { $beat }
+event-on-layer = { $quantity } event on layer { $layer }
+event-of = { $quantity } event
+go-to-event = Go to start
+idle-events = { $count ->
+        [one] 1 event that stays at 0
+       *[other] { $count } events that stay at 0
+    }
+pose-with-fathers = With its fathers it stands at ({ $x }, { $y }), turned by { $degrees }°. The plots show only its own events.
+bring-into-view = Zoom out to it
+undo-zoom = Reset zoom
+field-start = Start
+field-end = End
+field-length = Length
+field-x = X position
+field-front = In front
+field-speed = Speed
+field-width = Width
+field-alpha = Alpha
+field-y-offset = Y offset
+field-visible-time = Visible time
+field-fake = Fake
+hidden-by-alpha = Hidden by negative alpha
+hidden-by-attachment = Hidden by attachUI
+hidden-by-distance = Too far for Phira
+hidden-by-visible-time = Not yet visible
+hidden-by-cover = Hidden behind its line
+hidden-by-opacity = Fully transparent
+line-hidden-by-alpha = Negative alpha hides it and its notes
+line-flows-backward = Negative speed moves its notes backward
+line-transparent = The line is invisible, but hides no notes
+advice-alpha = To hide only the line, use an alpha of 0.
+hidden-now = Hidden at this moment. Click to see why.
+hidden-now-none = No note on the stage is hidden at this moment.
+hidden-now-playing = Pause to list the notes that are hidden.
+hidden-now-more = And { $count } more, which the X-ray shows.
+notes-on-line = { $count } notes on line { $line }
+effects-now = Effects now: { $count }
+effects-none-now = No effect acts at this moment.
+effects-switched-off = Effects are switched off, so these are not drawn.
+effect-is-global = also on the HUD
+effect-is-skipped = its shader cannot be used
+all-causes = All causes
+cause-count = { $count ->
+        [one] 1 cause
+       *[other] { $count } causes
+    }
+place-count = { $count ->
+        [one] 1 place
+       *[other] { $count } places
+    }
+for-example = Such as { $place }
+inspect-finding = See why in the inspector
+column-time = Time
+column-beat = Beat
+column-combo = Combo
+column-line = Line
+copy-review = Copy as a review
+review-title = Review of { $chart }
+review-cause = { $number }. { $title } ({ $level }, { $rule }), { $count ->
+        [one] 1 place
+       *[other] { $count } places
+    }
+review-combo = combo { $combo }
+review-more = - and { $count } more
+review-copied = Copied a review of { $count ->
+        [one] 1 cause
+       *[other] { $count } causes
+    }.
+tip-findings-search = Type a rule's name or title, a line's number or name, or words from a sentence.
+tip-clear-search = Clear the search.
+tip-level-error = List the errors, which lose data or cannot be played.
+tip-level-warning = List the warnings, which are probably not meant.
+tip-level-note = List the notes, which are often deliberate but worth knowing.
+tip-next-finding = Go to the next place that is listed.
+tip-previous-finding = Go to the previous place that is listed.
+tip-copy-review = Copy the listed causes as plain text, with times, beats and combos.
+tip-copy-cause = Copy this cause and its places as plain text, with times, beats and combos.
+tip-all-causes = Go back to the list of causes.
+tip-open-cause = Go to this place, and list the others.
+tip-show-finding = Go to this place, and select what it is about.
+tip-inspect-finding = Open the inspector on this note or line.
+tip-all-lines = Clear the selection, and list the lines.
+tip-inspect-line = Select this line, and show its values and events.
+tip-lines-search = Type a line's number, name or texture. Enter selects the first match.
+tip-bring-into-view = The selected note or its line is off the stage. Zoom out until it shows.
+tip-undo-zoom = Show just the stage again.
+tip-solo = Draw only this line and its notes. Click again to draw all.
+tip-hide = Leave out this line and its notes. Click again to bring them back.
+tip-next-note = Select this line's next note, without moving the playhead.
+tip-go-to-hit = Move the playhead to when this note is hit.
+tip-go-to-event = Move the playhead to the start of this event.
+tip-idle-events = Show or fold the events that add nothing to the line.
+tip-plot = Click to go there.
+tip-hidden-note = Show it in the X-ray, and say what hides it.
+tip-effects-now = Show or fold the effects of extra.json that act at this moment.
+field-cover = Cover
+field-z-order = Z order
+field-texture = Texture
+field-attached = Moves the HUD
+event-constant = constant
+quantity-x = X
+quantity-y = Y

@@ -1,8 +1,10 @@
 //! The window's behaviour, tested through its model with no display, thread or clock.
 
+mod causes;
 mod differences;
 mod driver;
 mod findings;
+mod inspecting;
 mod loading;
 mod phira;
 mod playback;
