@@ -158,11 +158,14 @@ fn finite_range(samples: &[Sample], includes_zero: bool) -> Range {
     }
 }
 
-/// How far up the range a value is, from 0 to 1.
+/// How far up the range a value is, from 0 to 1. A value that never changes is in the middle.
 fn share_of(value: f64, range: Range) -> f32 {
     // The halves keep the largest numbers from overflowing.
     let height = range.highest / 2.0 - range.lowest / 2.0;
-    ((value / 2.0 - range.lowest / 2.0) / height.max(1e-9)) as f32
+    if height < 1e-9 {
+        return 0.5;
+    }
+    ((value / 2.0 - range.lowest / 2.0) / height) as f32
 }
 
 #[cfg(test)]
@@ -183,7 +186,7 @@ mod tests {
         let range = range_of(&[f64::NAN, 2.0, f64::INFINITY, 6.0, f64::NEG_INFINITY]);
         assert_eq!([range.lowest, range.highest], [2.0, 6.0]);
         assert_eq!(share_of(3.0, range), 0.25);
-        assert_eq!(share_of(0.0, range_of(&[f64::NAN])), 0.0);
+        assert_eq!(share_of(0.0, range_of(&[f64::NAN])), 0.5);
         assert_eq!(share_of(0.0, range_of(&[f64::MIN, f64::MAX])), 0.5);
     }
 }
