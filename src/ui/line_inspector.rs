@@ -34,9 +34,25 @@ pub fn show(ui: &mut Ui, stage: &ShownStage, index: usize, actions: &mut Vec<Act
     if line.father.is_some() {
         pose_on_stage(ui, stage, index);
     }
-    layer_shares(ui, line, stage.shown_seconds());
-    events_in_force(ui, stage, index, actions);
-    file_fields::show(ui, stage.loaded.package.format.line_fields(line));
+    when_in_view(ui, "layers", |ui| {
+        layer_shares(ui, line, stage.shown_seconds())
+    });
+    when_in_view(ui, "events", |ui| {
+        events_in_force(ui, stage, index, actions);
+        file_fields::show(ui, stage.loaded.package.format.line_fields(line));
+    });
+}
+
+/// A part that is below the view is not laid out. It only keeps the height that it last had.
+fn when_in_view(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let id = ui.make_persistent_id(name);
+    let is_below = ui.cursor().top() > ui.clip_rect().bottom();
+    let last_height: Option<f32> = ui.data(|data| data.get_temp(id));
+    let part = ui.push_id(name, |ui| match last_height {
+        Some(height) if is_below => ui.set_min_height(height),
+        _ => contents(ui),
+    });
+    ui.data_mut(|data| data.insert_temp(id, part.response.rect.height()));
 }
 
 fn buttons(ui: &mut Ui, stage: &ShownStage, line: &Line, index: usize, actions: &mut Vec<Action>) {
