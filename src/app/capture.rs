@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
+use image::RgbaImage;
+
 use super::events::EventSender;
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
 use crate::render::{Composition, Export, Renderer, Side, StageView, Stages};
@@ -55,14 +57,17 @@ fn side_of(stage: &ShownStage) -> Side<'_> {
 }
 
 /// `views` have the assets of the capture's stages.
-pub fn save_screenshot(views: &mut [StageView], capture: &Capture) -> Result<PathBuf> {
+pub fn draw_capture(views: &mut [StageView], capture: &Capture) -> Result<RgbaImage> {
     let first = &capture.stages[0];
     let mut composition = composition_of(&capture.stages, capture.versions.as_ref());
     composition.zoom = capture.zoom;
-    let picture = composition.capture(views, first.time, composition.default_size())?;
+    composition.capture(views, first.time, composition.default_size())
+}
+
+pub fn save_screenshot(picture: &RgbaImage, capture: &Capture) -> Result<PathBuf> {
     let title = title_of(&capture.stages);
     let path = unused_path(dirs::picture_dir(), title, capture.position, "png");
-    output::write_picture(&path, &picture)?;
+    output::write_picture(&path, picture)?;
     Ok(path)
 }
 

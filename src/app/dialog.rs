@@ -21,6 +21,7 @@ pub fn ask_for_path(
     let title = match kind {
         PathKind::File | PathKind::Folder => tr!("open-title"),
         PathKind::OldVersion => tr!("compare-title"),
+        PathKind::Skin => tr!("skin-title"),
     };
     let mut dialog = rfd::FileDialog::new().set_title(title).set_parent(window);
     if let Some(folder) = start_in {
@@ -42,6 +43,7 @@ pub fn ask_for_path(
 fn pick(dialog: rfd::FileDialog, kind: PathKind) -> Option<PathBuf> {
     match kind {
         PathKind::Folder => dialog.pick_folder(),
+        PathKind::Skin => dialog.add_filter(tr!("skin-filter"), &["zip"]).pick_file(),
         PathKind::File | PathKind::OldVersion => dialog
             .add_filter(tr!("open-filter"), &["pez", "zip", "json", "pec"])
             .add_filter(tr!("open-filter-all"), &["*"])

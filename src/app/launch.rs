@@ -9,7 +9,7 @@ use super::events::{Event, EventSender};
 use super::preferences::Preferences;
 use super::services::{Services, Terminal};
 use super::shell::Shell;
-use super::surface::no_display;
+use super::window::no_display;
 use crate::interrupt::on_interrupt;
 use crate::package::Source;
 use crate::session::{Input, Session, Start};
@@ -43,16 +43,27 @@ pub fn run(options: Options) -> Result<Ending> {
     logging::on_panic(move |message| for_panic.input(Input::Bug(message.clone())));
 
     let preferences = Preferences::load();
-    let session = Session::new(options.start, preferences.settings, started);
+    let remembered = preferences.choices.clone();
+    // What the command line says holds for this run, and is not remembered.
+    let start = Start {
+        language: options.start.language.or(remembered.language),
+        panels: remembered.panels,
+        ..options.start
+    };
+    let skin = options.skin.or(remembered.skin);
+    if let Some(language) = start.language {
+        language.make_current();
+    }
+    let session = Session::new(start, remembered.settings, started);
     events.input(Input::RecentCharts(preferences.recent.clone()));
     let services = Services::start(events, preferences, options.terminal, &session);
     // The chart starts to load here, while the window and the GPU start up.
-    if options.skin.is_some() {
-        services.loader.use_skin(options.skin);
+    if skin.is_some() {
+        services.loader.use_skin(skin);
     }
     services.loader.open(options.source);
 
-    let mut shell = Shell::new(session, services, logging::open_file());
+    let mut shell = Shell::new(session, services, remembered.window, logging::open_file());
     if options.log_frames {
         shell.log_frames_since = Some(started);
     }

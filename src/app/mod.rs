@@ -14,6 +14,7 @@ mod services;
 mod shell;
 mod stages;
 mod surface;
+mod window;
 
 pub use launch::{Ending, Options, run};
 pub use services::Terminal;

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use image::RgbaImage;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::stages::StageViews;
 use super::surface::{NoTexture, Surface};
+use crate::draw::MarkCounts;
 use crate::gpu::{PassStart, begin_pass};
 use crate::render::Renderer;
 use crate::session::{Action, Marks, Session};
@@ -28,6 +30,8 @@ pub struct Screen {
     egui_renderer: egui_wgpu::Renderer,
     /// The mark that was under the mouse in the frame before.
     hovered_mark: Option<HoveredMark>,
+    /// What the X-ray marked in the frame before.
+    xray_marks: Vec<MarkCounts>,
     previous_frame: Instant,
 }
 
@@ -82,6 +86,7 @@ impl Screen {
             egui_input,
             egui_renderer: egui_wgpu::Renderer::new(&gpu.device, surface.format(), egui_options),
             hovered_mark: None,
+            xray_marks: Vec::new(),
             previous_frame: Instant::now(),
             surface,
             window,
@@ -125,6 +130,13 @@ impl Screen {
         self.egui_input.set_clipboard_text(text);
     }
 
+    /// It reaches the clipboard with the next frame.
+    pub fn copy_picture(&mut self, picture: &RgbaImage) {
+        let size = [picture.width() as usize, picture.height() as usize];
+        let image = egui::ColorImage::from_rgba_unmultiplied(size, picture);
+        self.egui_input.egui_ctx().copy_image(image);
+    }
+
     /// Waits until the display can take another frame.
     pub fn acquire(&mut self) -> std::result::Result<wgpu::SurfaceTexture, NoTexture> {
         self.surface.acquire(&self.window)
@@ -147,7 +159,8 @@ impl Screen {
             .draw(session, &marks, &panels_output, pixels_per_point, &target);
         panels_output.actions.extend(stages.actions);
         // The panels come before the stages, so they learn of this in the next frame.
-        if stages.hovered_mark != self.hovered_mark {
+        if stages.hovered_mark != self.hovered_mark || stages.xray_marks != self.xray_marks {
+            self.xray_marks = stages.xray_marks;
             self.hovered_mark = stages.hovered_mark;
             redraw_after = Some(Duration::ZERO);
         }
@@ -191,6 +204,7 @@ impl Screen {
             target_size: self.surface.size(),
             marks,
             hovered_mark: self.hovered_mark,
+            xray_marks: &self.xray_marks,
         };
         let context = self.egui_input.egui_ctx().clone();
         let input = self.egui_input.take_egui_input(&self.window);

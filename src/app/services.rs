@@ -1,17 +1,18 @@
 //! Carries out the session's requests, with the workers and the devices that they need.
 
+use image::RgbaImage;
 use winit::window::Fullscreen;
 
-use super::capture::{RunningExport, save_screenshot};
+use super::capture::{RunningExport, draw_capture, save_screenshot};
 use super::dialog::ask_for_path;
 use super::events::EventSender;
 use super::loader::Loader;
-use super::preferences::Preferences;
+use super::preferences::{Preferences, WindowSize};
 use super::screen::Screen;
-use crate::Message;
 use crate::audio::AudioDevice;
 use crate::report::Language;
-use crate::session::{Input, Request, Session};
+use crate::session::{Capture, Input, Request, Session};
+use crate::{Message, Result};
 
 /// Prints what the window shows, for whoever started it from a terminal.
 #[derive(Clone, Copy)]
@@ -56,7 +57,12 @@ impl Services {
     pub fn carry_out(&mut self, request: Request, screen: Option<&mut Screen>, session: &Session) {
         match request {
             Request::Open(source) => self.loader.open(source),
-            Request::UseSkin(path) => self.loader.use_skin(path),
+            Request::UseSkin(path) => {
+                if path.is_none() {
+                    self.preferences.choices.skin = None;
+                }
+                self.loader.use_skin(path);
+            }
             Request::Reload => self.loader.reload(),
             Request::CompareWith(baseline) => self.loader.compare_with(baseline),
             Request::ListAutosaves => self.loader.list_autosaves(),
@@ -76,16 +82,21 @@ impl Services {
             }
             Request::SaveScreenshot(capture) => {
                 if let Some(screen) = screen {
-                    self.warn_of(
-                        screen
-                            .stages
-                            .upload(&capture.stages, session.document.revision),
-                    );
+                    let picture = self.take_picture(screen, session, &capture);
+                    let saved = picture.and_then(|picture| save_screenshot(&picture, &capture));
                     self.events
-                        .input(match save_screenshot(screen.stages.views(), &capture) {
-                            Ok(path) => Input::ScreenshotSaved(path),
-                            Err(cause) => Input::Warning(cause),
-                        });
+                        .input(saved.map_or_else(Input::Warning, Input::ScreenshotSaved));
+                }
+            }
+            Request::CopyPicture(capture) => {
+                if let Some(screen) = screen {
+                    match self.take_picture(screen, session, &capture) {
+                        Ok(picture) => {
+                            screen.copy_picture(&picture);
+                            self.events.input(Input::PictureCopied);
+                        }
+                        Err(cause) => self.events.input(Input::Warning(cause)),
+                    }
                 }
             }
             Request::ExportClip(job) => {
@@ -96,8 +107,13 @@ impl Services {
                     export.cancel();
                 }
             }
-            Request::SaveSettings(settings) => self.preferences.settings = settings,
-            Request::RememberChart(path) => self.preferences.remember(&path),
+            Request::SaveSettings(settings) => self.preferences.choices.settings = settings,
+            Request::RememberChart(chart) => self.preferences.remember(chart),
+            Request::RememberSkin(path) => self.preferences.choices.skin = Some(path),
+            Request::UseLanguage(language) => {
+                language.unwrap_or_else(Language::of_system).make_current();
+                self.preferences.choices.language = language;
+            }
 
             Request::PrintWarning(warning) => {
                 log::warn!("{}", warning.words(Language::English));
@@ -125,6 +141,20 @@ impl Services {
         }
     }
 
+    fn take_picture(
+        &self,
+        screen: &mut Screen,
+        session: &Session,
+        capture: &Capture,
+    ) -> Result<RgbaImage> {
+        self.warn_of(
+            screen
+                .stages
+                .upload(&capture.stages, session.document.revision),
+        );
+        draw_capture(screen.stages.views(), capture)
+    }
+
     pub fn warn_of(&self, warnings: Vec<Message>) {
         for warning in warnings {
             self.events.input(Input::Warning(warning));
@@ -144,9 +174,14 @@ impl Services {
             .input(Input::RecentCharts(self.preferences.recent.clone()));
     }
 
-    /// Cancels an export and waits for it to clear up, and saves the preferences.
-    pub fn close(mut self) {
+    /// Cancels an export and waits for it to clear up, and saves how everything was left.
+    pub fn close(mut self, session: &Session, window: WindowSize) {
         self.export = None;
+        self.preferences.choices.window = window;
+        self.preferences.choices.panels = session.view.panel_layout();
+        if let Some(chart) = session.as_recent_chart() {
+            self.preferences.remember(chart);
+        }
         if let Err(cause) = self.preferences.save_if_changed() {
             (self.terminal.print_warning)(&cause);
         }

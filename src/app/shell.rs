@@ -12,10 +12,12 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::{Window, WindowId};
 
 use super::events::Event;
+use super::preferences::WindowSize;
 use super::recovery::GpuRecovery;
 use super::screen::{FrameOutcome, Screen};
 use super::services::Services;
-use super::surface::{FRAME_LATENCY, NoTexture, create_window};
+use super::surface::{FRAME_LATENCY, NoTexture};
+use super::window::{create_window, note_size};
 use crate::report::Language;
 use crate::session::{Action, Input, Session};
 use crate::threads::contain_panic;
@@ -29,6 +31,7 @@ pub struct Shell {
     session: Session,
     services: Services,
     window: Option<Arc<Window>>,
+    window_size: WindowSize,
     /// `None` while the GPU is lost.
     screen: Option<Screen>,
     log_file: Option<PathBuf>,
@@ -52,11 +55,17 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(session: Session, services: Services, log_file: Option<PathBuf>) -> Self {
+    pub fn new(
+        session: Session,
+        services: Services,
+        window_size: WindowSize,
+        log_file: Option<PathBuf>,
+    ) -> Self {
         Self {
             session,
             services,
             window: None,
+            window_size,
             screen: None,
             log_file,
             log_frames_since: None,
@@ -74,7 +83,7 @@ impl Shell {
 
     /// Stops the workers, and gives the session as it ended.
     pub fn close(self) -> Result<Session> {
-        self.services.close();
+        self.services.close(&self.session, self.window_size);
         match self.failure {
             Some(cause) => Err(cause),
             None => Ok(self.session),
@@ -116,16 +125,16 @@ impl Shell {
     }
 
     fn show_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let mut aspect = 0.0;
-        for &content in self.session.view.arrangement.contents() {
-            aspect += self.session.aspect(content) as f32;
-        }
-        let window = create_window(event_loop, aspect)?;
+        let window = create_window(event_loop, self.window_size)?;
         self.window = Some(window.clone());
         self.open_screen(event_loop, window.clone())?;
         // A hidden window is never asked to redraw.
         self.redraw(event_loop);
         window.set_visible(true);
+        // Windows shows a hidden window that is maximised, so this comes last.
+        if self.window_size.is_maximized {
+            window.set_maximized(true);
+        }
         self.next_frame = Some(Instant::now());
         Ok(())
     }
@@ -307,6 +316,12 @@ impl ApplicationHandler<Event> for Shell {
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
+                self.pass_to_panels(&event);
+            }
+            WindowEvent::Resized(_) => {
+                if let Some(window) = &self.window {
+                    note_size(window, &mut self.window_size);
+                }
                 self.pass_to_panels(&event);
             }
             WindowEvent::DroppedFile(path) => {

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use crate::Message;
 use crate::compare::Mark;
-use crate::draw::{Camera, Marked, Selection, Stage, pick, pick_mark};
+use crate::draw::{Camera, MarkCounts, Marked, Selection, Stage, pick, pick_mark};
 use crate::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_of};
 use crate::scene::Frame;
 use crate::session::{Action, Marks, Session, ShownStage, StageContent};
@@ -35,6 +35,8 @@ pub struct StagesOutcome {
     pub drawn: Option<Drawn>,
     /// The mark that is under the mouse.
     pub hovered_mark: Option<HoveredMark>,
+    /// What the X-ray marked on each stage, from left to right.
+    pub xray_marks: Vec<MarkCounts>,
     /// What a click asks for.
     pub actions: Vec<Action>,
     pub warnings: Vec<Message>,
@@ -118,7 +120,11 @@ impl StageViews {
         pixels_per_point: f32,
         target: &wgpu::TextureView,
     ) -> StagesOutcome {
-        let stages = session.stages();
+        let mut stages = session.stages();
+        // The window has the legend outside the stages.
+        for stage in &mut stages {
+            stage.options.legend = false;
+        }
         let mut outcome = StagesOutcome {
             warnings: self.upload(&stages, session.document.revision),
             ..StagesOutcome::default()
@@ -146,6 +152,7 @@ impl StageViews {
             total.quads += drawn.quads;
             total.draw_calls += drawn.draw_calls;
             total.is_provisional |= drawn.is_provisional;
+            outcome.xray_marks.push(drawn.xray_marks);
             outcome.warnings.extend(view.take_video_failure());
 
             let frame = &self.frame;

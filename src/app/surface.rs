@@ -1,17 +1,14 @@
-//! The window, and the surface through which the GPU draws to it.
+//! The surface through which the GPU draws to the window.
 
 use std::sync::Arc;
 
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
-use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Icon, Theme, Window};
+use winit::window::Window;
 
-use crate::draw::DEFAULT_ASPECT;
 use crate::gpu::{Gpu, first_working, new_instance, no_adapter};
 use crate::threads::contain_panic;
-use crate::ui::BARS_HEIGHT;
 use crate::{Message, Result, msg};
 
 /// How many refreshes of the display pass between acquiring a frame and seeing it.
@@ -31,56 +28,6 @@ pub struct Surface {
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     needs_configuring: bool,
-}
-
-/// winit's words begin with a place in its own source, which is left out.
-pub fn no_display(error: impl ToString) -> Message {
-    let words = error.to_string();
-    let detail = words.rsplit(": ").next().unwrap_or_default();
-    msg!("no-display", system = std::env::consts::OS, detail = detail)
-}
-
-/// The window is hidden, so that it can be shown with its first frame and not with a white one.
-/// `aspect` is the width ÷ height of its stages together.
-pub fn create_window(event_loop: &ActiveEventLoop, aspect: f32) -> Result<Arc<Window>> {
-    let icon = image::load_from_memory(include_bytes!("../../assets/icon.png"));
-    let icon = icon.map_err(Message::quoting)?.into_rgba8();
-    let attributes = Window::default_attributes()
-        .with_title("phiscope")
-        .with_visible(false)
-        .with_theme(Some(Theme::Dark))
-        .with_inner_size(first_size(event_loop, aspect))
-        .with_min_inner_size(LogicalSize::new(320.0, 260.0))
-        .with_window_icon(Icon::from_rgba(icon.to_vec(), icon.width(), icon.height()).ok());
-    match event_loop.create_window(attributes) {
-        Ok(window) => Ok(Arc::new(window)),
-        Err(error) => Err(no_display(error)),
-    }
-}
-
-/// In points. It is less than the usual size if the monitor has no room for that.
-fn first_size(event_loop: &ActiveEventLoop, aspect: f32) -> LogicalSize<f32> {
-    const USUAL_STAGE_HEIGHT: f32 = 760.0;
-    const MIN_STAGE_HEIGHT: f32 = 320.0;
-    /// The shares of the monitor's width and height that the window may take.
-    const MAX_SHARES: [f32; 2] = [0.945, 0.88];
-
-    let mut room = LogicalSize::new(f32::INFINITY, f32::INFINITY);
-    let primary = event_loop.primary_monitor();
-    if let Some(monitor) = primary.or_else(|| event_loop.available_monitors().next()) {
-        room = monitor.size().to_logical(monitor.scale_factor());
-    }
-    let max_width = room.width * MAX_SHARES[0];
-    let max_stage_height = room.height * MAX_SHARES[1] - BARS_HEIGHT;
-    // The height always suits RPE's stage alone, which is a key away.
-    let rpe_aspect = DEFAULT_ASPECT as f32;
-    let fitting = max_stage_height.min(max_width / rpe_aspect);
-    let stage_height = fitting.clamp(MIN_STAGE_HEIGHT, USUAL_STAGE_HEIGHT).round();
-    let width = (stage_height * aspect).min(max_width);
-    LogicalSize::new(
-        width.max(stage_height * rpe_aspect),
-        stage_height + BARS_HEIGHT,
-    )
 }
 
 impl AsRef<Gpu> for Surface {

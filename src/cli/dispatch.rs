@@ -76,7 +76,7 @@ fn parse() -> Result<CommandLine> {
 fn run_command(command_line: CommandLine) -> Result<ExitCode> {
     let chart = command_line.chart_name;
     let Some(command) = command_line.command else {
-        return window::run(command_line.window, chart);
+        return window::run(command_line.window, chart, command_line.lang);
     };
     if command_line.window != window::Arguments::default() {
         return Err(msg!("options-before-command"));

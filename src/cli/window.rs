@@ -10,6 +10,7 @@ use crate::app::{self, Ending, Options, Terminal};
 use crate::chart::Rules;
 use crate::package::Source;
 use crate::reopen_command::CommandWriter;
+use crate::report::Language;
 use crate::session::{Arrangement, Aspects, Start, VersionsShown};
 use crate::timecode::Moment;
 use crate::{Message, Result, logging, tr};
@@ -66,7 +67,11 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
+pub fn run(
+    arguments: Arguments,
+    chart: Option<String>,
+    language: Option<Language>,
+) -> Result<ExitCode> {
     let against = arguments.draw.earlier_version(chart.as_ref())?;
     leave_own_console();
     let has_console = has_console();
@@ -93,7 +98,11 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
             arrangement,
             against,
             aspects,
+            names_rpe_aspect: arguments.draw.aspect.is_some(),
+            names_phira_aspect: arguments.phira_aspect.or(arguments.draw.aspect).is_some(),
+            language,
             command_writer: CommandWriter::for_this_program(),
+            ..Start::default()
         },
         skin: arguments.draw.skin,
         log_frames: arguments.log_frames,

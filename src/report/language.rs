@@ -43,6 +43,13 @@ impl Language {
         }
     }
 
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh-CN",
+        }
+    }
+
     /// The system's language, or English if we do not speak that.
     pub fn of_system() -> Self {
         let tag = sys_locale::get_locale().unwrap_or_default();

@@ -7,6 +7,7 @@ use super::settings::Settings;
 use super::timeline::TimelineAction;
 use crate::draw::Selection;
 use crate::package::Source;
+use crate::report::Language;
 use crate::time::{ChartTime, MusicTime};
 use crate::timecode::Moment;
 
@@ -105,6 +106,8 @@ pub enum Action {
 
     // Panels.
     TogglePanel(SidePanel),
+    /// The side panel has been dragged to that width, in points.
+    ResizeSidePanel(f32),
     /// Goes to the finding with that index in the report.
     ShowFinding(usize),
     /// Opens the findings at the first reason why Phira would refuse the chart.
@@ -115,6 +118,8 @@ pub enum Action {
     ToggleFrameTimes,
     AskForMoment,
     CloseGoTo,
+    /// Closes the card of a bug, or else that of a chart that cannot be read.
+    CloseError,
     /// Closes whatever is in front, or else leaves full screen.
     Escape,
 
@@ -123,11 +128,17 @@ pub enum Action {
     AskForFolder,
     /// Opens a chart or a skin.
     Open(Source),
+    AskForSkin,
     UseBuiltInSkin,
+    /// `None` follows the system.
+    SetLanguage(Option<Language>),
     Reload,
     CopyCommand,
     Screenshot,
+    CopyPicture,
     ExportLoop,
+    ExportSong,
+    CancelExport,
     ToggleFullscreen,
     Quit,
 }

@@ -11,9 +11,10 @@ use super::comparison::Baseline;
 use super::document::Document;
 use super::input::{LoadEvent, PhiraReady, SoundReady};
 use super::last_save::LastSave;
+use super::recent::absolute;
 use super::request::Request;
 use super::selection::{follow_line, follow_selection};
-use super::state::Session;
+use super::state::{Session, Start};
 use crate::chart::{Chart, Rules};
 use crate::package::{Loaded, Package};
 use crate::{Message, msg};
@@ -90,9 +91,7 @@ impl Session {
     }
 
     fn open(&mut self, loaded: Loaded) {
-        if let Some(path) = &loaded.package.source.path {
-            self.requests.push(Request::RememberChart(path.clone()));
-        }
+        self.remember_chart();
         self.stop_comparing();
         self.forget_last_save();
         self.last_save = LastSave::default();
@@ -121,6 +120,7 @@ impl Session {
         }
         self.is_just_opened = false;
         let start = self.start.take().unwrap_or_default();
+        self.resume(&start);
         if let Some(source) = start.against {
             self.begin_comparison(Baseline::File(source));
             self.view.side_panel = Some(SidePanel::Changes);
@@ -131,9 +131,40 @@ impl Session {
         if let Some(moment) = start.at {
             self.go_to(moment);
         }
+        self.remember_chart();
+    }
+
+    /// Takes the chart up as it was left, in all that the command line does not name.
+    fn resume(&mut self, start: &Start) {
+        let Some(left) = self.as_last_left() else {
+            return;
+        };
+        if start.at.is_none() {
+            self.playback.move_to(left.position);
+        }
+        if let Some(aspects) = left.aspects {
+            if !start.names_rpe_aspect {
+                self.view.aspects.rpe = aspects.rpe;
+            }
+            if !start.names_phira_aspect {
+                self.view.aspects.phira = aspects.phira;
+            }
+        }
+    }
+
+    /// The skin that the window starts with is there from the first load, so a change is the user's.
+    fn remember_new_skin(&mut self, loaded: &Loaded) {
+        let (Some(shown), Some(skin)) = (&self.document.loaded, &loaded.skin) else {
+            return;
+        };
+        if shown.skin.as_ref().is_none_or(|old| old.path != skin.path) {
+            self.requests
+                .push(Request::RememberSkin(absolute(&skin.path)));
+        }
     }
 
     fn refresh(&mut self, loaded: Loaded, warnings: Vec<Message>) {
+        self.remember_new_skin(&loaded);
         let package = loaded.package.clone();
         if !self.document.shows(&package) {
             self.forget_changes();

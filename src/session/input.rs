@@ -8,6 +8,7 @@ use super::action::Action;
 use super::comparison::{Autosave, Baseline, Compared};
 use super::findings::FindingsIndex;
 use super::last_save::SaveCompared;
+use super::recent::RecentChart;
 use crate::audio::{DeviceFeedback, Soundtrack};
 use crate::package::{Loaded, Package};
 use crate::report::Finding;
@@ -29,8 +30,9 @@ pub enum Input {
     /// The export has ended, with the file that it wrote.
     ExportEnded(Result<PathBuf>),
     ScreenshotSaved(PathBuf),
+    PictureCopied,
     /// The recent charts as they are stored, which other windows add to.
-    RecentCharts(Vec<PathBuf>),
+    RecentCharts(Vec<RecentChart>),
     /// The latest comes first.
     Autosaves(Vec<Autosave>),
     Warning(Message),

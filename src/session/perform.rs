@@ -1,5 +1,6 @@
 //! What each action does.
 
+use crate::report::Language;
 use std::path::PathBuf;
 
 use super::action::{Action, Direction};
@@ -81,6 +82,7 @@ impl Session {
             Action::ShowChange(index) => self.show_change(index),
 
             Action::TogglePanel(panel) => view.toggle_panel(panel),
+            Action::ResizeSidePanel(width) => view.side_width = width,
             Action::ShowFinding(index) => self.show_finding(index, None),
             Action::ShowRefusals => self.show_refusals(),
             Action::Review(action) => self.perform_review(action),
@@ -89,16 +91,23 @@ impl Session {
             Action::ToggleFrameTimes => toggle(&mut view.shows_frame_times),
             Action::AskForMoment => view.shows_go_to = true,
             Action::CloseGoTo => view.shows_go_to = false,
+            Action::CloseError if self.bug.is_some() => self.bug = None,
+            Action::CloseError => self.document.error = None,
             Action::Escape => self.escape(),
 
             Action::AskForFile => self.ask_for_path(PathKind::File),
             Action::AskForFolder => self.ask_for_path(PathKind::Folder),
             Action::Open(source) => self.requests.push(Request::Open(source)),
+            Action::AskForSkin => self.ask_for_path(PathKind::Skin),
             Action::UseBuiltInSkin => self.requests.push(Request::UseSkin(None)),
+            Action::SetLanguage(language) => self.set_language(language),
             Action::Reload => self.requests.push(Request::Reload),
             Action::CopyCommand => self.copy_command(),
             Action::Screenshot => self.save_screenshot(),
+            Action::CopyPicture => self.copy_picture(),
             Action::ExportLoop => self.export_loop(),
+            Action::ExportSong => self.export_song(),
+            Action::CancelExport => self.requests.push(Request::CancelExport),
             Action::ToggleFullscreen => self.requests.push(Request::ToggleFullscreen),
             Action::Quit => self.requests.push(Request::Quit),
         }
@@ -107,6 +116,17 @@ impl Session {
     fn change_settings(&mut self, settings: Settings) {
         self.settings = settings.clamped();
         self.requests.push(Request::SaveSettings(self.settings));
+    }
+
+    fn set_language(&mut self, language: Option<Language>) {
+        self.language = language;
+        // They are already in words.
+        self.toasts.clear();
+        self.requests.push(Request::UseLanguage(language));
+        // Each language has a tour of its own.
+        if self.document.is_tour() {
+            self.requests.push(Request::Open(Source::default()));
+        }
     }
 
     fn toggle_effects(&mut self) {
@@ -123,7 +143,7 @@ impl Session {
             return;
         }
         self.open_dialog = Some(kind);
-        let mut beside = self.recent_charts.first();
+        let mut beside = self.recent_charts.first().map(|recent| &recent.path);
         if kind == PathKind::OldVersion
             && let Some(package) = self.document.package()
         {
@@ -138,14 +158,18 @@ impl Session {
         let Some(path) = path else {
             return;
         };
-        if kind == Some(PathKind::OldVersion) {
-            let package = self.document.package();
-            self.compare_with(Baseline::File(Source {
-                path: Some(path),
-                chart: package.and_then(|package| package.source.chart.clone()),
-            }));
-        } else {
-            self.requests.push(Request::Open(path.into()));
+        match kind {
+            Some(PathKind::OldVersion) => {
+                let package = self.document.package();
+                self.compare_with(Baseline::File(Source {
+                    path: Some(path),
+                    chart: package.and_then(|package| package.source.chart.clone()),
+                }));
+            }
+            Some(PathKind::Skin) => self.requests.push(Request::UseSkin(Some(path))),
+            Some(PathKind::File | PathKind::Folder) | None => {
+                self.requests.push(Request::Open(path.into()));
+            }
         }
     }
 

@@ -5,18 +5,20 @@ use std::sync::Arc;
 
 use super::change_list::ChangeList;
 use super::comparison::Baseline;
+use super::recent::RecentChart;
 use super::settings::Settings;
 use super::stages::ShownStage;
 use crate::Message;
 use crate::audio::{Cue, Soundtrack, Volumes};
 use crate::package::Source;
+use crate::report::Language;
 use crate::time::{MusicTime, Span};
 
 pub enum Request {
     /// Open a chart or a skin. [`LoadEvent`](super::LoadEvent)s follow, as they do for the next
     /// two.
     Open(Source),
-    /// `None` is the built-in skin.
+    /// `None` is the built-in skin, and forgets the one that was remembered.
     UseSkin(Option<PathBuf>),
     Reload,
     /// Compare the chart with that version, now and after each save. `None` stops that.
@@ -39,12 +41,18 @@ pub enum Request {
     },
     Copy(String),
     SaveScreenshot(Capture),
+    /// [`Input::PictureCopied`](super::Input::PictureCopied) follows.
+    CopyPicture(Capture),
     /// [`Input::ExportEnded`](super::Input::ExportEnded) follows, even if it is cancelled.
     ExportClip(ClipJob),
     CancelExport,
     SaveSettings(Settings),
     /// Add it to the recent charts. [`Input::RecentCharts`](super::Input::RecentCharts) follows.
-    RememberChart(PathBuf),
+    RememberChart(RecentChart),
+    /// The user has chosen that skin, and it could be read.
+    RememberSkin(PathBuf),
+    /// Speak that language from now on, also in the next run. `None` follows the system.
+    UseLanguage(Option<Language>),
 
     /// Repeat in the terminal what the window shows.
     PrintWarning(Message),
@@ -60,6 +68,7 @@ pub enum PathKind {
     Folder,
     /// A file to compare the chart with.
     OldVersion,
+    Skin,
 }
 
 /// What a picture or a clip says of two versions.

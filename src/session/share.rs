@@ -1,10 +1,9 @@
-//! Ways to pass a moment on: a command line, a screenshot and a clip.
-
-use std::path::{Path, PathBuf};
+//! Ways to pass a moment on: a command line, a picture and a clip.
 
 use super::action::Action;
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::comparison::Baseline;
+use super::recent::absolute;
 use super::request::{Capture, ClipJob, Request, SharedVersions};
 use super::stages::ShownStage;
 use super::state::Session;
@@ -12,11 +11,7 @@ use crate::chart::Rules;
 use crate::draw::{DEFAULT_ASPECT, aspect_name};
 use crate::msg;
 use crate::package::Source;
-
-/// The command will be pasted in some other folder.
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
-}
+use crate::time::{MusicTime, Span};
 
 impl Session {
     /// Copies the command that reopens this moment.
@@ -131,29 +126,47 @@ impl Session {
         Some(stages)
     }
 
-    pub(super) fn save_screenshot(&mut self) {
-        let Some(stages) = self.stages_to_share() else {
-            return;
-        };
-        self.requests.push(Request::SaveScreenshot(Capture {
+    fn capture(&mut self) -> Option<Capture> {
+        let stages = self.stages_to_share()?;
+        Some(Capture {
             versions: self.versions_to_share(&stages),
             stages,
             zoom: self.view.zoom,
             position: self.playback.position(),
-        }));
+        })
+    }
+
+    pub(super) fn save_screenshot(&mut self) {
+        if let Some(capture) = self.capture() {
+            self.requests.push(Request::SaveScreenshot(capture));
+        }
+    }
+
+    pub(super) fn copy_picture(&mut self) {
+        if let Some(capture) = self.capture() {
+            self.requests.push(Request::CopyPicture(capture));
+        }
     }
 
     pub(super) fn export_loop(&mut self) {
+        match self.playback.looping().span() {
+            Some(span) => self.export(span),
+            None if self.document.loaded.is_none() => {}
+            None => self.advise(msg!("export-needs-loop"), Action::CycleLoop),
+        }
+    }
+
+    pub(super) fn export_song(&mut self) {
+        self.export(Span::new(MusicTime::ZERO, self.document.end()));
+    }
+
+    fn export(&mut self, span: Span<MusicTime>) {
         let Some(stages) = self.stages_to_share() else {
             return;
         };
         if self.export_progress.is_some() {
             return;
         }
-        let Some(span) = self.playback.looping().span() else {
-            self.advise(msg!("export-needs-loop"), Action::CycleLoop);
-            return;
-        };
         // A clip that was made now would lack the song or the pictures.
         let lacks_phira_sound = self.view.arrangement.leading() == StageContent::Phira
             && self.document.phira_soundtrack.is_none();

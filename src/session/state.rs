@@ -1,6 +1,5 @@
 //! The session's parts, and what can be read from them together.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use super::action::Action;
@@ -12,17 +11,18 @@ use super::findings_list::FindingsList;
 use super::input::LoadEvent;
 use super::last_save::LastSave;
 use super::playback::Playback;
+use super::recent::RecentChart;
 use super::request::{PathKind, Request};
 use super::settings::Settings;
 use super::toasts::{Toast, Toasts};
-use super::view::View;
+use super::view::{PanelLayout, View};
 use crate::Message;
 use crate::audio::Soundtrack;
 use crate::chart::Chart;
 use crate::draw::DrawOptions;
 use crate::package::Source;
 use crate::reopen_command::CommandWriter;
-use crate::report::shortened;
+use crate::report::{Language, shortened};
 use crate::time::{ChartTime, Offset};
 use crate::timecode::{self, Moment};
 
@@ -37,6 +37,12 @@ pub struct Start {
     /// The version to compare the first chart with.
     pub against: Option<Source>,
     pub aspects: Aspects,
+    /// Whether the command line gave RPE's aspect, which then beats a remembered one.
+    pub names_rpe_aspect: bool,
+    pub names_phira_aspect: bool,
+    pub panels: PanelLayout,
+    /// `None` follows the system.
+    pub language: Option<Language>,
     pub command_writer: CommandWriter,
 }
 
@@ -51,8 +57,10 @@ pub struct Session {
     pub autosaves: Vec<Autosave>,
     pub toasts: Toasts,
     pub settings: Settings,
+    /// `None` follows the system.
+    pub language: Option<Language>,
     /// The latest comes first.
-    pub recent_charts: Vec<PathBuf>,
+    pub recent_charts: Vec<RecentChart>,
     /// Why there is no sound.
     pub device_trouble: Option<Message>,
     /// A panic that the user has not yet dismissed.
@@ -80,12 +88,18 @@ impl Session {
         Self {
             document: Document::default(),
             playback: Playback::new(now),
-            view: View::new(start.options.clone(), start.arrangement, start.aspects),
+            view: View::new(
+                start.options.clone(),
+                start.arrangement,
+                start.aspects,
+                start.panels,
+            ),
             findings: FindingsList::default(),
             comparison: None,
             autosaves: Vec::new(),
             toasts: Toasts::default(),
             settings,
+            language: start.language,
             recent_charts: Vec::new(),
             device_trouble: None,
             bug: None,
@@ -137,6 +151,15 @@ impl Session {
         };
         soundtrack.offset = self.offset();
         soundtrack
+    }
+
+    /// Such as "Altale · IN 14".
+    pub fn title_and_level(&self) -> Option<String> {
+        let package = self.document.package()?;
+        Some(match package.info.metadata.level.as_deref() {
+            Some(level) if !level.trim().is_empty() => format!("{} · {level}", package.title()),
+            _ => package.title().to_owned(),
+        })
     }
 
     /// While paused, the window's title ends with the time.

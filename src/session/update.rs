@@ -57,7 +57,8 @@ impl Session {
                 }
             }
             Input::ScreenshotSaved(path) => self.say(msg!("saved", file = path.as_path())),
-            Input::RecentCharts(paths) => self.recent_charts = paths,
+            Input::PictureCopied => self.say(msg!("picture-copied")),
+            Input::RecentCharts(charts) => self.recent_charts = charts,
             Input::Autosaves(autosaves) => self.autosaves = autosaves,
             Input::Warning(warning) => self.warn(warning),
             Input::Bug(message) => {

@@ -1,5 +1,7 @@
 //! How the chart is shown: what the stages draw, and which panels are open.
 
+use std::ops::RangeInclusive;
+
 use super::action::{Direction, SidePanel};
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::aspects::Aspects;
@@ -8,6 +10,28 @@ use crate::chart::Rules;
 use crate::draw::{DrawOptions, Selection};
 
 const ZOOMS: [f64; 8] = [0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.7, 1.0];
+
+/// In points.
+pub const SIDE_WIDTHS: RangeInclusive<f32> = 300.0..=640.0;
+
+/// How the panels stand, which the next run takes over.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PanelLayout {
+    pub side_panel: Option<SidePanel>,
+    /// In points.
+    pub side_width: f32,
+    pub shows_legend: bool,
+}
+
+impl Default for PanelLayout {
+    fn default() -> Self {
+        Self {
+            side_panel: None,
+            side_width: 372.0,
+            shows_legend: true,
+        }
+    }
+}
 
 pub struct View {
     /// They hold for every stage. The selection in them names a slot of RPE's chart, and lines have
@@ -24,6 +48,8 @@ pub struct View {
     /// Below 1, the stage shrinks and shows what surrounds it.
     pub zoom: f64,
     pub side_panel: Option<SidePanel>,
+    /// In points.
+    pub side_width: f32,
     pub shows_help: bool,
     pub shows_settings: bool,
     pub shows_frame_times: bool,
@@ -31,16 +57,25 @@ pub struct View {
 }
 
 impl View {
-    pub(super) fn new(options: DrawOptions, arrangement: Arrangement, aspects: Aspects) -> Self {
+    pub(super) fn new(
+        options: DrawOptions,
+        arrangement: Arrangement,
+        aspects: Aspects,
+        panels: PanelLayout,
+    ) -> Self {
         let mut view = Self {
-            options,
+            options: DrawOptions {
+                legend: panels.shows_legend,
+                ..options
+            },
             old_selection: None,
             arrangement,
             inspected: arrangement.leading(),
             before_both: Arrangement::RPE,
             aspects,
             zoom: 1.0,
-            side_panel: None,
+            side_panel: panels.side_panel,
+            side_width: panels.side_width,
             shows_help: false,
             shows_settings: false,
             shows_frame_times: false,
@@ -48,6 +83,15 @@ impl View {
         };
         view.arrange(arrangement);
         view
+    }
+
+    /// The list of changes is left out, since a comparison ends with its run.
+    pub fn panel_layout(&self) -> PanelLayout {
+        PanelLayout {
+            side_panel: self.side_panel.filter(|panel| *panel != SidePanel::Changes),
+            side_width: self.side_width,
+            shows_legend: self.options.legend,
+        }
     }
 
     pub(super) fn arrange(&mut self, arrangement: Arrangement) {

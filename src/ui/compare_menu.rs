@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 
-use super::keys::key_name;
-use super::widgets::{ActionButton, faint, style_menu, with_description};
+use super::menus::{drop_down, menu_item, menu_label};
+use super::widgets::{ActionButton, describe_menu, faint, style_menu};
 use crate::session::{Action, Autosave, Baseline, Session, SidePanel};
 use crate::tr;
 
 /// The button that opens the choices.
 pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let menu = ui.menu_button(tr!("menu-compare"), |ui| choices(ui, session, actions));
+    let menu = drop_down(ui, tr!("menu-compare"), |ui| choices(ui, session, actions));
     // The autosaves are looked for whenever the menu opens, which in another menu takes no click.
     let was_open_id = menu.response.id.with("was open");
     let is_open = menu.inner.is_some();
@@ -20,14 +20,13 @@ pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     if is_open && !was_open {
         actions.push(Action::ListAutosaves);
     }
-    if !is_open {
-        with_description(menu.response, tr!("menu-compare-tip"), "");
-    }
+    describe_menu(menu, tr!("menu-compare-tip"));
 }
 
 fn choices(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    style_menu(ui, 440.0);
+    style_menu(ui, 320.0);
     let chosen = session.comparison.as_ref().map(|own| &own.baseline);
+    menu_label(ui, faint(tr!("compare-heading")).small());
     for (text, baseline) in [
         (tr!("compare-previous"), Baseline::Previous),
         (tr!("compare-first"), Baseline::First),
@@ -35,19 +34,18 @@ fn choices(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         let is_on = chosen == Some(&baseline);
         ActionButton::new(text, Action::CompareWith(baseline))
             .on(is_on)
+            .tip(tr!("compare-choice-tip"))
             .show_in_menu(ui, actions);
     }
-    ActionButton::new(tr!("compare-file"), Action::AskForOldVersion).show_in_menu(ui, actions);
+    ActionButton::new(tr!("compare-file"), Action::AskForOldVersion)
+        .tip(tr!("compare-choice-tip"))
+        .show_in_menu(ui, actions);
 
     ui.separator();
     autosaves(ui, &session.autosaves, chosen, actions);
 
     ui.separator();
-    let go_to_save = Button::new(tr!("key-saved-change"));
-    let key = key_name(&Action::GoToSavedChange);
-    if ui.add(go_to_save.shortcut_text(key)).clicked() {
-        actions.push(Action::GoToSavedChange);
-    }
+    ActionButton::new(tr!("key-saved-change"), Action::GoToSavedChange).show_in_menu(ui, actions);
     if chosen.is_some() {
         ActionButton::new(tr!("key-changes"), Action::TogglePanel(SidePanel::Changes))
             .on(session.view.side_panel == Some(SidePanel::Changes))
@@ -66,10 +64,10 @@ fn autosaves(
     /// In points. A longer list scrolls.
     const MAX_HEIGHT: f32 = 240.0;
     if autosaves.is_empty() {
-        ui.label(faint(tr!("compare-no-autosaves")));
+        menu_label(ui, faint(tr!("compare-no-autosaves")).small());
         return;
     }
-    ui.label(faint(tr!("compare-autosaves")));
+    menu_label(ui, faint(tr!("compare-autosaves")).small());
     let list = ScrollArea::vertical()
         .max_height(MAX_HEIGHT)
         .min_scrolled_height(MAX_HEIGHT);
@@ -77,8 +75,8 @@ fn autosaves(
         for autosave in autosaves.iter().take(MAX_LISTED) {
             let baseline = Baseline::File(autosave.path.as_path().into());
             let age = autosave.age.map(age_in_words).unwrap_or_default();
-            let button = Button::selectable(chosen == Some(&baseline), baseline.name().to_string());
-            if ui.add(button.shortcut_text(age).truncate()).clicked() {
+            let is_on = chosen == Some(&baseline);
+            if menu_item(ui, is_on, baseline.name().to_string(), age).clicked() {
                 actions.push(Action::CompareWith(baseline));
             }
         }

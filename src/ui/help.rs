@@ -1,11 +1,11 @@
-//! The list of keys.
+//! The keys in their groups, and what the mouse does.
 
 use std::path::Path;
 
-use egui::{Context, Frame, Grid, Label, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
+use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::keys::{Group, HELP_ROWS, HelpRow};
-use super::theme::{ACCENT, BORDER, INSET};
+use super::theme::{ACCENT, EDGE, INSET};
 use super::widgets::{dialog, faint};
 use crate::session::Action;
 use crate::tr;
@@ -20,26 +20,30 @@ pub fn show(context: &Context, log_file: Option<&Path>, actions: &mut Vec<Action
     }
 }
 
+fn rows_of(group: Group) -> impl Iterator<Item = &'static HelpRow> {
+    HELP_ROWS.iter().filter(move |row| row.group == group)
+}
+
 fn contents(ui: &mut Ui, log_file: Option<&Path>) {
-    /// The width that two columns need, in points.
-    const TWO_COLUMNS: f32 = 760.0;
-    let room = ui.ctx().content_rect().size() - vec2(70.0, 170.0);
-    let is_narrow = room.x < TWO_COLUMNS;
-    let (left, right): (Vec<&HelpRow>, Vec<&HelpRow>) = HELP_ROWS
-        .iter()
-        .partition(|row| is_narrow || row.group == Group::Time);
-    ui.set_max_width(room.x.min(TWO_COLUMNS));
-    ScrollArea::both()
+    // These are in points.
+    const COLUMN_WIDTH: f32 = 380.0;
+    const MIN_COLUMN_WIDTH: f32 = 330.0;
+    const MAX_COLUMNS: usize = 3;
+    let room = ui.ctx().content_rect().size() - vec2(60.0, 150.0);
+    let column_count = ((room.x / MIN_COLUMN_WIDTH) as usize).clamp(1, MAX_COLUMNS);
+    ui.set_width(room.x.min(COLUMN_WIDTH * column_count as f32));
+    ScrollArea::vertical()
         .max_height(room.y)
         .min_scrolled_height(room.y)
         .show(ui, |ui| {
-            Grid::new("keys").spacing(vec2(16.0, 7.0)).show(ui, |ui| {
-                for index in 0..left.len().max(right.len()) {
-                    cells(ui, left.get(index).copied());
-                    cells(ui, right.get(index).copied());
-                    ui.end_row();
-                }
-            });
+            for groups in Group::ALL.chunks(column_count) {
+                ui.columns(column_count, |columns| {
+                    for (column, group) in columns.iter_mut().zip(groups) {
+                        show_group(column, *group);
+                    }
+                });
+                ui.add_space(4.0);
+            }
             ui.separator();
             ui.label(faint(tr!("help-mouse")));
             if let Some(path) = log_file {
@@ -48,23 +52,43 @@ fn contents(ui: &mut Ui, log_file: Option<&Path>) {
         });
 }
 
-/// Two cells of the grid, which are empty if the column has run out of rows.
-fn cells(ui: &mut Ui, row: Option<&HelpRow>) {
-    let Some(row) = row else {
-        ui.label("");
-        ui.label("");
-        return;
-    };
+fn show_group(ui: &mut Ui, group: Group) {
+    /// In points.
+    const KEYS_WIDTH: f32 = 124.0;
+    const GAP: f32 = 7.0;
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for cap in row.caps() {
-            Frame::new()
-                .fill(INSET)
-                .stroke(Stroke::new(1.0, BORDER))
-                .corner_radius(4)
-                .inner_margin(Margin::symmetric(6, 1))
-                .show(ui, |ui| ui.label(RichText::new(cap).color(ACCENT)));
-        }
+        ui.add_space(KEYS_WIDTH + GAP + 3.0);
+        ui.label(
+            RichText::new(group.title().to_string())
+                .size(15.0)
+                .color(ACCENT),
+        );
     });
-    ui.label(row.description.to_string());
+    for row in rows_of(group) {
+        ui.horizontal_top(|ui| {
+            // The keys end where their description begins.
+            ui.allocate_ui_with_layout(
+                vec2(KEYS_WIDTH, 0.0),
+                Layout::right_to_left(Align::Min),
+                |ui| {
+                    ui.set_min_width(KEYS_WIDTH);
+                    for cap in row.caps().into_iter().rev() {
+                        key_cap(ui, cap);
+                    }
+                },
+            );
+            ui.add_space(GAP);
+            ui.add(Label::new(row.description.to_string()).wrap());
+        });
+    }
+}
+
+fn key_cap(ui: &mut Ui, cap: String) {
+    Frame::new()
+        .fill(INSET)
+        .stroke(Stroke::new(1.0, EDGE))
+        .corner_radius(4)
+        .inner_margin(Margin::symmetric(5, 1))
+        .show(ui, |ui| ui.label(RichText::new(cap).size(12.0)));
 }

@@ -26,11 +26,37 @@ struct Binding {
     is_listed: bool,
 }
 
-/// The help's two columns.
+/// The help's sections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
-    Time,
-    Display,
+    Playing,
+    Moving,
+    Stage,
+    Reviewing,
+    Files,
+    Window,
+}
+
+impl Group {
+    pub const ALL: [Self; 6] = [
+        Self::Playing,
+        Self::Moving,
+        Self::Stage,
+        Self::Reviewing,
+        Self::Files,
+        Self::Window,
+    ];
+
+    pub fn title(self) -> Message {
+        match self {
+            Self::Playing => msg!("help-playing"),
+            Self::Moving => msg!("help-moving"),
+            Self::Stage => msg!("help-stage"),
+            Self::Reviewing => msg!("help-reviewing"),
+            Self::Files => msg!("help-files"),
+            Self::Window => msg!("help-window"),
+        }
+    }
 }
 
 /// One row of the help.
@@ -87,21 +113,21 @@ fn table() -> Vec<HelpRow> {
     use Action::*;
     use Direction::{Back, Forward};
     use KeyCode as Key;
-    let time = |description, bindings| HelpRow { group: Group::Time, description, bindings };
-    let display = |description, bindings| HelpRow { group: Group::Display, description, bindings };
+    use Group::*;
+    let row = |group, description, bindings| HelpRow { group, description, bindings };
     vec![
-        time(msg!("key-play"), vec![key(Key::Space, TogglePlay)]),
-        time(msg!("key-second"), vec![
+        row(Playing, msg!("key-play"), vec![key(Key::Space, TogglePlay)]),
+        row(Moving, msg!("key-second"), vec![
             key(Key::ArrowLeft, Skip(-1.0)),
             key(Key::ArrowRight, Skip(1.0)),
             shift(Key::ArrowLeft, Skip(-5.0)).unlisted(),
             shift(Key::ArrowRight, Skip(5.0)).unlisted(),
         ]),
-        time(msg!("key-grid"), vec![
+        row(Moving, msg!("key-grid"), vec![
             ctrl(Key::ArrowLeft, StepGrid(Back)),
             ctrl(Key::ArrowRight, StepGrid(Forward)),
         ]),
-        time(msg!("key-division"), vec![
+        row(Playing, msg!("key-division"), vec![
             key(Key::Digit1, Action::Timeline(TimelineAction::SetDivision(1))),
             key(Key::Digit2, Action::Timeline(TimelineAction::SetDivision(2))),
             key(Key::Digit3, Action::Timeline(TimelineAction::SetDivision(3))),
@@ -111,73 +137,72 @@ fn table() -> Vec<HelpRow> {
             key(Key::Digit7, Action::Timeline(TimelineAction::SetDivision(7))),
             key(Key::Digit8, Action::Timeline(TimelineAction::SetDivision(8))),
         ]),
-        time(msg!("key-frame"), vec![
+        row(Moving, msg!("key-frame"), vec![
             key(Key::Comma, StepFrame(Back)),
             key(Key::Period, StepFrame(Forward)),
         ]),
-        time(msg!("key-note"), vec![
+        row(Moving, msg!("key-note"), vec![
             key(Key::ArrowUp, StepNote(Back)),
             key(Key::ArrowDown, StepNote(Forward)),
         ]),
-        time(msg!("key-finding"), vec![
+        row(Reviewing, msg!("key-finding"), vec![
             key(Key::PageUp, StepFinding(Back)),
             key(Key::PageDown, StepFinding(Forward)),
         ]),
-        time(msg!("key-saved-change"), vec![key(Key::KeyJ, GoToSavedChange)]),
-        time(msg!("key-ends"), vec![
+        row(Reviewing, msg!("key-saved-change"), vec![key(Key::KeyJ, GoToSavedChange)]),
+        row(Moving, msg!("key-ends"), vec![
             key(Key::Home, SeekToEdge(Back)),
             key(Key::End, SeekToEdge(Forward)),
         ]),
-        time(msg!("key-go-to"), vec![key(Key::KeyG, AskForMoment)]),
-        time(msg!("key-rate"), vec![
+        row(Moving, msg!("key-go-to"), vec![key(Key::KeyG, AskForMoment)]),
+        row(Playing, msg!("key-rate"), vec![
             key(Key::BracketLeft, StepRate(Back)),
             key(Key::BracketRight, StepRate(Forward)),
             key(Key::Backspace, ResetRate),
         ]),
-        time(msg!("key-loop"), vec![key(Key::KeyL, CycleLoop)]),
-        time(msg!("key-mute"), vec![key(Key::KeyM, ToggleMute)]),
-        time(msg!("key-offset"), vec![
+        row(Playing, msg!("key-loop"), vec![key(Key::KeyL, CycleLoop)]),
+        row(Playing, msg!("key-mute"), vec![key(Key::KeyM, ToggleMute)]),
+        row(Playing, msg!("key-offset"), vec![
             key(Key::Semicolon, StepOffset(Back)),
             key(Key::Quote, StepOffset(Forward)),
         ]),
-        time(msg!("key-open"), vec![
+        row(Files, msg!("key-open"), vec![
             key(Key::KeyO, AskForFile),
             ctrl(Key::KeyO, AskForFile).unlisted(),
             key(Key::KeyR, Reload),
         ]),
-        display(msg!("key-rules"), vec![key(Key::KeyT, FlipRules)]),
-        display(msg!("key-both"), vec![key(Key::KeyB, ToggleBoth)]),
-        display(msg!("key-versions"), vec![
+        row(Stage, msg!("key-rules"), vec![key(Key::KeyT, FlipRules)]),
+        row(Stage, msg!("key-both"), vec![key(Key::KeyB, ToggleBoth)]),
+        row(Reviewing, msg!("key-versions"), vec![
             key(Key::KeyN, FlipVersions),
             shift(Key::KeyN, ToggleBothVersions).unlisted(),
         ]),
-        display(msg!("key-xray"), vec![
-            key(Key::KeyX, ToggleXray),
-            shift(Key::KeyX, ToggleLegend).unlisted(),
-        ]),
-        display(msg!("key-inspector"), vec![key(Key::Tab, TogglePanel(SidePanel::Inspector))]),
-        display(msg!("key-findings"), vec![key(Key::KeyC, TogglePanel(SidePanel::Findings))]),
-        display(msg!("key-changes"), vec![key(Key::KeyD, TogglePanel(SidePanel::Changes))]),
-        display(msg!("key-zoom"), vec![
+        row(Stage, msg!("key-xray"), vec![key(Key::KeyX, ToggleXray)]),
+        row(Stage, msg!("key-legend"), vec![shift(Key::KeyX, ToggleLegend)]),
+        row(Reviewing, msg!("key-inspector"), vec![key(Key::Tab, TogglePanel(SidePanel::Inspector))]),
+        row(Reviewing, msg!("key-findings"), vec![key(Key::KeyC, TogglePanel(SidePanel::Findings))]),
+        row(Reviewing, msg!("key-changes"), vec![key(Key::KeyD, TogglePanel(SidePanel::Changes))]),
+        row(Stage, msg!("key-zoom"), vec![
             key(Key::Minus, StepZoom(Back)),
             key(Key::Equal, StepZoom(Forward)),
             key(Key::Digit0, ResetZoom),
         ]),
-        display(msg!("key-hud"), vec![key(Key::KeyH, ToggleHud)]),
-        display(msg!("key-effects"), vec![key(Key::KeyE, ToggleEffects)]),
-        display(msg!("key-aspect"), vec![key(Key::KeyA, CycleAspect)]),
-        display(msg!("key-copy"), vec![ctrl(Key::KeyC, CopyCommand)]),
-        display(msg!("key-screenshot"), vec![key(Key::KeyS, Screenshot)]),
-        display(msg!("key-clip"), vec![key(Key::KeyV, ExportLoop)]),
-        display(msg!("key-settings"), vec![key(Key::KeyP, ToggleSettings)]),
-        display(msg!("key-frame-times"), vec![key(Key::F3, ToggleFrameTimes)]),
-        time(msg!("key-help"), vec![key(Key::F1, ToggleHelp), shift(Key::Slash, ToggleHelp)]),
-        display(msg!("key-fullscreen"), vec![
+        row(Stage, msg!("key-hud"), vec![key(Key::KeyH, ToggleHud)]),
+        row(Stage, msg!("key-effects"), vec![key(Key::KeyE, ToggleEffects)]),
+        row(Stage, msg!("key-aspect"), vec![key(Key::KeyA, CycleAspect)]),
+        row(Files, msg!("key-copy"), vec![ctrl(Key::KeyC, CopyCommand)]),
+        row(Files, msg!("key-screenshot"), vec![key(Key::KeyS, Screenshot)]),
+        row(Files, msg!("key-copy-picture"), vec![shift(Key::KeyS, CopyPicture)]),
+        row(Files, msg!("key-clip"), vec![key(Key::KeyV, ExportLoop)]),
+        row(Window, msg!("key-settings"), vec![key(Key::KeyP, ToggleSettings)]),
+        row(Window, msg!("key-frame-times"), vec![key(Key::F3, ToggleFrameTimes)]),
+        row(Window, msg!("key-help"), vec![key(Key::F1, ToggleHelp), shift(Key::Slash, ToggleHelp)]),
+        row(Window, msg!("key-fullscreen"), vec![
             key(Key::KeyF, ToggleFullscreen),
             key(Key::F11, ToggleFullscreen).unlisted(),
-            key(Key::Escape, Escape),
         ]),
-        time(msg!("key-quit"), vec![key(Key::KeyQ, Quit)]),
+        row(Window, msg!("key-escape"), vec![key(Key::Escape, Escape)]),
+        row(Window, msg!("key-quit"), vec![key(Key::KeyQ, Quit)]),
     ]
 }
 

@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Panel, Sense, Ui};
+use egui::{CentralPanel, Frame, Panel, Sense, Ui};
 
-use super::bottom_bar::{self, BottomBar};
+use super::bottom_bar::BottomBar;
 use super::changes::ChangesPanel;
 use super::findings::FindingsPanel;
 use super::frame_times::{FrameTime, FrameTimes};
 use super::go_to::GoToDialog;
 use super::inspector::InspectorPanel;
 use super::stage_area::{self, PlacedStage, StageFacts};
+use super::theme::PANEL;
 use super::widgets::bar;
-use super::{help, notices, settings, toolbar, version_bar};
-use crate::session::{Action, Direction, Session, SidePanel};
+use super::{help, legend, notices, settings, toasts, toolbar, version_bar};
+use crate::session::{Action, Direction, SIDE_WIDTHS, Session, SidePanel};
 
 const TOOLBAR_HEIGHT: f32 = 36.0;
-/// How much of the window's height is not the stage's, in points.
-pub const BARS_HEIGHT: f32 = TOOLBAR_HEIGHT + bottom_bar::HEIGHT;
 
 /// What the panels remember from one frame to the next.
 #[derive(Default)]
@@ -69,11 +68,24 @@ impl Panels {
         }
         let wheel_steps_below = self.bottom.show(root, session, actions);
         if let Some(panel) = session.view.side_panel {
-            Panel::right("side")
-                .default_size(372.0)
-                .size_range(300.0..=640.0)
+            let shown = Panel::right("side")
+                .default_size(session.view.side_width)
+                .size_range(SIDE_WIDTHS)
                 .frame(bar(8))
                 .show(root, |ui| self.show_side_panel(ui, session, panel, actions));
+            let width = shown.response.rect.width().round();
+            let has_let_go = root.input(|input| input.pointer.any_released());
+            if has_let_go && width != session.view.side_width && SIDE_WIDTHS.contains(&width) {
+                actions.push(Action::ResizeSidePanel(width));
+            }
+        }
+        let options = &session.view.options;
+        if options.xray && options.legend && session.document.loaded.is_some() {
+            Panel::bottom("legend")
+                .exact_size(legend::HEIGHT)
+                .resizable(false)
+                .frame(Frame::new().fill(PANEL))
+                .show(root, |ui| legend::show(ui, ui.max_rect(), facts.xray_marks));
         }
         let stage = CentralPanel::no_frame()
             .show(root, |ui| {
@@ -88,6 +100,7 @@ impl Panels {
 
         let context = root.ctx();
         notices::show(context, stage.rect, session, actions);
+        toasts::show(context, stage.rect, session, actions);
         if session.view.shows_frame_times {
             self.frame_times.show(context, stage.rect);
         }

@@ -1,9 +1,4 @@
 //! The key to the X-ray's marks: a strip that stands outside the stages.
-//!
-//! Draw the stages with [`crate::draw::DrawOptions::legend`] off, and keep each one's
-//! [`crate::render::Drawn::xray_marks`]. Give the legend a strip that is [`HEIGHT`] high, and call
-//! `legend::show(ui, strip, &marks)` with the marks of the stages from left to right. The stages
-//! are drawn after the panels, so ask for another frame when their marks change.
 
 use egui::{
     Align, Color32, Layout, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke, StrokeKind,

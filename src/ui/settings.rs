@@ -1,11 +1,12 @@
-//! The volumes, the latency and the skin.
+//! The volumes, the latency, the skin and the language.
 
 use egui::{Context, Grid, Slider, Ui, vec2};
 
-use super::widgets::{dialog, faint};
-use crate::report::shortened;
+use super::menus::{drop_down, menu_item};
+use super::widgets::{ActionButton, dialog, faint, style_menu};
+use crate::report::{Language, shortened};
 use crate::session::{Action, LATENCIES_MS, Session};
-use crate::tr;
+use crate::{msg, tr};
 
 pub fn show(context: &Context, session: &Session, actions: &mut Vec<Action>) {
     let mut is_open = true;
@@ -17,6 +18,7 @@ pub fn show(context: &Context, session: &Session, actions: &mut Vec<Action>) {
                 .show(ui, |ui| {
                     sound_rows(ui, session, actions);
                     skin_row(ui, session, actions);
+                    language_row(ui, session, actions);
                 });
         });
     if !is_open {
@@ -52,25 +54,59 @@ fn volume_row(ui: &mut Ui, name: String, volume: &mut f32) {
 }
 
 fn skin_row(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    const MAX_NAME_CHARS: usize = 40;
-    let skin = session
-        .document
-        .loaded
-        .as_ref()
-        .and_then(|loaded| loaded.skin.as_ref());
     ui.label(tr!("setting-skin"));
-    ui.horizontal(|ui| {
-        let Some(skin) = skin else {
-            ui.label(faint(tr!("setting-skin-hint")));
-            return;
-        };
-        ui.label(shortened(
-            skin.options.name.as_deref().unwrap_or("?"),
-            MAX_NAME_CHARS,
-        ));
-        if ui.button(tr!("setting-skin-reset")).clicked() {
-            actions.push(Action::UseBuiltInSkin);
-        }
+    let name = skin_name(session).unwrap_or_else(|| tr!("skin-built-in"));
+    drop_down(ui, name, |ui| skin_choices(ui, session, actions));
+    ui.end_row();
+}
+
+fn language_row(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    ui.label(tr!("setting-language"));
+    drop_down(ui, language_name(session.language), |ui| {
+        language_choices(ui, session, actions)
     });
     ui.end_row();
+}
+
+/// `None` for the built-in skin.
+fn skin_name(session: &Session) -> Option<String> {
+    const MAX_NAME_CHARS: usize = 40;
+    let skin = session.document.loaded.as_ref()?.skin.as_ref()?;
+    let file_name = skin.path.file_name().unwrap_or_default().to_string_lossy();
+    Some(shortened(
+        skin.options.name.as_deref().unwrap_or(&file_name),
+        MAX_NAME_CHARS,
+    ))
+}
+
+pub fn skin_choices(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    style_menu(ui, 180.0);
+    let name = skin_name(session);
+    ActionButton::new(tr!("skin-built-in"), Action::UseBuiltInSkin)
+        .on(name.is_none())
+        .tip(tr!("skin-built-in-tip"))
+        .show_in_menu(ui, actions);
+    if let Some(name) = name {
+        menu_item(ui, true, name, String::new());
+    }
+    ActionButton::new(tr!("skin-choose"), Action::AskForSkin)
+        .tip(tr!("skin-choose-tip"))
+        .show_in_menu(ui, actions);
+}
+
+/// Each is named in itself, so that whoever speaks it can find it.
+fn language_name(language: Option<Language>) -> String {
+    match language {
+        Some(language) => msg!("language-name").words(language),
+        None => tr!("language-of-system"),
+    }
+}
+
+pub fn language_choices(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    style_menu(ui, 160.0);
+    for language in [None, Some(Language::English), Some(Language::Chinese)] {
+        ActionButton::new(language_name(language), Action::SetLanguage(language))
+            .on(session.language == language)
+            .show_in_menu(ui, actions);
+    }
 }

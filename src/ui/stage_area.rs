@@ -14,7 +14,7 @@ use super::stage_controls::aspect_menu;
 use super::theme::{FAINT, INSET, TEXT, version_color};
 use super::version_bar::version_title;
 use crate::compare::{Age, Mark};
-use crate::draw::{Camera, Marked, Rect, Spacing, side_by_side};
+use crate::draw::{Camera, MarkCounts, Marked, Rect, Spacing, side_by_side};
 use crate::session::{Action, Arrangement, Marks, OldVersion, Session, StageContent};
 use crate::tr;
 
@@ -30,6 +30,8 @@ pub struct StageFacts<'a> {
     pub marks: &'a Marks,
     /// The mark that was under the mouse when the stages were last drawn.
     pub hovered_mark: Option<HoveredMark>,
+    /// What the X-ray marked then, on each stage from left to right.
+    pub xray_marks: &'a [MarkCounts],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,12 +1,12 @@
 //! The controls that choose what the stages show: which rules, version and shape of screen.
 
-use egui::{
-    Align, Atom, Button, Frame, Layout, Margin, Response, RichText, Shape, Stroke, Ui, vec2,
-};
+use egui::containers::menu::is_in_menu;
+use egui::{Align, Button, Frame, Layout, Margin, Response, Stroke, Ui, vec2};
 
 use super::keys::key_name;
-use super::theme::{BORDER, FAINT, INSET};
-use super::widgets::{faint, style_menu, with_description};
+use super::menus::{drop_down, menu_item};
+use super::theme::{EDGE, INSET};
+use super::widgets::{style_menu, with_description};
 use crate::chart::Rules;
 use crate::draw::{DEFAULT_ASPECT, aspect_name};
 use crate::session::{
@@ -15,13 +15,17 @@ use crate::session::{
 };
 use crate::tr;
 
+// These are in points.
 const SEGMENT_HEIGHT: f32 = 22.0;
+const RULES_SEGMENT_WIDTH: f32 = 54.0;
+/// With its frame.
+pub const RULES_SWITCH_WIDTH: f32 = 3.0 * RULES_SEGMENT_WIDTH + 4.0;
 
 /// A sunken row of buttons, of which one is on.
 fn segmented(ui: &mut Ui, segment_width: f32, count: usize, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()
         .fill(INSET)
-        .stroke(Stroke::new(1.0, BORDER))
+        .stroke(Stroke::new(1.0, EDGE))
         .corner_radius(7)
         .inner_margin(Margin::same(1));
     // Given its size, it runs from left to right even in a bar that is filled from the right.
@@ -46,7 +50,7 @@ fn segment(ui: &mut Ui, is_on: bool, text: String) -> Response {
 pub fn rules_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let view = &session.view;
     let choices = [Some(Rules::Rpe), Some(Rules::Phira), None];
-    segmented(ui, 54.0, choices.len(), |ui| {
+    segmented(ui, RULES_SEGMENT_WIDTH, choices.len(), |ui| {
         for rules in choices {
             let arrangement =
                 rules.map_or(Arrangement::BOTH, |rules| view.arrangement_under(rules));
@@ -120,16 +124,14 @@ pub fn aspect_menu(
     content: StageContent,
     actions: &mut Vec<Action>,
 ) {
-    let name = aspect_name(session.aspect(content));
-    let arrow = Atom::paint(vec2(8.0, 5.0), |ui, place| {
-        let rect = place.rect;
-        let corners = vec![rect.left_top(), rect.right_top(), rect.center_bottom()];
-        ui.painter()
-            .add(Shape::convex_polygon(corners, FAINT, Stroke::NONE));
-    });
-    let menu = ui.menu_button((name, arrow), |ui| {
-        aspect_choices(ui, session, content, actions)
-    });
+    let mut name = aspect_name(session.aspect(content));
+    if is_in_menu(ui) {
+        name = tr!("key-aspect");
+    }
+    let menu = drop_down(ui, name, |ui| aspect_choices(ui, session, content, actions));
+    if menu.inner.is_some() {
+        return;
+    }
     let mut key = String::new();
     if content == session.view.arrangement.adjustable() {
         key = key_name(&Action::CycleAspect);
@@ -141,7 +143,7 @@ pub fn aspect_menu(
     );
 }
 
-pub fn aspect_choices(
+fn aspect_choices(
     ui: &mut Ui,
     session: &Session,
     content: StageContent,
@@ -155,15 +157,7 @@ pub fn aspect_choices(
             _ => chosen == aspect,
         };
         let name = aspect_name(aspect.unwrap_or(package_aspect(&session.document)));
-        let remark = if is_on {
-            RichText::new(remark)
-        } else {
-            faint(remark)
-        };
-        if ui
-            .add(Button::selectable(is_on, name).right_text(remark))
-            .clicked()
-        {
+        if menu_item(ui, is_on, name, remark).clicked() {
             actions.push(Action::SetAspect(content, aspect));
         }
     };

@@ -15,6 +15,8 @@ pub const PANEL: Color32 = Color32::from_rgb(22, 24, 32);
 /// The background of what is sunk into a panel, such as a plot.
 pub const INSET: Color32 = Color32::from_rgb(12, 13, 19);
 pub const BORDER: Color32 = Color32::from_rgb(46, 50, 64);
+/// The outline of what can be pressed.
+pub const EDGE: Color32 = Color32::from_rgb(74, 79, 95);
 pub const TEXT: Color32 = Color32::from_rgb(224, 228, 238);
 pub const FAINT: Color32 = Color32::from_rgb(142, 150, 170);
 pub const ACCENT: Color32 = Color32::from_rgb(86, 176, 255);

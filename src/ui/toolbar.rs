@@ -1,141 +1,213 @@
-//! The bar above the stage.
+//! The bar above the stage. What it has no room for goes into a menu at its end.
 
-use std::path::Path;
+use egui::{Align, Button, Color32, Direction, Label, Layout, RichText, TextStyle, Ui, vec2};
 
-use egui::{Align, Button, Direction, Label, Layout, RichText, Ui, vec2};
-
-use super::compare_menu;
 use super::keys::key_name;
-use super::stage_controls::{aspect_choices, aspect_menu, rules_switch};
-use super::theme::{ACCENT, level_color};
-use super::widgets::{ActionButton, faint, style_menu};
-use crate::package::Source;
+use super::menus::{ARROW_WIDTH, drop_down};
+use super::stage_controls::{RULES_SWITCH_WIDTH, aspect_menu, rules_switch};
+use super::theme::{ACCENT, INSET, level_color};
+use super::widgets::{ActionButton, describe_menu, faint, style_menu, with_description};
+use super::{compare_menu, export_menu, open_menu, view_menu};
 use crate::report::{Level, printable};
-use crate::session::{Action, Session, SidePanel, StageContent};
+use crate::session::{Action, Session, SidePanel};
 use crate::tr;
 
-pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    /// The width that all the buttons need, with some left for the title, in points.
-    const WIDTH_FOR_ALL: f32 = 1000.0;
-    /// The width that the main buttons need.
-    const WIDTH_FOR_MAIN: f32 = 620.0;
-    /// The width that they need with the menu of versions.
-    const WIDTH_FOR_VERSIONS: f32 = 750.0;
+// These are in points.
+const GAP: f32 = 5.0;
+/// What a gap between two groups of controls adds.
+const GROUP_GAP: f32 = 10.0;
+/// The aspect's button keeps one width, so that the switch beside it stays under the mouse.
+const ASPECT_WIDTH: f32 = 76.0;
 
-    ui.horizontal_centered(|ui| {
-        let width = ui.available_width();
-        let adjustable = session.view.arrangement.adjustable();
-        ui.menu_button(tr!("menu-open"), |ui| open_menu(ui, session, actions));
-        let has_chart = session.document.loaded.is_some();
-        if has_chart && width >= WIDTH_FOR_VERSIONS {
-            compare_menu::show(ui, session, actions);
+/// What stands to the right of the title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Control {
+    Rules,
+    Aspect,
+    Xray,
+    View,
+    Compare,
+    Export,
+    Findings,
+    Inspector,
+    Help,
+}
+
+impl Control {
+    const LEFT_TO_RIGHT: [Self; 9] = [
+        Self::Rules,
+        Self::Aspect,
+        Self::Xray,
+        Self::View,
+        Self::Compare,
+        Self::Export,
+        Self::Findings,
+        Self::Inspector,
+        Self::Help,
+    ];
+    /// The order in which they leave a bar that gets narrower.
+    const FIRST_TO_FOLD: [Self; 9] = [
+        Self::Help,
+        Self::Compare,
+        Self::Export,
+        Self::Aspect,
+        Self::View,
+        Self::Inspector,
+        Self::Findings,
+        Self::Xray,
+        Self::Rules,
+    ];
+
+    fn gap_before(self) -> f32 {
+        match self {
+            Self::Rules | Self::Compare | Self::Findings | Self::Help => GROUP_GAP,
+            _ => 0.0,
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            if width >= WIDTH_FOR_ALL {
-                show_from_right(ui, window_buttons(session), actions);
-                ui.separator();
-                show_from_right(ui, main_buttons(session), actions);
-                ui.separator();
-                show_from_right(ui, stage_buttons(session), actions);
-            } else {
-                let has_main_buttons = width >= WIDTH_FOR_MAIN;
-                ui.menu_button(tr!("menu-more"), |ui| {
-                    style_menu(ui, 160.0);
-                    if has_chart && width < WIDTH_FOR_VERSIONS {
-                        compare_menu::show(ui, session, actions);
-                    }
-                    if !has_main_buttons {
-                        main_menu_items(ui, session, actions);
-                    }
-                    show_as_menu_items(ui, stage_buttons(session), actions);
-                    ui.separator();
-                    show_as_menu_items(ui, window_buttons(session), actions);
+    }
+
+    /// `None` for a menu or a switch.
+    fn button(self, session: &Session) -> Option<ActionButton> {
+        let view = &session.view;
+        let panel_button = |text: RichText, panel| {
+            ActionButton::new(text, Action::TogglePanel(panel)).on(view.side_panel == Some(panel))
+        };
+        Some(match self {
+            Self::Xray => ActionButton::new(tr!("button-xray"), Action::ToggleXray)
+                .on(view.options.xray)
+                .tip(tr!("xray-tip")),
+            Self::Findings => panel_button(findings_label(session), SidePanel::Findings)
+                .tip(tr!("button-findings-tip")),
+            Self::Inspector => panel_button(tr!("button-inspector").into(), SidePanel::Inspector)
+                .tip(tr!("button-inspector-tip")),
+            Self::Help => ActionButton::new(tr!("button-help"), Action::ToggleHelp)
+                .on(view.shows_help)
+                .tip(tr!("help-tip")),
+            Self::Rules | Self::Aspect | Self::View | Self::Compare | Self::Export => return None,
+        })
+    }
+
+    /// With the gap before it.
+    fn width(self, ui: &Ui, session: &Session) -> f32 {
+        let own = match self {
+            Self::Rules => RULES_SWITCH_WIDTH,
+            Self::Aspect => ASPECT_WIDTH,
+            Self::View => menu_width(ui, &tr!("menu-view")),
+            Self::Compare => menu_width(ui, &tr!("menu-compare")),
+            Self::Export => menu_width(ui, &tr!("menu-export")),
+            _ => self
+                .button(session)
+                .map_or(0.0, |button| button_width(ui, button.text())),
+        };
+        GAP + self.gap_before() + own
+    }
+
+    fn show(self, ui: &mut Ui, session: &Session, is_folded: bool, actions: &mut Vec<Action>) {
+        let adjustable = session.view.arrangement.adjustable();
+        let has_chart = session.document.loaded.is_some();
+        match (self, self.button(session)) {
+            (_, Some(button)) if is_folded => button.show_in_menu(ui, actions),
+            (_, Some(button)) => button.show(ui, actions),
+            (Self::Rules, _) => rules_switch(ui, session, actions),
+            (Self::Aspect, _) if is_folded => aspect_menu(ui, session, adjustable, actions),
+            (Self::Aspect, _) => {
+                let layout = Layout::centered_and_justified(Direction::LeftToRight);
+                ui.allocate_ui_with_layout(vec2(ASPECT_WIDTH, 24.0), layout, |ui| {
+                    aspect_menu(ui, session, adjustable, actions);
                 });
-                if has_main_buttons {
-                    ui.add_space(4.0);
-                    show_from_right(ui, main_buttons(session), actions);
+            }
+            (Self::View, _) => {
+                let menu = drop_down(ui, tr!("menu-view"), |ui| {
+                    view_menu::show(ui, session, actions)
+                });
+                describe_menu(menu, tr!("menu-view-tip"));
+            }
+            (Self::Compare, _) => {
+                ui.add_enabled_ui(has_chart, |ui| compare_menu::show(ui, session, actions));
+            }
+            _ => {
+                ui.add_enabled_ui(has_chart, |ui| {
+                    let menu = drop_down(ui, tr!("menu-export"), |ui| {
+                        export_menu::show(ui, session, actions)
+                    });
+                    describe_menu(menu, tr!("menu-export-tip"));
+                });
+            }
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    ui.horizontal_centered(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        let menu = drop_down(ui, tr!("menu-open"), |ui| {
+            open_menu::show(ui, session, actions)
+        });
+        describe_menu(menu, tr!("menu-open-tip"));
+        let folded = folded_controls(ui, session);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if !folded.is_empty() {
+                more_menu(ui, session, &folded, actions);
+            }
+            for control in Control::LEFT_TO_RIGHT.into_iter().rev() {
+                if !folded.contains(&control) {
+                    ui.push_id(control as u8, |ui| {
+                        control.show(ui, session, false, actions)
+                    });
+                    ui.add_space(control.gap_before());
                 }
             }
-
-            if width >= WIDTH_FOR_MAIN {
-                ui.add_space(4.0);
-                fixed_aspect_menu(ui, session, adjustable, actions);
-            }
-            ui.add_space(4.0);
-            rules_switch(ui, session, actions);
-            ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                title(ui, session)
+                title(ui, session, actions)
             });
         });
     });
 }
 
-/// It keeps one width, so that the switch beside it does not move under the mouse.
-fn fixed_aspect_menu(
-    ui: &mut Ui,
-    session: &Session,
-    content: StageContent,
-    actions: &mut Vec<Action>,
-) {
-    let size = vec2(80.0, 24.0);
-    let layout = Layout::centered_and_justified(Direction::LeftToRight);
-    ui.allocate_ui_with_layout(size, layout, |ui| {
-        aspect_menu(ui, session, content, actions)
+/// The controls for which the rest of the bar has no room.
+fn folded_controls(ui: &Ui, session: &Session) -> Vec<Control> {
+    /// The title keeps this share of the room, up to that many points.
+    const TITLE_SHARE: f32 = 0.18;
+    const MAX_KEPT_FOR_TITLE: f32 = 140.0;
+    let mut room = ui.available_width();
+    room -= (room * TITLE_SHARE).min(MAX_KEPT_FOR_TITLE);
+    let widths = Control::FIRST_TO_FOLD.map(|control| control.width(ui, session));
+    let mut needed: f32 = widths.iter().sum();
+    let mut folded = Vec::new();
+    if needed > room {
+        needed += GAP + menu_width(ui, &tr!("menu-more"));
+    }
+    for (control, width) in Control::FIRST_TO_FOLD.into_iter().zip(widths) {
+        if needed <= room {
+            break;
+        }
+        folded.push(control);
+        needed -= width;
+    }
+    folded
+}
+
+fn more_menu(ui: &mut Ui, session: &Session, folded: &[Control], actions: &mut Vec<Action>) {
+    let menu = drop_down(ui, tr!("menu-more"), |ui| {
+        style_menu(ui, 180.0);
+        for control in Control::LEFT_TO_RIGHT {
+            if folded.contains(&control) {
+                control.show(ui, session, true, actions);
+            }
+        }
     });
+    describe_menu(menu, tr!("menu-more-tip"));
 }
 
-fn show_from_right(ui: &mut Ui, buttons: Vec<ActionButton>, actions: &mut Vec<Action>) {
-    for button in buttons.into_iter().rev() {
-        button.show(ui, actions);
-    }
+fn button_width(ui: &Ui, text: &str) -> f32 {
+    let font = TextStyle::Button.resolve(ui.style());
+    let galley = ui
+        .painter()
+        .layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+    galley.size().x + 2.0 * ui.spacing().button_padding.x
 }
 
-fn show_as_menu_items(ui: &mut Ui, buttons: Vec<ActionButton>, actions: &mut Vec<Action>) {
-    for button in buttons {
-        button.show_in_menu(ui, actions);
-    }
-}
-
-/// What the narrowest toolbar has no room for.
-fn main_menu_items(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    show_as_menu_items(ui, main_buttons(session), actions);
-    ui.separator();
-    ui.menu_button(tr!("key-aspect"), |ui| {
-        aspect_choices(ui, session, session.view.arrangement.adjustable(), actions);
-    });
-}
-
-fn window_buttons(session: &Session) -> Vec<ActionButton> {
-    let view = &session.view;
-    vec![
-        ActionButton::new(tr!("button-settings"), Action::ToggleSettings).on(view.shows_settings),
-        ActionButton::new(tr!("button-help"), Action::ToggleHelp).on(view.shows_help),
-    ]
-}
-
-fn main_buttons(session: &Session) -> Vec<ActionButton> {
-    let view = &session.view;
-    let panel_button = |text: RichText, panel| {
-        ActionButton::new(text, Action::TogglePanel(panel)).on(view.side_panel == Some(panel))
-    };
-    vec![
-        ActionButton::new(tr!("button-xray"), Action::ToggleXray).on(view.options.xray),
-        panel_button(tr!("button-inspector").into(), SidePanel::Inspector),
-        panel_button(findings_label(session), SidePanel::Findings),
-    ]
-}
-
-fn stage_buttons(session: &Session) -> Vec<ActionButton> {
-    let options = &session.view.options;
-    let mut buttons = vec![ActionButton::new("HUD", Action::ToggleHud).on(options.hud)];
-    let package = session.document.package();
-    if package.is_some_and(|package| !package.extra.effects.is_empty()) {
-        let effects = ActionButton::new(tr!("button-effects"), Action::ToggleEffects);
-        buttons.push(effects.on(options.shader_effects));
-    }
-    buttons
+fn menu_width(ui: &Ui, text: &str) -> f32 {
+    button_width(ui, text) + ui.spacing().icon_spacing + ARROW_WIDTH
 }
 
 /// It counts the errors and the warnings, in the colour of the worst.
@@ -156,76 +228,87 @@ fn findings_label(session: &Session) -> RichText {
     RichText::new(format!("{name} {count}")).color(level_color(worst))
 }
 
-fn title(ui: &mut Ui, session: &Session) {
-    let Some(package) = session.document.package() else {
-        return;
-    };
-    ui.add_space(6.0);
-    let text = if session.document.is_tour() {
-        RichText::new(tr!("how-to-open", key = key_name(&Action::AskForFile))).color(ACCENT)
-    } else {
-        let level = package.info.metadata.level.as_deref().unwrap_or("");
-        faint(printable(&format!("{}   {level}", package.title())))
-    };
-    ui.add(Label::new(text).truncate());
-}
-
-fn open_menu(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    const MAX_CHOICES: usize = 24;
-    style_menu(ui, 220.0);
-    let items = [
-        (tr!("menu-file"), Action::AskForFile),
-        (tr!("menu-folder"), Action::AskForFolder),
-        (tr!("menu-reload"), Action::Reload),
-        (tr!("menu-tour"), Action::Open(Source::default())),
-    ];
-    for (text, action) in items {
-        if ui
-            .add(Button::new(text).shortcut_text(key_name(&action)))
-            .clicked()
-        {
-            actions.push(action);
-        }
-    }
-
-    if let Some(package) = session.document.package()
-        && package.chart_choices.len() > 1
-    {
-        ui.separator();
-        ui.label(faint(tr!("menu-charts")));
-        let open_chart = package.path_of(&package.chart_name);
-        for choice in package.chart_choices.iter().take(MAX_CHOICES) {
-            if ui
-                .add(Button::selectable(
-                    *choice == open_chart,
-                    &*printable(choice),
-                ))
-                .clicked()
-            {
-                let chart = Some(choice.clone());
-                actions.push(Action::Open(Source {
-                    chart,
-                    ..package.source.clone()
-                }));
+/// Until one of the user's own charts is open, it says how to open one.
+fn title(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    /// With less room than this, in points, there would only be an ellipsis.
+    const MIN_WIDTH: f32 = 40.0;
+    match session.title_and_level() {
+        Some(title) if !session.document.is_tour() => {
+            if ui.available_width() >= MIN_WIDTH {
+                ui.add_space(4.0);
+                ui.add(Label::new(printable(&title)).truncate());
             }
         }
-    }
-
-    if !session.recent_charts.is_empty() {
-        ui.separator();
-        ui.label(faint(tr!("menu-recent")));
-    }
-    for path in &session.recent_charts {
-        let folder = path.parent().map(file_name).unwrap_or_default();
-        if ui
-            .add(Button::new(file_name(path)).shortcut_text(folder))
-            .clicked()
-        {
-            actions.push(Action::Open(path.into()));
-        }
+        None if session.document.loading.is_some() => {}
+        _ => invitation(ui, actions),
     }
 }
 
-fn file_name(path: &Path) -> String {
-    printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
+/// Each part is left out if it does not fit whole.
+fn invitation(ui: &mut Ui, actions: &mut Vec<Action>) {
+    let text = tr!("open-invitation");
+    if button_width(ui, &text) > ui.available_width() {
+        return;
+    }
+    let response = ui.add(Button::new(RichText::new(text).color(INSET)).fill(ACCENT));
+    if with_description(
+        response,
+        tr!("menu-file-tip"),
+        &key_name(&Action::AskForFile),
+    )
+    .clicked()
+    {
+        actions.push(Action::AskForFile);
+    }
+    let hint = tr!("how-to-open");
+    if button_width(ui, &hint) <= ui.available_width() {
+        ui.label(faint(hint));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::package::{Loaded, Package, Source};
+    use crate::session::{Input, LoadEvent, Settings, Start};
+    use crate::ui::new_context;
+
+    #[test]
+    fn at_any_width_the_controls_stay_inside_the_bar_and_apart() {
+        let now = Instant::now();
+        let mut session = Session::new(Start::default(), Settings::default(), now);
+        let tour = Loaded::new(Package::open(&Source::default()).unwrap());
+        session.update(Input::Load(LoadEvent::Opened(tour)), now);
+        let context = new_context();
+        for width in (296..1400).step_by(12) {
+            let bar = egui::Rect::from_min_size(egui::Pos2::ZERO, vec2(width as f32, 28.0));
+            let input = egui::RawInput {
+                screen_rect: Some(bar),
+                ..Default::default()
+            };
+            let mut buttons = Vec::new();
+            let mut output = context.run_ui(input, |ui| {
+                show(ui, &session, &mut Vec::new());
+                buttons = context.viewport(|viewport| {
+                    let widgets = viewport.this_pass.widgets.get_layer(ui.layer_id());
+                    let clickable = widgets.filter(|widget| widget.sense.senses_click());
+                    clickable.map(|widget| widget.rect).collect()
+                });
+            });
+            output.textures_delta.clear();
+            buttons.sort_by(|a: &egui::Rect, b| a.left().total_cmp(&b.left()));
+            assert!(buttons.len() >= 2, "{width}");
+            assert!(
+                buttons[0].left() >= 0.0 && buttons[buttons.len() - 1].right() <= bar.right() + 0.5,
+                "{width}"
+            );
+            for pair in buttons.windows(2) {
+                assert!(pair[0].right() <= pair[1].left() + 0.5, "{width}: {pair:?}");
+            }
+            // Open, the invitation, three parts of the switch and eight other controls.
+            assert!(width < 1100 || buttons.len() == 13, "{width}");
+        }
+    }
 }

@@ -1,10 +1,12 @@
 //! The small widgets that several panels share.
 
 use egui::{
-    Align2, Button, Color32, Frame, Grid, Label, Margin, RichText, Stroke, Ui, Window, vec2,
+    Align2, Button, Color32, Frame, Grid, Label, Margin, Order, RectAlign, RichText, Stroke,
+    Tooltip, Ui, Window, vec2,
 };
 
 use super::keys::{help_row_of, key_name, related_key_names};
+use super::menus::menu_item;
 use super::theme::{ACCENT, FAINT, INSET};
 use crate::report::short_number;
 use crate::session::Action;
@@ -18,6 +20,7 @@ pub struct ActionButton {
     text: RichText,
     action: Action,
     is_on: bool,
+    tip: Option<String>,
 }
 
 /// A name and a value in a table of [`facts`].
@@ -32,6 +35,7 @@ impl ActionButton {
             text: text.into(),
             action,
             is_on: false,
+            tip: None,
         }
     }
 
@@ -40,18 +44,35 @@ impl ActionButton {
         Self { is_on, ..self }
     }
 
-    pub fn show(self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let response = ui.add(Button::new(self.text).selected(self.is_on));
-        if with_key_tooltip(response, &self.action).clicked() {
-            actions.push(self.action);
+    /// What its tooltip says, in place of the help's few words.
+    pub fn tip(self, tip: String) -> Self {
+        Self {
+            tip: Some(tip),
+            ..self
         }
     }
 
-    /// In a menu, the key stands beside the text.
+    pub fn text(&self) -> &str {
+        self.text.text()
+    }
+
+    pub fn show(self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let response = ui.add(Button::new(self.text.clone()).selected(self.is_on));
+        self.respond(response, actions);
+    }
+
+    /// In a menu, the key stands beside the text, and a click closes the menu.
     pub fn show_in_menu(self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let button =
-            Button::selectable(self.is_on, self.text).shortcut_text(key_name(&self.action));
-        if ui.add(button).clicked() {
+        let response = menu_item(ui, self.is_on, self.text.clone(), key_name(&self.action));
+        self.respond(response, actions);
+    }
+
+    fn respond(self, response: egui::Response, actions: &mut Vec<Action>) {
+        let response = match self.tip {
+            Some(tip) => with_description(response, tip, &key_name(&self.action)),
+            None => with_key_tooltip(response, &self.action),
+        };
+        if response.clicked() {
             actions.push(self.action);
         }
     }
@@ -78,13 +99,33 @@ pub fn with_description(
     description: String,
     key: &str,
 ) -> egui::Response {
-    response.on_hover_ui(|ui| {
+    let contents = |ui: &mut Ui| {
         ui.set_max_width(TOOLTIP_WIDTH);
-        ui.label(description);
+        ui.label(&description);
         if !key.is_empty() {
             ui.label(faint(tr!("key-is", key = key)));
         }
-    })
+    };
+    let mut tooltip = if response.enabled() {
+        Tooltip::for_enabled(&response)
+    } else {
+        Tooltip::for_disabled(&response)
+    };
+    // In a menu it stands aside, so that it hides none of the items below.
+    if response.layer_id.order == Order::Foreground {
+        let beside = tooltip.popup.align(RectAlign::RIGHT_START).gap(12.0);
+        tooltip.popup =
+            beside.align_alternatives(&[RectAlign::LEFT_START, RectAlign::BOTTOM_START]);
+    }
+    tooltip.show(contents);
+    response
+}
+
+/// The tooltip of a menu's button, which would be in the way while the menu is open.
+pub fn describe_menu(menu: egui::InnerResponse<Option<()>>, description: String) {
+    if menu.inner.is_none() {
+        with_description(menu.response, description, "");
+    }
 }
 
 impl Fact {
@@ -125,8 +166,8 @@ pub fn dialog<'a>(title: String) -> Window<'a> {
 /// Call this first in a menu. `min_width` is in points.
 pub fn style_menu(ui: &mut Ui, min_width: f32) {
     ui.set_min_width(min_width);
-    ui.spacing_mut().button_padding = vec2(7.0, 2.0);
-    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
 }
 
 /// A rounded box with a coloured outline.

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use phiscope::assets::Texture;
+use phiscope::check::check;
 use phiscope::package::{Cache, Files, Loaded, Package, Source};
+use phiscope::report::{Level, Rule};
 use serde_json::json;
 
 use crate::common::media::{dot, replace_bytes, silence, zip};
@@ -195,6 +197,29 @@ fn a_reload_decodes_only_what_changed() {
 }
 
 #[test]
+fn the_tour_has_no_findings_but_notes_on_what_it_shows_off() {
+    for name in ["chart.json", "chart.zh-CN.json"] {
+        let source = Source {
+            chart: Some(name.to_owned()),
+            ..example("tour").into()
+        };
+        let report = check(&Loaded::whole(Package::open(&source).unwrap()));
+        let found = Vec::from_iter(
+            report
+                .findings
+                .iter()
+                .map(|finding| (finding.level, finding.rule)),
+        );
+        let rules = [
+            Rule::NegativeAlpha,
+            Rule::NegativeAlpha,
+            Rule::NegativeSpeed,
+        ];
+        assert_eq!(found, rules.map(|rule| (Level::Note, rule)), "{name}");
+    }
+}
+
+#[test]
 fn the_tour_is_whole() {
     let tour = Arc::new(Package::open(&Source::default()).unwrap());
     assert!(
@@ -335,17 +360,8 @@ fn an_output_never_replaces_a_file_that_the_load_used() {
 
 #[test]
 fn an_output_never_replaces_the_skin_or_the_zip() {
-    let picture = media::png(4, 8, |_, _| [255; 4]);
-    let names = ["click", "drag", "flick", "hold"]
-        .iter()
-        .flat_map(|name| [format!("{name}.png"), format!("{name}_mh.png")])
-        .chain(["hit_fx.png".to_owned()])
-        .collect::<Vec<_>>();
-    let mut skin: Vec<(&str, &[u8])> = names.iter().map(|name| (&**name, &*picture)).collect();
-    skin.push((
-        "info.yml",
-        b"hitFx: [1, 1]\nholdAtlas: [1, 1]\nholdAtlasMH: [1, 1]",
-    ));
+    let files = media::plain_skin();
+    let skin = Vec::from_iter(files.iter().map(|(name, bytes)| (&**name, &**bytes)));
     let skin_folder = folder_of(&skin);
     let folder = folder_of(&[
         ("skin.png", &zip(&skin)),

@@ -52,9 +52,21 @@ impl Desk {
         Self::open_among(&[("chart/a.json", chart)], arguments)
     }
 
+    /// Unless `files` have preferences, the window was left at 696 by 616.
     fn open_among(files: &[(&str, &[u8])], arguments: &str) -> Self {
+        let sized: (&str, &[u8]) = (PREFERENCES, br#"{"window": {"size": [696, 616]}}"#);
+        Self::open_in(folder_of(&[&[sized], files].concat()), arguments)
+    }
+
+    /// Quits, and starts the program again in the same home.
+    fn restart(mut self, arguments: &str) -> Self {
+        assert_eq!(self.quit(), Some(0));
+        Self::open_in(self.home, arguments)
+    }
+
+    fn open_in(home: tempfile::TempDir, arguments: &str) -> Self {
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "900x700x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1024x768x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
@@ -67,7 +79,6 @@ impl Desk {
                 .unwrap()
                 .unwrap()
         );
-        let home = folder_of(files);
         let mut command = phiscope(home.path());
         command
             .args(arguments.split_whitespace())
@@ -126,7 +137,7 @@ impl Desk {
 
     /// The time that the title ends with while paused.
     fn time(&self) -> Option<String> {
-        self.xdotool(&format!("getwindowname {}", self.window))
+        self.title()
             .split_once("phiscope - ")
             .map(|(_, time)| time.to_owned())
     }
@@ -185,6 +196,29 @@ impl Desk {
         });
     }
 
+    fn preferences(&self) -> Value {
+        let bytes = std::fs::read(self.home.path().join(PREFERENCES)).unwrap();
+        serde_json::from_slice(&bytes).unwrap()
+    }
+
+    fn title(&self) -> String {
+        self.xdotool(&format!("getwindowname {}", self.window))
+    }
+
+    fn has_size(&self, size: &str) -> bool {
+        let geometry = self.xdotool(&format!("getwindowgeometry {}", self.window));
+        geometry.ends_with(&format!(" {size}"))
+    }
+
+    /// Clicks each place in turn, and leaves a menu the time to open in between.
+    fn click_through(&self, places: &[(u32, u32)]) {
+        for &(x, y) in places {
+            self.xdotool(&format!("mousemove --window {} {x} {y}", self.window));
+            self.wait_for_sleep();
+            self.xdotool("click 1");
+        }
+    }
+
     fn errors(&self) -> String {
         std::fs::read_to_string(self.home.path().join("errors")).unwrap()
     }
@@ -208,6 +242,8 @@ impl Desk {
         self.program.0.wait().unwrap().code()
     }
 }
+
+const PREFERENCES: &str = ".config/phiscope/preferences.json";
 
 const RED: [u8; 3] = [255, 0, 0];
 const NEGATIVE_ALPHA: [u8; 3] = [255, 110, 220];
@@ -272,8 +308,8 @@ fn xray_and_the_inspector_show_a_hidden_note_through_resizing() {
     // The timeline's band has some 700 pixels of this colour, and the dashed line and the ghost add
     // more.
     desk.wait_for_color(NEGATIVE_ALPHA, 1500);
-    // The ghost is at (0, -120) on a stage of 696 by 464.
-    desk.click(348, 36 + 232 + 62);
+    // The ghost is at (0, -120) on a stage of 660 by 440, above the legend.
+    desk.click(348, 36 + 220 + 59);
     for change in [
         "windowsize {} 1 1",
         "windowunmap --sync {}",
@@ -374,10 +410,7 @@ fn screenshots_clips_and_preferences_are_saved() {
     });
     assert!(media::mean_difference(&screenshot, &frame) < 0.001);
     assert_eq!(desk.quit(), Some(0));
-    let preferences: Value = serde_json::from_slice(
-        &std::fs::read(desk.home.path().join(".config/phiscope/preferences.json")).unwrap(),
-    )
-    .unwrap();
+    let preferences = desk.preferences();
     assert!(
         preferences["muted"] == true
             && preferences["recent"][0]
@@ -390,17 +423,14 @@ fn screenshots_clips_and_preferences_are_saved() {
 #[test]
 fn a_screenshot_and_a_clip_ignore_the_selection_and_the_listening_volume() {
     let chart = chart(RED).to_string();
-    let silent = br#"{"version": 1, "volumes": {"music": 0, "hits": 0}}"#;
-    let files: [(&str, &[u8]); 2] = [
-        ("chart/a.json", chart.as_bytes()),
-        (".config/phiscope/preferences.json", silent),
-    ];
+    let silent = br#"{"volumes": {"music": 0, "hits": 0}, "window": {"size": [696, 616]}}"#;
+    let files: [(&str, &[u8]); 2] = [("chart/a.json", chart.as_bytes()), (PREFERENCES, silent)];
     let desk = Desk::open_among(&files, "chart/a.json --paused --at 2.4");
     desk.wait_for_color(RED, 10_000);
     // The note is at (0, -288) on a stage of 696 by 464.
     desk.click(348, 36 + 232 + 148);
     // The inspector opens once the note is selected.
-    desk.wait_for_color(PANEL, 150_000);
+    desk.wait_for_color(PANEL, 110_000);
     desk.press(&format!("s l {}l v", "period ".repeat(12)));
     wait_until("the clip", || !desk.files_with(".mp4").is_empty());
 
@@ -472,8 +502,8 @@ fn the_keys_and_the_toolbar_switch_the_rules_and_a_save_reaches_phiras_stage() {
     desk.wait_for_color(RED, 0);
     desk.press("t");
     desk.wait_for_color(RED, 10_000);
-    // Phira's part of the switch, in a window that is 825 wide.
-    desk.click(360, 18);
+    // Phira's part of the switch.
+    desk.click(305, 18);
     desk.wait_for_color(RED, 0);
 
     let saved = chart_that_differs([0, 0, 255]).to_string();
@@ -510,7 +540,7 @@ fn a_difference_has_a_band_and_opens_both_stages_which_then_sleep_under_the_mous
 fn a_refusal_shows_with_phiras_stage_and_a_click_on_it_opens_the_findings() {
     let mut refused = chart_that_differs(GREEN);
     refused["judgeLineList"][0]["notes"][0]["hitsound"] = json!("missing.wav");
-    let desk = Desk::open(
+    let mut desk = Desk::open(
         refused.to_string().as_bytes(),
         "chart/a.json --paused --at 3",
     );
@@ -520,7 +550,9 @@ fn a_refusal_shows_with_phiras_stage_and_a_click_on_it_opens_the_findings() {
     desk.wait_for_color(WARNING, 1_000);
     desk.wait_for_color(GREEN, 5_000);
     desk.click(348, 470);
-    desk.wait_for_color(PANEL, 150_000);
+    desk.wait_for_sleep();
+    assert_eq!(desk.quit(), Some(0));
+    assert_eq!(desk.preferences()["panels"]["side"], "findings");
 }
 
 #[test]
@@ -555,8 +587,76 @@ fn an_old_version_is_shown_flipped_and_captured_and_a_key_goes_to_what_a_save_ch
 #[test]
 fn with_no_chart_the_tour_plays() {
     let desk = Desk::open(b"", "");
-    wait_until("the tour", || {
-        desk.xdotool(&format!("getwindowname {}", desk.window)) == "The tour - phiscope"
-    });
+    wait_until("the tour", || desk.title() == "The tour - phiscope");
     desk.wait_for_color([241, 216, 148], 500);
+}
+
+#[test]
+fn version_1_of_the_preferences_opens_and_the_next_run_takes_up_where_this_one_left_off() {
+    let chart = chart(RED)
+        .with(json!({"META": {"name": "Rain"}}))
+        .to_string();
+    let version_1 = br#"{"version": 1, "volumes": {"music": 0.5, "hits": 0.25}, "muted": true,
+        "latency_ms": 180, "recent": ["/old.pez"]}"#;
+    let files: [(&str, &[u8]); 2] = [("chart/a.json", chart.as_bytes()), (PREFERENCES, version_1)];
+    let desk = Desk::open_among(&files, "chart/a.json --paused");
+    desk.wait_for_time("0:00.000");
+    assert!(desk.has_size("1000x680"));
+    desk.xdotool(&format!("windowsize --sync {} 800 500", desk.window));
+    desk.press_for("a c Right Right", "0:02.000");
+
+    let desk = desk.restart("chart/a.json --paused");
+    desk.wait_for_time("0:02.000");
+    assert!(desk.has_size("800x500"));
+    let mut desk = desk.restart("chart/a.json --paused --at 5 --lang zh");
+    desk.wait_for_time("0:05.000");
+    assert_eq!(desk.quit(), Some(0));
+
+    let stored = desk.preferences();
+    assert_eq!(stored["volumes"], json!({"music": 0.5, "hits": 0.25}));
+    assert_eq!(
+        [&stored["muted"], &stored["latency_ms"]],
+        [&json!(true), &json!(180)]
+    );
+    assert_eq!(stored["recent"][1], "/old.pez");
+    assert_eq!(stored["panels"]["side"], "findings");
+    assert_eq!(stored["language"], Value::Null);
+    let left = &stored["charts"][stored["recent"][0].as_str().unwrap()];
+    assert_eq!(left["title"], "Rain");
+    assert_eq!(left["position"], 5.0);
+    assert_close(left["aspects"]["rpe"].as_f64().unwrap(), 16.0 / 9.0);
+}
+
+#[test]
+fn the_mouse_alone_saves_a_screenshot_and_changes_the_language_for_good() {
+    let desk = Desk::open_in(folder_of(&[]), "--paused");
+    wait_until("the tour", || desk.title().starts_with("The tour"));
+    // Export and its first item, in a window that is 1000 wide.
+    desk.click_through(&[(719, 18), (760, 50)]);
+    wait_until("the screenshot", || !desk.files_with(".png").is_empty());
+    // View, Language and Chinese.
+    desk.click_through(&[(642, 18), (700, 208), (520, 256)]);
+    wait_until("the Chinese tour", || desk.title().starts_with("演示"));
+
+    let desk = desk.restart("--paused");
+    wait_until("Chinese again", || desk.title().starts_with("演示"));
+    let desk = desk.restart("--paused --lang en");
+    wait_until("English", || desk.title().starts_with("The tour"));
+    assert_eq!(desk.preferences()["language"], "zh-CN");
+}
+
+#[test]
+fn escape_closes_a_menu_before_anything_else() {
+    let mut desk = Desk::paused_at("0:03.000");
+    desk.press("c");
+    desk.click_through(&[(40, 18)]);
+    desk.wait_for_sleep();
+    desk.press("Escape");
+    desk.wait_for_sleep();
+    // An open menu has the tour here.
+    desk.click_through(&[(60, 118)]);
+    desk.wait_for_sleep();
+    assert_eq!(desk.time().as_deref(), Some("0:03.000"));
+    assert_eq!(desk.quit(), Some(0));
+    assert!(desk.preferences()["panels"]["side"].is_string());
 }

@@ -130,3 +130,18 @@ pub fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
         .sum::<f64>()
         / a.len() as f64
 }
+
+/// The files of a resource pack in which everything is white.
+pub fn plain_skin() -> Vec<(String, Vec<u8>)> {
+    let picture = png(4, 8, |_, _| [255; 4]);
+    let info = b"hitFx: [1, 1]\nholdAtlas: [1, 1]\nholdAtlasMH: [1, 1]";
+    let mut files = vec![
+        ("info.yml".to_owned(), info.to_vec()),
+        ("hit_fx.png".to_owned(), picture.clone()),
+    ];
+    for name in ["click", "drag", "flick", "hold"] {
+        files.push((format!("{name}.png"), picture.clone()));
+        files.push((format!("{name}_mh.png"), picture.clone()));
+    }
+    files
+}

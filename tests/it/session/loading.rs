@@ -1,14 +1,14 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use phiscope::draw::Selection;
 use phiscope::session::Direction::Forward;
 use phiscope::session::{
-    Action, Baseline, Input, LoadEvent, LoadStep, Loop, PathKind, Request, Start,
+    Action, Baseline, Input, LoadEvent, LoadStep, Loop, PathKind, RecentChart, Request, Start,
 };
 use phiscope::{Message, msg};
 use serde_json::{Value, json};
 
-use super::driver::{Driver, load, sound_of, two_lines};
+use super::driver::{Driver, load, sound_of, tour, two_lines};
 use crate::common::media::silence;
 use crate::common::*;
 
@@ -27,8 +27,7 @@ fn only_the_first_chart_starts_as_the_command_line_says() {
         ..Start::default()
     };
     let mut driver = Driver::empty(start);
-    let requests = driver.open(&load(&two_lines(), &[]));
-    assert!(matches!(&requests[0], Request::RememberChart(path) if path == "songs/a.json"));
+    driver.open(&load(&two_lines(), &[]));
     assert!(!driver.is_playing());
     assert_eq!(driver.position(), 3.0);
 
@@ -45,7 +44,7 @@ fn only_the_first_chart_starts_as_the_command_line_says() {
         driver.act(action);
     }
     driver.act(Action::ToggleXray);
-    driver.open(&load(&rpe([]), &[]));
+    driver.open(&tour());
     let session = &driver.session;
     assert!(driver.is_playing() && driver.position() == 0.0);
     assert_eq!(session.playback.looping(), Loop::Off);
@@ -78,7 +77,9 @@ fn with_no_chart_no_action_plays_or_panics() {
         Action::StopComparing,
         Action::CycleAspect,
         Action::Screenshot,
+        Action::CopyPicture,
         Action::ExportLoop,
+        Action::ExportSong,
     ];
     for action in actions {
         driver.act(action);
@@ -222,7 +223,10 @@ fn a_warning_is_said_once_and_not_at_every_save() {
 #[test]
 fn one_file_dialog_is_open_at_a_time_and_its_choice_is_opened() {
     let mut driver = Driver::paused_at(0.0);
-    driver.input(Input::RecentCharts(vec![PathBuf::from("songs/a.json")]));
+    driver.input(Input::RecentCharts(vec![RecentChart {
+        path: "songs/a.json".into(),
+        ..RecentChart::default()
+    }]));
     assert!(matches!(
         &driver.act(Action::AskForFile)[..],
         [Request::AskForPath { kind: PathKind::File, start_in: Some(folder) }] if folder == "songs"

@@ -8,6 +8,7 @@ mod inspecting;
 mod loading;
 mod phira;
 mod playback;
+mod remembering;
 mod saves;
 mod sharing;
 mod versions;

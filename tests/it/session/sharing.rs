@@ -1,5 +1,5 @@
 use phiscope::draw::Selection;
-use phiscope::session::Direction::Forward;
+use phiscope::session::Direction::{Back, Forward};
 use phiscope::session::{Action, Input, LoadEvent, LoadStep, Request};
 use phiscope::time::{ChartTime, MusicTime, Span};
 
@@ -101,4 +101,34 @@ fn a_clip_needs_a_loop_and_the_song() {
     driver.receive(LoadEvent::Started(LoadStep::Sound));
     assert!(driver.act(Action::ExportLoop).is_empty());
     driver.assert_toast("still loading");
+}
+
+#[test]
+fn a_copied_picture_is_what_a_screenshot_would_be() {
+    let mut driver = with_loop_and_selection();
+    driver.act(Action::StepZoom(Back));
+    let requests = driver.act(Action::CopyPicture);
+    let [Request::CopyPicture(capture)] = &requests[..] else {
+        panic!("no picture was asked for");
+    };
+    let options = &capture.stages[0].options;
+    assert!(options.xray && options.selection.is_none());
+    assert_eq!(capture.zoom, 0.7);
+    driver.input(Input::PictureCopied);
+    driver.assert_toast("clipboard");
+}
+
+#[test]
+fn the_whole_song_is_exported_whatever_the_loop_and_a_button_cancels_it() {
+    let mut driver = with_loop_and_selection();
+    let requests = driver.act(Action::ExportSong);
+    let [Request::ExportClip(job)] = &requests[..] else {
+        panic!("no clip was asked for");
+    };
+    assert_eq!(job.span, Span::new(MusicTime::ZERO, MusicTime(21.0)));
+    driver.act(Action::ToggleHelp);
+    assert!(matches!(
+        driver.act(Action::CancelExport)[..],
+        [Request::CancelExport]
+    ));
 }

@@ -1,6 +1,8 @@
 use phiscope::draw::Selection;
 use phiscope::session::Direction::{Back, Forward};
-use phiscope::session::{Action, Aspects, Input, Request, Session, SidePanel, StageContent, Start};
+use phiscope::session::{
+    Action, Aspects, Input, LoadEvent, Request, Session, SidePanel, StageContent, Start,
+};
 use phiscope::{Message, msg};
 
 use super::driver::{Driver, load, two_lines};
@@ -151,4 +153,16 @@ fn remarks_replace_each_other_warnings_pile_up_and_all_expire() {
     assert_eq!(driver.toasts(), ["4", "5", "6", "7", "8"]);
     driver.wait(10.0);
     assert!(driver.toasts().is_empty());
+}
+
+#[test]
+fn a_cards_button_closes_the_bug_and_then_the_error_and_nothing_else() {
+    let mut driver = Driver::paused_at(0.0);
+    driver.act(Action::ToggleHelp);
+    driver.receive(LoadEvent::Failed(Message::quoting("a bad save")));
+    driver.input(Input::Bug(Message::quoting("a bug")));
+    driver.act(Action::CloseError);
+    assert!(driver.session.bug.is_none() && driver.session.document.error.is_some());
+    driver.act(Action::CloseError);
+    assert!(driver.session.document.error.is_none() && driver.session.view.shows_help);
 }

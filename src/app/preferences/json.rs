@@ -1,0 +1,182 @@
+//! What the preferences hold, and how the file spells it.
+//!
+//! Each value that is missing or of the wrong type takes its default. Version 2 only adds keys to
+//! version 1, so programs of either version can share the file.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value, json};
+
+use crate::report::{Language, limits};
+use crate::session::{
+    Aspects, MAX_RECENT, PanelLayout, RecentChart, SIDE_WIDTHS, Settings, SidePanel,
+};
+use crate::time::MusicTime;
+
+const VERSION: u64 = 2;
+
+pub type Object = Map<String, Value>;
+
+/// All that is remembered but the recent charts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choices {
+    pub settings: Settings,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    /// `None` is the built-in skin.
+    pub skin: Option<PathBuf>,
+    pub window: WindowSize,
+    pub panels: PanelLayout,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WindowSize {
+    /// The width and the height while it is not maximised, in points. `None` suits the screen.
+    pub restored: Option<[u32; 2]>,
+    pub is_maximized: bool,
+}
+
+impl Choices {
+    pub fn read(stored: &Value) -> Self {
+        Self {
+            settings: read_settings(stored),
+            language: stored["language"].as_str().and_then(Language::from_tag),
+            skin: stored["skin"].as_str().map(PathBuf::from),
+            window: WindowSize {
+                restored: serde_json::from_value(stored["window"]["size"].clone()).ok(),
+                is_maximized: stored["window"]["maximized"] == true,
+            },
+            panels: read_panels(&stored["panels"]),
+        }
+    }
+
+    pub fn to_json(&self) -> Value {
+        let Settings {
+            volumes,
+            muted,
+            latency_ms,
+        } = self.settings;
+        let side_panel = match self.panels.side_panel {
+            Some(SidePanel::Inspector) => Some("inspector"),
+            Some(SidePanel::Findings) => Some("findings"),
+            Some(SidePanel::Changes) | None => None,
+        };
+        json!({
+            "volumes": {"music": widen(volumes.music), "hits": widen(volumes.hits)},
+            "muted": muted,
+            "latency_ms": latency_ms,
+            "language": self.language.map(Language::tag),
+            // JSON cannot hold a path that is not Unicode.
+            "skin": self.skin.as_ref().and_then(|path| path.to_str()),
+            "window": {"size": self.window.restored, "maximized": self.window.is_maximized},
+            "panels": {
+                "side": side_panel,
+                "side_width": self.panels.side_width.round(),
+                "legend": self.panels.shows_legend,
+            },
+        })
+    }
+}
+
+/// Rounds, so that 0.6 is not written as 0.6000000238418579.
+fn widen(volume: f32) -> f64 {
+    (f64::from(volume) * 1e6).round() / 1e6
+}
+
+fn read_settings(stored: &Value) -> Settings {
+    let mut settings = Settings::default();
+    if let Some(music) = stored["volumes"]["music"].as_f64() {
+        settings.volumes.music = music as f32;
+    }
+    if let Some(hits) = stored["volumes"]["hits"].as_f64() {
+        settings.volumes.hits = hits as f32;
+    }
+    if let Some(muted) = stored["muted"].as_bool() {
+        settings.muted = muted;
+    }
+    if let Some(latency) = stored["latency_ms"].as_f64() {
+        settings.latency_ms = latency.round() as i32;
+    }
+    settings.clamped()
+}
+
+fn read_panels(stored: &Value) -> PanelLayout {
+    let mut panels = PanelLayout {
+        side_panel: match stored["side"].as_str() {
+            Some("inspector") => Some(SidePanel::Inspector),
+            Some("findings") => Some(SidePanel::Findings),
+            _ => None,
+        },
+        ..PanelLayout::default()
+    };
+    if let Some(width) = stored["side_width"].as_f64() {
+        panels.side_width = (width as f32).clamp(*SIDE_WIDTHS.start(), *SIDE_WIDTHS.end());
+    }
+    if let Some(shows_legend) = stored["legend"].as_bool() {
+        panels.shows_legend = shows_legend;
+    }
+    panels
+}
+
+/// `recent` lists the paths, and `charts` says more of each.
+pub fn read_recent(stored: &Value) -> Vec<RecentChart> {
+    let items = stored["recent"].as_array().into_iter().flatten();
+    let mut recent = Vec::new();
+    for path in items.filter_map(Value::as_str).take(MAX_RECENT) {
+        let details = &stored["charts"][path];
+        let seconds = details["position"].as_f64().unwrap_or(0.0);
+        recent.push(RecentChart {
+            path: path.into(),
+            chart: details["chart"].as_str().map(str::to_owned),
+            title: details["title"].as_str().map(str::to_owned),
+            position: MusicTime(seconds.clamp(0.0, limits::SONG_SECONDS as f64)),
+            aspects: read_aspects(&details["aspects"]),
+        });
+    }
+    recent
+}
+
+fn read_aspects(stored: &Value) -> Option<Aspects> {
+    // Null stands for the package's own.
+    let aspect = |key: &str, default: Option<f64>| match stored.get(key) {
+        Some(Value::Null) => None,
+        value => value
+            .and_then(Value::as_f64)
+            .filter(|aspect| limits::ASPECTS.contains(aspect))
+            .or(default),
+    };
+    let default = Aspects::default();
+    stored.is_object().then(|| Aspects {
+        rpe: aspect("rpe", default.rpe),
+        phira: aspect("phira", default.phira),
+    })
+}
+
+pub fn write_recent(stored: &mut Object, recent: &[RecentChart]) {
+    let mut paths = Vec::new();
+    let mut charts = Object::new();
+    for chart in recent {
+        let Some(path) = chart.path.to_str() else {
+            continue;
+        };
+        let aspects = chart
+            .aspects
+            .map(|own| json!({"rpe": own.rpe, "phira": own.phira}));
+        let details = json!({
+            "chart": chart.chart,
+            "title": chart.title,
+            "position": chart.position.seconds(),
+            "aspects": aspects,
+        });
+        paths.push(path);
+        charts.insert(path.to_owned(), details);
+    }
+    stored.insert("recent".to_owned(), json!(paths));
+    stored.insert("charts".to_owned(), Value::Object(charts));
+}
+
+/// A later version's number stays.
+pub fn write_version(stored: &mut Object) {
+    let version = stored.get("version").and_then(Value::as_u64).unwrap_or(0);
+    stored.insert("version".to_owned(), json!(version.max(VERSION)));
+}
