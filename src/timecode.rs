@@ -1,4 +1,4 @@
-//! Moments as users type and read them: `83.5`, `1:23.5`, `b128:1/4` and `c500`.
+//! Moments as users type and read them: `83.5`, `1:23.5`, `b128`, `128:1/4` and `c500`.
 
 use std::str::FromStr;
 
@@ -44,8 +44,9 @@ impl FromStr for Moment {
     type Err = Message;
 
     fn from_str(text: &str) -> Result<Self> {
-        // A Chinese input method types a full-width colon.
-        let normalised = text.trim().replace('：', ":").to_ascii_lowercase();
+        // A Chinese input method types a full-width colon and slash.
+        let normalised = text.trim().replace('：', ":").replace('／', "/");
+        let normalised = normalised.to_ascii_lowercase();
         parse(&normalised).ok_or_else(|| msg!("bad-time", text = text))
     }
 }
@@ -56,6 +57,10 @@ fn parse(text: &str) -> Option<Moment> {
     }
     if let Some(beat) = text.strip_prefix('b') {
         return Some(Moment::Beat(parse_beat(beat)?));
+    }
+    // Only a beat has a fraction, so RPE's own spelling needs no letter.
+    if text.contains('/') {
+        return Some(Moment::Beat(parse_beat(text)?));
     }
     let seconds = match text.strip_prefix('-') {
         Some(digits) => -parse_clock(digits)?,
@@ -220,6 +225,9 @@ mod tests {
         assert_eq!("-0:01.5".parse(), Ok(Moment::Time(MusicTime(-1.5))));
         assert_eq!("b128".parse(), Ok(Moment::Beat(128.0)));
         assert_eq!("B128:1/4".parse(), Ok(Moment::Beat(128.25)));
+        assert_eq!("128:1/4".parse(), Ok(Moment::Beat(128.25)));
+        assert_eq!("128：1／4".parse(), Ok(Moment::Beat(128.25)));
+        assert_eq!("-1:3/4".parse(), Ok(Moment::Beat(-0.25)));
         assert_eq!("c500".parse(), Ok(Moment::Combo(500)));
     }
 
@@ -227,6 +235,7 @@ mod tests {
     fn nonsense_is_refused() {
         for text in [
             "", "nan", "inf", "1e400", "1:-2", "b1:1/0", "b1:2", "c-1", "c1.5", "1:2:3:4", "soon",
+            "1/4", "1:1/0", "1:2:3/4",
         ] {
             assert!(text.parse::<Moment>().is_err(), "{text}");
         }

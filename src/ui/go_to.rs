@@ -26,7 +26,7 @@ impl GoToDialog {
         }
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
         let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));
-        let examples = "1:23.5    b128:1/4    c500";
+        let examples = "1:23.5    128:1/4    c500";
         ui.add(
             TextEdit::singleline(&mut self.text)
                 .id(field)

@@ -6,7 +6,7 @@ cli-examples =
       phiscope check song.pez                  List mistakes, and where Phira will differ
       phiscope export song.pez -o song.mp4     Write a video
 
-    TIME is music time: 83.5, 1:23.5, b128, b128:1/4 (beats) or c500 (combo). F1 in the window lists the keys.
+    TIME is music time: 83.5, 1:23.5, b128, 128:1/4 (beats) or c500 (combo). F1 in the window lists the keys.
 cli-frame = Draw one frame to a PNG, JPEG or WebP file, with no need for a display
 cli-frame-examples =
     Examples:
@@ -33,7 +33,7 @@ cli-window-chart = A chart file, a folder, a .pez or a .zip. Without one, the to
 cli-chart = A chart file, a folder, a .pez or a .zip
 cli-chart-name = Which chart to open, if the package has several
 cli-lang = The language. The default follows the system
-cli-at = Music time: 83.5, 1:23.5, b128:1/4 or c500
+cli-at = Music time: 83.5, 1:23.5, 128:1/4 or c500
 cli-paused = Start paused
 cli-log-frames = Print a line of JSON with the timing of each frame
 cli-rules-or-both = Whose rules play the chart. “both” shows two stages side by side, and marks what differs. The default is rpe

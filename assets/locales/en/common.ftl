@@ -16,7 +16,7 @@ note-count = { $count ->
         [one] 1 note
        *[other] { $count } notes
     }
-bad-time = “{ $text }” is not a time. Write seconds (83.5 or 1:23.5), a beat (b128 or b128:1/4) or a combo (c500)
+bad-time = “{ $text }” is not a time. Write seconds (83.5 or 1:23.5), a beat (b128 or 128:1/4) or a combo (c500)
 combo-too-high = the chart never reaches a combo of { $combo }, because its full combo is { $full }
 
 ## Limits

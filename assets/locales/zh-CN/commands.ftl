@@ -6,7 +6,7 @@ cli-examples =
       phiscope check song.pez                  列出问题，以及在 Phira 中会有何不同
       phiscope export song.pez -o song.mp4     导出视频
 
-    TIME 是音乐时间：83.5、1:23.5、b128、b128:1/4（拍数）或 c500（连击数）。在窗口中按 F1 查看快捷键。
+    TIME 是音乐时间：83.5、1:23.5、b128、128:1/4（拍数）或 c500（连击数）。在窗口中按 F1 查看快捷键。
 cli-frame = 把一帧画成 PNG、JPEG 或 WebP 图片，不需要显示器
 cli-frame-examples =
     示例：
@@ -33,7 +33,7 @@ cli-window-chart = 谱面文件、文件夹、.pez 或 .zip。省略则播放演
 cli-chart = 谱面文件、文件夹、.pez 或 .zip
 cli-chart-name = 谱面包里有多张谱面时，要打开哪一张
 cli-lang = 语言，默认跟随系统
-cli-at = 音乐时间：83.5、1:23.5、b128:1/4 或 c500
+cli-at = 音乐时间：83.5、1:23.5、128:1/4 或 c500
 cli-paused = 以暂停状态启动
 cli-log-frames = 为每一帧输出一行 JSON 耗时记录
 cli-rules-or-both = 按谁的规则播放谱面。填 both 则并排显示两个画面，并标出不同之处。默认 rpe

@@ -13,7 +13,7 @@ line-numbered = { $line } 号线
 line-named = { $line } 号线“{ $name }”
 layer-numbered = 层级 { $layer }
 note-count = { $count } 个音符
-bad-time = “{ $text }”不是有效的时间。请写秒数（83.5 或 1:23.5）、拍数（b128 或 b128:1/4）或连击数（c500）
+bad-time = “{ $text }”不是有效的时间。请写秒数（83.5 或 1:23.5）、拍数（b128 或 128:1/4）或连击数（c500）
 combo-too-high = 谱面达不到 { $combo } 连击，因为总物量为 { $full }
 
 ## Limits
