@@ -13,6 +13,10 @@ pub struct Cue {
     pub rate: f64,
     /// On reaching its end, playback goes on from its start.
     pub repeat: Option<Span<MusicTime>>,
+    /// While it plays, each beat clicks.
+    pub has_metronome: bool,
+    /// Although it is paused, a moment of the song sounds from `position` on.
+    pub has_grain: bool,
 }
 
 impl Default for Cue {
@@ -23,6 +27,8 @@ impl Default for Cue {
             is_playing: false,
             rate: 1.0,
             repeat: None,
+            has_metronome: false,
+            has_grain: false,
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Mixes the song and the hit sounds, exactly to the frame. The sound device, an export and a test
-//! all pull from it in the same way.
+//! Mixes the song, the hit sounds and the metronome, exactly to the frame. The sound device, an
+//! export and a test all pull from it in the same way.
 
 use std::sync::Arc;
 
@@ -8,13 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use super::cue::Cue;
 use super::downsample::Downsampler;
+use super::metronome::click_times;
 use super::music::Music;
 use super::soundtrack::Soundtrack;
-use crate::media::Sound;
+use crate::media::{Sound, metronome_click};
 use crate::time::{MusicTime, Span};
 
 /// Beyond this many hit sounds at once, the oldest are cut off.
 const MAX_VOICES: usize = 48;
+/// With this margin, a hit or a beat exactly on a cue or on a loop's start sounds, and only once.
+const MARGIN_SECONDS: f64 = 1e-6;
 
 /// Each volume is from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +36,7 @@ impl Default for Volumes {
     }
 }
 
-/// A hit sound that is playing, or is about to.
+/// A hit sound or a click that is playing, or is about to.
 struct Voice {
     sound: Arc<Sound>,
     gain: f32,
@@ -63,6 +66,7 @@ pub struct Mixer {
     /// The music goes on from where it was, with no cue or new song in between.
     is_continuation: bool,
     voices: Vec<Voice>,
+    click: Arc<Sound>,
     /// The latest frame of music, without the hit sounds.
     last_music: Vec2,
     /// What is left of the step in the music at the latest jump. It is added back and dies away,
@@ -84,6 +88,7 @@ impl Mixer {
             music: Music::new(output_rate),
             is_continuation: false,
             voices: Vec::with_capacity(MAX_VOICES),
+            click: Arc::new(metronome_click()),
             last_music: Vec2::ZERO,
             step: Vec2::ZERO,
             overload: 1.0,
@@ -122,13 +127,16 @@ impl Mixer {
 
     /// The seconds of music between the cue and the next frame to be rendered.
     pub fn played(&self) -> f64 {
+        if !self.cue.is_playing {
+            return 0.0;
+        }
         self.frames_since_cue as f64 * self.cue.rate / self.output_rate
     }
 
     /// Fills `out` with the next frames. Each has a left and a right sample, from -1 to 1.
     pub fn render(&mut self, out: &mut [Vec2]) {
         if let Some(song) = self.soundtrack.timed_song()
-            && self.cue.is_playing
+            && (self.cue.is_playing || self.cue.has_grain)
         {
             let first_frame = self.frames_since_cue;
             self.music
@@ -137,9 +145,9 @@ impl Mixer {
             out.fill(Vec2::ZERO);
         }
         self.smooth_and_scale_music(out);
+        let from = self.played();
+        self.frames_since_cue += out.len() as u64;
         if self.cue.is_playing {
-            let from = self.played();
-            self.frames_since_cue += out.len() as u64;
             self.start_voices(Span::new(from, self.played()));
         }
         self.add_voices(out);
@@ -172,7 +180,7 @@ impl Mixer {
         }
     }
 
-    /// Starts a voice for each hit in `buffer`, which is in seconds of music since the cue.
+    /// Starts a voice for each hit and click in `buffer`, which is in seconds of music since the cue.
     fn start_voices(&mut self, buffer: Span) {
         let Some(repeat) = self.cue.loop_ahead() else {
             let endless = Span::new(self.cue.position, MusicTime(f64::INFINITY));
@@ -197,35 +205,53 @@ impl Mixer {
     }
 
     fn start_voices_of_pass(&mut self, pass: Pass, buffer: Span) {
-        let first = self.hits_before(pass.position_after(buffer.from));
-        let end = self.hits_before(pass.position_after(buffer.to));
-        for hit in &self.soundtrack.hits[first..end] {
+        let soundtrack = &self.soundtrack;
+        let chart_seconds_after = |played| {
+            let time = soundtrack.offset.chart_time(pass.position_after(played));
+            time.seconds() - MARGIN_SECONDS
+        };
+        let span = Span::new(
+            chart_seconds_after(buffer.from),
+            chart_seconds_after(buffer.to),
+        );
+        let mut start_voice = |time: f64, sound: &Arc<Sound>, gain: f32| {
             if self.voices.len() == MAX_VOICES {
                 self.voices.remove(0);
             }
-            let position = self.soundtrack.offset.music_time(hit.time);
-            let played_at_hit = pass.played_before + (position - pass.span.from);
-            let delay = self.soundtrack.delay_of(&hit.sound);
+            let position = soundtrack.offset.music_time(time);
+            let played_at_start = pass.played_before + (position - pass.span.from);
+            let delay = soundtrack.delay_of(sound);
             self.voices.push(Voice {
-                sound: hit.sound.clone(),
-                gain: hit.gain,
-                seconds: (buffer.from - played_at_hit) / self.cue.rate - delay,
+                sound: sound.clone(),
+                gain,
+                seconds: (buffer.from - played_at_start) / self.cue.rate - delay,
             });
-        }
-    }
+        };
 
-    /// How many of the soundtrack's hits come before `position`.
-    fn hits_before(&self, position: MusicTime) -> usize {
-        /// With this margin, a hit exactly on a cue or on a loop's start sounds, and only once.
-        const MARGIN_SECONDS: f64 = 1e-6;
-        let time = self.soundtrack.offset.chart_time(position).seconds() - MARGIN_SECONDS;
-        self.soundtrack.hits.partition_point(|hit| hit.time < time)
+        let first = soundtrack.hits.partition_point(|hit| hit.time < span.from);
+        let end = soundtrack.hits.partition_point(|hit| hit.time < span.to);
+        for hit in &soundtrack.hits[first..end] {
+            start_voice(hit.time, &hit.sound, hit.gain);
+        }
+        if self.cue.has_metronome
+            && let Some(tempo) = &soundtrack.tempo
+        {
+            for time in click_times(tempo, span) {
+                start_voice(time, &self.click, 1.0);
+            }
+        }
     }
 
     fn add_voices(&mut self, out: &mut [Vec2]) {
         for voice in &mut self.voices {
+            // The metronome is still heard when the hits are turned down to listen to the song.
+            let volume = if Arc::ptr_eq(&voice.sound, &self.click) {
+                self.volumes.hits.max(self.volumes.music)
+            } else {
+                self.volumes.hits
+            };
             for frame in out.iter_mut() {
-                *frame += voice.sound.at(voice.seconds) * voice.gain * self.volumes.hits;
+                *frame += voice.sound.at(voice.seconds) * voice.gain * volume;
                 voice.seconds += 1.0 / self.output_rate;
             }
         }

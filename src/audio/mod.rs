@@ -4,6 +4,7 @@ mod cue;
 #[cfg(feature = "app")]
 mod device;
 mod downsample;
+mod metronome;
 mod mixer;
 mod music;
 mod policy;

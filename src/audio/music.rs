@@ -42,6 +42,20 @@ fn song_at(song: TimedSong, cue: &Cue, played: f64) -> Vec2 {
     }
 }
 
+/// The song at its own speed, `seconds` into a grain that starts at `start`. It comes in quickly,
+/// so that an attack at its start is heard as one.
+fn grain_at(song: TimedSong, start: MusicTime, seconds: f64) -> Vec2 {
+    const LENGTH_SECONDS: f64 = 0.1;
+    const FADE_IN_SECONDS: f64 = 0.001;
+    const FADE_OUT_SECONDS: f64 = 0.03;
+    if seconds >= LENGTH_SECONDS {
+        return Vec2::ZERO;
+    }
+    let fade_in = seconds / FADE_IN_SECONDS;
+    let fade_out = (LENGTH_SECONDS - seconds) / FADE_OUT_SECONDS;
+    song.at(start + seconds) * fade_in.min(fade_out).min(1.0) as f32
+}
+
 pub struct Music {
     /// The output's number of frames a second.
     output_rate: f64,
@@ -57,7 +71,7 @@ impl Music {
     }
 
     /// Fills `out` from `first_frame` frames after the cue. `is_continuation` says that the last
-    /// call ended there.
+    /// call ended there. A paused cue gives a grain.
     pub fn render(
         &mut self,
         song: TimedSong,
@@ -66,6 +80,12 @@ impl Music {
         is_continuation: bool,
         out: &mut [Vec2],
     ) {
+        if !cue.is_playing {
+            for (sample, frame) in out.iter_mut().zip(first_frame..) {
+                *sample = grain_at(song, cue.position, frame as f64 / self.output_rate);
+            }
+            return;
+        }
         let source = |frame: i64| song_at(song, cue, frame as f64 / self.output_rate);
         let first_frame = first_frame as i64;
         if cue.rate == 1.0 {

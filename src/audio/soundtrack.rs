@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::music::TimedSong;
 use crate::assets::SkinPack;
-use crate::chart::{Chart, Rules};
+use crate::chart::{Chart, Rules, Tempo};
 use crate::media::Sound;
 use crate::package::{HitSounds, Loaded};
 use crate::time::Offset;
@@ -23,6 +23,8 @@ pub struct Soundtrack {
     pub song: Option<Arc<Sound>>,
     pub offset: Offset,
     pub(super) rules: Rules,
+    /// The metronome goes by it.
+    pub(super) tempo: Option<Arc<Tempo>>,
     /// They are sorted by time.
     pub(super) hits: Arc<[SoundedHit]>,
 }
@@ -57,6 +59,7 @@ impl Soundtrack {
             song,
             offset: chart.offset,
             rules: chart.rules,
+            tempo: Some(Arc::new(chart.tempo.clone())),
             hits: hits.into(),
         }
     }
@@ -67,6 +70,11 @@ impl Soundtrack {
             Rules::Rpe => 0.0,
             Rules::Phira => sound.trimmed_seconds,
         }
+    }
+
+    /// The music time of the song's first frame, in seconds.
+    pub fn song_delay(&self) -> f64 {
+        self.timed_song().map_or(0.0, |song| song.delay)
     }
 
     pub(super) fn timed_song(&self) -> Option<TimedSong<'_>> {

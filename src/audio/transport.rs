@@ -69,6 +69,7 @@ impl Transport {
         self.cue = Cue {
             serial: self.cue.serial + 1,
             position: self.position(),
+            has_grain: false,
             ..self.cue
         };
         change(&mut self.cue);

@@ -8,6 +8,7 @@ pub mod glsl;
 mod picture;
 mod shared_bytes;
 mod sound;
+pub mod spectrogram;
 mod synth;
 mod video;
 
@@ -17,5 +18,5 @@ pub use error::MediaError;
 pub use picture::{Picture, decode_image, is_picture};
 pub use shared_bytes::SharedBytes;
 pub use sound::{Sound, is_mp4, is_sound, sound_seconds};
-pub use synth::built_in_hit_sound;
+pub use synth::{built_in_hit_sound, metronome_click};
 pub use video::{Clip, FrameLookup, VideoFrame, VideoOnDisk, VideoPlayer, remove_video_copies};

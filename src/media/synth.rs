@@ -1,4 +1,5 @@
-//! The built-in hit sounds: a knock, a tick and a swish. Each starts on its first frame.
+//! The built-in hit sounds, which are a knock, a tick and a swish, and the metronome's ping. Each
+//! starts on its first frame.
 
 use std::f32::consts::TAU;
 
@@ -103,6 +104,31 @@ const SWISH: Timbre = Timbre {
     noise_decay_seconds: 0.026,
 };
 
+const PING: Timbre = Timbre {
+    tones: [
+        Tone {
+            hertz: 1568.0,
+            glide: 0.0,
+            level: 0.6,
+            decay_seconds: 0.024,
+        },
+        Tone {
+            hertz: 3136.0,
+            glide: 0.0,
+            level: 0.2,
+            decay_seconds: 0.012,
+        },
+        Tone {
+            hertz: 4704.0,
+            glide: 0.0,
+            level: 0.08,
+            decay_seconds: 0.006,
+        },
+    ],
+    noise_level: 0.08,
+    noise_decay_seconds: 0.001,
+};
+
 impl Tone {
     fn at(&self, seconds: f32) -> f32 {
         let amplitude = self.level * (-seconds / self.decay_seconds).exp();
@@ -112,11 +138,18 @@ impl Tone {
 }
 
 pub fn built_in_hit_sound(kind: NoteKind) -> Sound {
-    let timbre = match kind {
+    synthesise(match kind {
         NoteKind::Tap | NoteKind::Hold => KNOCK,
         NoteKind::Drag => TICK,
         NoteKind::Flick => SWISH,
-    };
+    })
+}
+
+pub fn metronome_click() -> Sound {
+    synthesise(PING)
+}
+
+fn synthesise(timbre: Timbre) -> Sound {
     let mut random = fastrand::Rng::with_seed(1);
     let mut previous_noise = 0.0;
     let mut frames = Vec::with_capacity(FRAME_COUNT as usize);

@@ -1,9 +1,11 @@
 //! The mixer is pulled as a device would pull it, and what comes out is captured.
 
+mod aids;
 mod callback;
 mod device;
 mod files;
 mod resampling;
+mod spectrogram;
 mod stretching;
 
 use std::f64::consts::TAU;

@@ -50,6 +50,10 @@ impl AudioDevice {
         if exchange.cue != cue {
             exchange.cue = cue;
             exchange.cued_at = Some(Instant::now());
+            // A grain needs the device as a moment of playing does.
+            if cue.has_grain {
+                self.signals.send(Signal::Cued { is_playing: true }).ok();
+            }
             let is_playing = cue.is_playing;
             self.signals.send(Signal::Cued { is_playing }).ok();
         }
