@@ -68,6 +68,12 @@ impl Services {
             Request::ListAutosaves => self.loader.list_autosaves(),
             Request::Free(garbage) => self.loader.free(garbage),
 
+            Request::AnalyseSong(job) => {
+                let events = self.events.clone();
+                crate::threads::spawn("spectrogram", move || {
+                    events.input(Input::Spectrogram(job.run()));
+                });
+            }
             Request::SetSoundtrack(soundtrack) => self.audio.set_soundtrack(soundtrack),
             Request::Play { cue, volumes } => self.audio.play(cue, volumes),
 

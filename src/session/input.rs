@@ -9,6 +9,7 @@ use super::comparison::{Autosave, Baseline, Compared};
 use super::findings::FindingsIndex;
 use super::last_save::SaveCompared;
 use super::recent::RecentChart;
+use super::spectrogram::SpectrogramTiles;
 use crate::audio::{DeviceFeedback, Soundtrack};
 use crate::package::{Loaded, Package};
 use crate::report::Finding;
@@ -21,6 +22,7 @@ pub enum Input {
     /// How long after it is drawn a frame is seen.
     DisplayDelay(Duration),
     Load(LoadEvent),
+    Spectrogram(SpectrogramTiles),
     /// Why there is no sound, or `None` once there is sound again.
     SoundDevice(Option<Message>),
     /// The file dialog has closed, with what was chosen in it.

@@ -6,23 +6,21 @@ use std::sync::Arc;
 use super::action::{Action, Direction, SidePanel};
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::findings::is_measured_difference;
-use super::playback::Loop;
+use super::playback::{Loop, MIN_LOOP_SECONDS, RATES};
 use super::state::Session;
 use super::steps::{next_grid_line, next_item, next_value};
 use crate::chart::Chart;
 use crate::check::line_title;
 use crate::draw::Selection;
 use crate::format::OffsetTrial;
-use crate::msg;
 use crate::package::Package;
 use crate::report::{Finding, Rule};
-use crate::time::{ChartTime, Span};
-use crate::timecode::Moment;
+use crate::time::{ChartTime, MusicTime, Span};
+use crate::timecode::{self, Moment};
+use crate::{Message, msg};
 
-const RATES: [f64; 11] = [0.1, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0];
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 const OFFSET_STEP_MS: i32 = 5;
-const MIN_LOOP_SECONDS: f64 = 0.01;
 
 fn is_about_hidden_notes(finding: &Finding) -> bool {
     matches!(
@@ -42,14 +40,27 @@ impl Session {
         let Some(package) = self.leading_package() else {
             return;
         };
-        if let Moment::Time(position) = moment {
-            self.playback.move_to(position);
-            return;
+        match (moment, moment.chart_time(&package.chart)) {
+            (Moment::Time(position), _) => self.playback.move_to(position),
+            (_, Ok(time)) => self.playback.move_to_chart_time(&package.chart, time),
+            (_, Err(cause)) => return self.warn(cause),
         }
-        match moment.chart_time(&package.chart) {
-            Ok(time) => self.playback.move_to_chart_time(&package.chart, time),
-            Err(cause) => self.warn(cause),
+        if let Some(message) = self.past_the_end(self.playback.position()) {
+            self.say(message);
         }
+    }
+
+    /// Says that `time` is past the end, if it is by as much as can be typed.
+    pub fn past_the_end(&self, time: MusicTime) -> Option<Message> {
+        let end = self.document.end();
+        if !self.document.is_end_known() || time - end < 1e-3 {
+            return None;
+        }
+        Some(msg!(
+            "go-to-past-end",
+            time = timecode::clock(time),
+            end = timecode::clock(end)
+        ))
     }
 
     pub(super) fn go_to_inspected_time(&mut self, time: ChartTime) {
@@ -79,12 +90,14 @@ impl Session {
         let time = next_grid_line(&chart.tempo, origin, self.playback.division, direction);
         self.playback
             .seek_chart_time(&self.document, &package, time);
+        self.playback.sound_grain(&self.document);
     }
 
     pub(super) fn step_frame(&mut self, direction: Direction) {
         let position = self.playback.position() + f64::from(direction.sign()) * FRAME_SECONDS;
         self.playback.pause();
         self.playback.seek(&self.document, position);
+        self.playback.sound_grain(&self.document);
     }
 
     pub(super) fn step_note(&mut self, direction: Direction) {
@@ -96,6 +109,7 @@ impl Session {
         if let Some(hit) = next_item(chart.hits.all(), |hit| hit.time, origin, direction) {
             self.playback
                 .seek_chart_time(&self.document, &package, ChartTime(hit.time));
+            self.playback.sound_grain(&self.document);
         }
     }
 

@@ -1,12 +1,19 @@
-//! Where playback stands: the clock, the loop, the beat grid and the offset on trial.
+//! Where playback stands: the clock, the loop, the beat grid, the offset on trial, and the part of
+//! the song that the timeline shows.
 
 use std::time::{Duration, Instant};
 
 use super::document::Document;
+use super::spectrogram::Spectrogram;
+use super::timeline_view::TimelineView;
 use crate::audio::{Cue, DeviceFeedback, Transport};
 use crate::chart::Chart;
 use crate::package::Package;
 use crate::time::{ChartTime, MusicTime, Offset, Span};
+
+/// The rates that the keys and the menu offer.
+pub const RATES: [f64; 11] = [0.1, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0];
+pub(super) const MIN_LOOP_SECONDS: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loop {
@@ -55,6 +62,8 @@ pub struct Playback {
     pub(super) display_delay: Duration,
     /// How many lines the beat grid has in each beat.
     pub division: u8,
+    pub timeline: TimelineView,
+    pub spectrogram: Spectrogram,
 }
 
 impl Playback {
@@ -68,6 +77,8 @@ impl Playback {
             offset_trial_ms: 0,
             display_delay: Duration::ZERO,
             division: 1,
+            timeline: TimelineView::default(),
+            spectrogram: Spectrogram::default(),
         }
     }
 
@@ -133,7 +144,7 @@ impl Playback {
                 self.pause();
             }
         } else if feedback.wants_cue {
-            self.move_to(position);
+            self.transport.change(self.now, |_| {});
         }
     }
 
@@ -148,6 +159,7 @@ impl Playback {
             self.move_to(span.from);
         }
         self.transport.change(self.now, |cue| cue.is_playing = true);
+        self.timeline.note_jump();
     }
 
     pub(super) fn pause(&mut self) {
@@ -159,10 +171,23 @@ impl Playback {
         self.transport.change(self.now, |cue| cue.rate = rate);
     }
 
+    pub(super) fn toggle_metronome(&mut self) {
+        self.transport
+            .change(self.now, |cue| cue.has_metronome = !cue.has_metronome);
+    }
+
+    /// While paused, sounds a moment of the song from the playhead on.
+    pub(super) fn sound_grain(&mut self, document: &Document) {
+        if !self.is_playing() && document.soundtrack.song.is_some() {
+            self.transport.change(self.now, |cue| cue.has_grain = true);
+        }
+    }
+
     /// Goes anywhere, even outside the song.
     pub(super) fn move_to(&mut self, position: MusicTime) {
         self.transport
             .change(self.now, |cue| cue.position = position);
+        self.timeline.note_jump();
     }
 
     /// By Phira's rules a beat or a note can be at no time at all, and then nothing happens.
@@ -239,10 +264,12 @@ impl Playback {
         self.offset_trial_ms = milliseconds;
     }
 
-    /// Pauses at the start with no loop, for another chart. The rate and the grid stay.
+    /// Pauses at the start with no loop, for another chart. The rate, the grid and the metronome
+    /// stay.
     pub(super) fn reset(&mut self) {
         self.looping = Loop::Off;
         self.set_offset_trial(0);
+        self.timeline.rewind();
         self.transport.change(self.now, |cue| {
             cue.position = MusicTime::ZERO;
             cue.is_playing = false;

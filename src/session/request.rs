@@ -7,6 +7,7 @@ use super::change_list::ChangeList;
 use super::comparison::Baseline;
 use super::recent::RecentChart;
 use super::settings::Settings;
+use super::spectrogram::SpectrogramJob;
 use super::stages::ShownStage;
 use crate::Message;
 use crate::audio::{Cue, Soundtrack, Volumes};
@@ -28,6 +29,8 @@ pub enum Request {
     /// Free something large, which could take longer than a frame.
     Free(Box<dyn Send>),
 
+    /// Run it on another thread. [`Input::Spectrogram`](super::Input::Spectrogram) follows.
+    AnalyseSong(SpectrogramJob),
     SetSoundtrack(Soundtrack),
     Play {
         cue: Cue,

@@ -25,6 +25,12 @@ pub fn next_grid_line(
     ChartTime(tempo.seconds(beat))
 }
 
+/// The beat of the last grid line that is not after `time`.
+pub fn grid_line_up_to(tempo: &Tempo, time: ChartTime, division: u8) -> f64 {
+    let division = f64::from(division);
+    (tempo.beat(time.seconds() + SAME_MOMENT_SECONDS) * division).floor() / division
+}
+
 /// The next item in that direction, among items sorted by `key`. Of several with one key, it is
 /// the first.
 pub fn next_item<T>(

@@ -19,6 +19,7 @@ impl Session {
 
         self.handle(input);
         self.start_if_just_opened();
+        self.update_timeline();
 
         let cue = self.playback.cue();
         let volumes = self.settings.audible_volumes();
@@ -37,6 +38,7 @@ impl Session {
             }
             Input::DisplayDelay(delay) => self.playback.display_delay = delay,
             Input::Load(event) => self.receive(event),
+            Input::Spectrogram(tiles) => self.playback.spectrogram.receive(tiles),
             Input::SoundDevice(trouble) => {
                 if let Some(cause) = &trouble {
                     self.requests.push(Request::PrintWarning(cause.clone()));

@@ -2,29 +2,41 @@
 
 use egui::{Panel, Ui};
 
+use super::timeline::{self, TimelinePanel};
+use super::transport;
 use super::widgets::bar;
-use super::{timeline, transport};
 use crate::session::{Action, Session};
 
-/// In points, as it is when a window first opens.
-pub const HEIGHT: f32 = 116.0;
+const MARGIN: i8 = 6;
+/// The margins, the panel's edge and the gap under the transport.
+const SPACING: f32 = 3.0 * MARGIN as f32 + 1.0;
+/// The bar aims at this share of the window's height, which leaves the most to the stage.
+const SHARE_OF_WINDOW: f32 = 0.4;
 
 #[derive(Default)]
-pub struct BottomBar {}
+pub struct BottomBar {
+    timeline: TimelinePanel,
+}
 
 impl BottomBar {
     /// Returns whether the mouse is where its wheel should step through the beats.
     pub fn show(&mut self, root: &mut Ui, session: &Session, actions: &mut Vec<Action>) -> bool {
+        let window = root.ctx().content_rect().size();
+        let is_narrow = window.x < transport::ONE_ROW_WIDTH;
+        let above_timeline = SPACING + transport::height(is_narrow);
+        let room = window.y * SHARE_OF_WINDOW - above_timeline;
         let shown = Panel::bottom("timeline")
-            .exact_size(HEIGHT)
+            .exact_size(above_timeline + timeline::height(&session.playback.timeline, room))
             .resizable(false)
-            .frame(bar(6))
+            .frame(bar(MARGIN))
             .show(root, |ui| {
-                if let Some(chart) = session.leading_chart() {
-                    transport::show(ui, session, chart, actions);
-                    timeline::show(ui, session, chart, actions);
-                }
+                let Some(chart) = session.leading_chart() else {
+                    return false;
+                };
+                transport::show(ui, session, chart, is_narrow, actions);
+                self.timeline.show(ui, session, chart, actions)
             });
-        shown.response.contains_pointer()
+        let is_wheel_taken = shown.inner;
+        shown.response.contains_pointer() && !is_wheel_taken
     }
 }

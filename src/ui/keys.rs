@@ -155,12 +155,23 @@ fn table() -> Vec<HelpRow> {
             key(Key::End, SeekToEdge(Forward)),
         ]),
         row(Moving, msg!("key-go-to"), vec![key(Key::KeyG, AskForMoment)]),
+        row(Moving, msg!("key-timeline-zoom"), vec![
+            ctrl(Key::Minus, Timeline(TimelineAction::StepZoom(Back))),
+            ctrl(Key::Equal, Timeline(TimelineAction::StepZoom(Forward))),
+            ctrl(Key::Digit0, Timeline(TimelineAction::ZoomToSong)),
+        ]),
+        row(Window, msg!("key-timeline-fold"), vec![
+            key(Key::KeyZ, Timeline(TimelineAction::ToggleFold)),
+        ]),
         row(Playing, msg!("key-rate"), vec![
             key(Key::BracketLeft, StepRate(Back)),
             key(Key::BracketRight, StepRate(Forward)),
             key(Key::Backspace, ResetRate),
         ]),
         row(Playing, msg!("key-loop"), vec![key(Key::KeyL, CycleLoop)]),
+        row(Playing, msg!("key-metronome"), vec![
+            key(Key::KeyK, Timeline(TimelineAction::ToggleMetronome)),
+        ]),
         row(Playing, msg!("key-mute"), vec![key(Key::KeyM, ToggleMute)]),
         row(Playing, msg!("key-offset"), vec![
             key(Key::Semicolon, StepOffset(Back)),
@@ -255,6 +266,7 @@ fn repeats_while_held(action: &Action) -> bool {
             | Action::StepRate(_)
             | Action::StepOffset(_)
             | Action::StepZoom(_)
+            | Action::Timeline(TimelineAction::StepZoom(_))
     )
 }
 

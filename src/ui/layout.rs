@@ -111,7 +111,7 @@ impl Panels {
             settings::show(context, session, actions);
         }
         if session.view.shows_go_to {
-            self.go_to.show(context, actions);
+            self.go_to.show(context, session, actions);
         }
         output.stage_hover = stage.hover_pos();
         if stage.clicked() {

@@ -18,18 +18,29 @@ pub fn drop_down(
     text: impl Into<RichText>,
     contents: impl FnOnce(&mut Ui),
 ) -> InnerResponse<Option<()>> {
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let contents = |ui: &mut Ui| scroll_if_tall(ui, contents);
-    let (response, inner) = if is_in_menu(ui) {
-        SubMenuButton::new((tick(false), text.into()))
-            .config(config)
-            .ui(ui, contents)
-    } else {
-        MenuButton::new((text.into(), arrow()))
-            .config(config)
-            .ui(ui, contents)
-    };
+    if !is_in_menu(ui) {
+        return drop_down_from(ui, Button::new((text.into(), arrow())), contents);
+    }
+    let (response, inner) = SubMenuButton::new((tick(false), text.into()))
+        .config(config())
+        .ui(ui, |ui| scroll_if_tall(ui, contents));
     InnerResponse::new(inner.map(|_| ()), response)
+}
+
+/// Like [`drop_down`], for a button with looks of its own. It should end with an [`arrow`].
+pub fn drop_down_from(
+    ui: &mut Ui,
+    button: Button,
+    contents: impl FnOnce(&mut Ui),
+) -> InnerResponse<Option<()>> {
+    let (response, inner) = MenuButton::from_button(button)
+        .config(config())
+        .ui(ui, |ui| scroll_if_tall(ui, contents));
+    InnerResponse::new(inner.map(|_| ()), response)
+}
+
+fn config() -> MenuConfig {
+    MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside)
 }
 
 fn scroll_if_tall(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -76,7 +87,7 @@ fn tick(is_on: bool) -> Atom<'static> {
     })
 }
 
-fn arrow() -> Atom<'static> {
+pub fn arrow() -> Atom<'static> {
     Atom::paint(vec2(ARROW_WIDTH, 5.0), |ui, place| {
         let rect = place.rect;
         let corners = vec![rect.left_top(), rect.right_top(), rect.center_bottom()];

@@ -177,7 +177,7 @@ fn fields(ui: &mut Ui, package: &Package, line: usize, number: u32) {
 }
 
 /// Charters use these names in Chinese too.
-fn kind_name(kind: NoteKind) -> &'static str {
+pub fn kind_name(kind: NoteKind) -> &'static str {
     match kind {
         NoteKind::Tap => "Tap",
         NoteKind::Hold => "Hold",

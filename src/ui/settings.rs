@@ -41,7 +41,7 @@ fn sound_rows(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     }
 }
 
-fn volume_row(ui: &mut Ui, name: String, volume: &mut f32) {
+pub fn volume_row(ui: &mut Ui, name: String, volume: &mut f32) {
     let percent = format!("{:.0}%", *volume * 100.0);
     ui.label(name);
     ui.add(

@@ -1,102 +1,119 @@
 //! The row under the stage: play and pause, where playback stands, and how it plays.
 
-use crate::session::TimelineAction;
-use egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, vec2};
+use egui::{Align, Atom, Button, Color32, Label, Layout, RichText, Ui, vec2};
 
-use super::theme::{TEXT, level_color};
-use super::widgets::{ActionButton, faint, with_key_tooltip};
+use super::icons::Icon;
+use super::keys::key_name;
+use super::theme::{BORDER, INSET, level_color};
+use super::timeline::bpm_text;
+use super::transport_menus::{grid_menu, loop_menu, rate_menu, volume_menu};
+use super::widgets::{ActionButton, faint, with_description};
 use crate::chart::Chart;
-use crate::report::{Level, short_number};
-use crate::session::{Action, Direction, Loop, Session};
+use crate::report::Level;
+use crate::session::{Action, Direction, Session, TimelineAction};
 use crate::{timecode, tr};
 
-const ROW_HEIGHT: f32 = 24.0;
+// These are in points.
+const ROW_HEIGHT: f32 = 26.0;
+const ROW_GAP: f32 = 6.0;
+/// A narrower window has the transport in two rows.
+pub const ONE_ROW_WIDTH: f32 = 1060.0;
 
-pub fn show(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Action>) {
-    /// With less room than this after the time, in points, the rest of the row is left out.
-    const MIN_ROOM: f32 = 380.0;
-    let size = vec2(ui.available_width(), ROW_HEIGHT);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        let time = session.chart_time().seconds();
-        play_button(ui, session.playback.is_playing(), actions);
-        let clock = RichText::new(timecode::clock(session.playback.position()));
-        readout(ui, 76.0, clock.monospace().size(15.0).color(Color32::WHITE));
-        let beat = timecode::beat(chart.tempo.beat(time));
-        readout(ui, 108.0, RichText::new(tr!("at-beat", beat = beat)));
-        if ui.available_width() < MIN_ROOM {
-            return;
+pub fn height(is_narrow: bool) -> f32 {
+    if is_narrow {
+        2.0 * ROW_HEIGHT + ROW_GAP
+    } else {
+        ROW_HEIGHT
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    chart: &Chart,
+    is_narrow: bool,
+    actions: &mut Vec<Action>,
+) {
+    ui.spacing_mut().item_spacing = vec2(4.0, ROW_GAP);
+    if is_narrow {
+        row(ui, |ui| position(ui, session, chart, actions));
+    }
+    row(ui, |ui| {
+        if !is_narrow {
+            position(ui, session, chart, actions);
         }
-        let bpm = short_number((chart.tempo.bpm(time) * 10.0).round() / 10.0);
-        readout(ui, 68.0, faint(format!("{bpm} BPM")));
-        ui.spacing_mut().item_spacing.x = 2.0;
-        playback_buttons(ui, session, actions);
-        undo_buttons(ui, session, actions);
+        playback_controls(ui, session, actions);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            sound(ui, session, actions)
+            volume_menu(ui, session, actions);
+            undo_buttons(ui, session, actions);
+            sound_trouble(ui, session);
         });
     });
 }
 
-fn play_button(ui: &mut Ui, is_playing: bool, actions: &mut Vec<Action>) {
-    let (rect, response) = ui.allocate_exact_size(vec2(28.0, ROW_HEIGHT), Sense::CLICK);
-    let painter = ui.painter();
-    painter.rect_filled(rect, 6, ui.style().interact(&response).bg_fill);
-    if is_playing {
-        for side in [-3.0, 3.0] {
-            let bar = Rect::from_center_size(rect.center() + vec2(side, 0.0), vec2(3.5, 12.0));
-            painter.rect_filled(bar, 1, TEXT);
+fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let layout = Layout::left_to_right(Align::Center);
+    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout)));
+}
+
+fn position(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Action>) {
+    let mut button = |icon: Icon, width: f32, description: String, action: Action| {
+        let response = icon.button(ui, vec2(width, ROW_HEIGHT - 1.0));
+        if with_description(response, description, &key_name(&action)).clicked() {
+            actions.push(action);
         }
+    };
+    let play_icon = if session.playback.is_playing() {
+        Icon::Pause
     } else {
-        let corners = [vec2(-4.0, -6.5), vec2(6.5, 0.0), vec2(-4.0, 6.5)];
-        let triangle = corners.map(|corner| rect.center() + corner).to_vec();
-        painter.add(Shape::convex_polygon(triangle, TEXT, Stroke::NONE));
-    }
-    if with_key_tooltip(response, &Action::TogglePlay).clicked() {
-        actions.push(Action::TogglePlay);
+        Icon::Play
+    };
+    let [back, forward] = [Direction::Back, Direction::Forward].map(Action::StepNote);
+    button(Icon::Previous, 28.0, tr!("transport-previous"), back);
+    button(play_icon, 38.0, tr!("key-play"), Action::TogglePlay);
+    button(Icon::Next, 28.0, tr!("transport-next"), forward);
+    ui.add_space(4.0);
+
+    let time = session.chart_time().seconds();
+    let clock = RichText::new(timecode::clock(session.playback.position()));
+    let beat = tr!("at-beat", beat = timecode::beat(chart.tempo.beat(time)));
+    let combo = tr!("transport-combo", combo = chart.hits.combo(time));
+    let clock = clock.monospace().size(14.0).color(Color32::WHITE);
+    readout(ui, 90.0, clock, actions);
+    readout(ui, 124.0, beat.into(), actions);
+    readout(ui, 100.0, combo.into(), actions);
+
+    let bpm = Label::new(faint(bpm_text(chart.tempo.bpm(time)))).truncate();
+    ui.add_sized(vec2(84.0, ROW_HEIGHT), bpm)
+        .on_hover_text(tr!("transport-bpm-tip"));
+}
+
+/// It looks like a field, since a click lets one type there. Its width is fixed, so that its
+/// neighbours stand still.
+fn readout(ui: &mut Ui, width: f32, text: RichText, actions: &mut Vec<Action>) {
+    let button = Button::new((text, Atom::grow()))
+        .fill(INSET)
+        .stroke((1.0, BORDER))
+        .truncate();
+    let response = ui.add_sized(vec2(width, ROW_HEIGHT - 1.0), button);
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    let action = Action::AskForMoment;
+    if with_description(response, tr!("key-go-to"), &key_name(&action)).clicked() {
+        actions.push(action);
     }
 }
 
-/// The text has a slot of fixed width, so that its neighbours stand still.
-fn readout(ui: &mut Ui, width: f32, text: RichText) {
-    let size = vec2(width, ROW_HEIGHT);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        ui.set_min_width(width);
-        ui.add(Label::new(text).extend());
-    });
-}
-
-fn playback_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    const FINEST_DIVISION: u8 = 8;
+fn playback_controls(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let playback = &session.playback;
-    let grid = tr!("grid-division", division = u32::from(playback.division));
-    let next_division = playback.division % FINEST_DIVISION + 1;
-    ActionButton::new(
-        grid,
-        Action::Timeline(TimelineAction::SetDivision(next_division)),
-    )
-    .show(ui, actions);
-
-    let rate = playback.rate();
-    let change_rate = if rate == 1.0 {
-        Action::StepRate(Direction::Back)
-    } else {
-        Action::ResetRate
-    };
-    ActionButton::new(format!("{rate}×"), change_rate)
-        .on(rate != 1.0)
+    grid_menu(ui, playback, actions);
+    rate_menu(ui, playback, actions);
+    loop_menu(ui, playback, actions);
+    let toggle = Action::Timeline(TimelineAction::ToggleMetronome);
+    ActionButton::new(tr!("button-metronome"), toggle)
+        .on(playback.cue().has_metronome)
+        .tip(tr!("metronome-tip"))
         .show(ui, actions);
-
-    let looping = match playback.looping() {
-        Loop::Off => tr!("loop-off"),
-        Loop::Started(_) => tr!("loop-started"),
-        Loop::On(_) => tr!("loop-on"),
-    };
-    ActionButton::new(looping, Action::CycleLoop)
-        .on(playback.looping() != Loop::Off)
-        .show(ui, actions);
-    if playback.looping().span().is_some() {
-        ActionButton::new(tr!("button-clip"), Action::ExportLoop).show(ui, actions);
-    }
 }
 
 /// Each shows only while its setting is not the usual one, and a click goes back toward that.
@@ -127,15 +144,9 @@ fn undo_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     }
 }
 
-fn sound(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    ActionButton::new(tr!("button-mute"), Action::ToggleMute)
-        .on(session.settings.muted)
-        .show(ui, actions);
-    let troubles = session
-        .document
-        .song_trouble
-        .iter()
-        .chain(&session.device_trouble);
+fn sound_trouble(ui: &mut Ui, session: &Session) {
+    let song_trouble = session.document.song_trouble.iter();
+    let troubles = song_trouble.chain(&session.device_trouble);
     let sentences: Vec<String> = troubles.map(ToString::to_string).collect();
     let text = RichText::new(sentences.join("  "))
         .small()

@@ -52,9 +52,10 @@ impl Desk {
         Self::open_among(&[("chart/a.json", chart)], arguments)
     }
 
-    /// Unless `files` have preferences, the window was left at 696 by 616.
+    /// Unless `files` have preferences, the window was left at 696 by 833, which gives a stage of
+    /// 696 by 464.
     fn open_among(files: &[(&str, &[u8])], arguments: &str) -> Self {
-        let sized: (&str, &[u8]) = (PREFERENCES, br#"{"window": {"size": [696, 616]}}"#);
+        let sized: (&str, &[u8]) = (PREFERENCES, br#"{"window": {"size": [696, 833]}}"#);
         Self::open_in(folder_of(&[&[sized], files].concat()), arguments)
     }
 
@@ -66,7 +67,7 @@ impl Desk {
 
     fn open_in(home: tempfile::TempDir, arguments: &str) -> Self {
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1024x768x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1024x960x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
@@ -274,10 +275,45 @@ fn keys_and_the_mouse_scrub() {
         desk.window
     ));
     desk.wait_for_time("0:03.750");
-    // The middle of the timeline, in a window of 696 by 616.
-    desk.click(305, 570);
+    // The middle of the overview.
+    desk.click(406, 600);
     desk.wait_for_time("0:10.500");
     assert_eq!(desk.quit(), Some(0));
+}
+
+#[test]
+fn the_mouse_alone_drags_a_loop_selects_a_note_and_folds_the_timeline() {
+    /// Until it is zoomed, the timeline shows 8 seconds from x = 128 to 684.
+    fn x_of(seconds: f64) -> u32 {
+        (128.0 + seconds * 69.5) as u32
+    }
+    let desk = Desk::paused_at("0:01.000");
+    desk.wait_for_color(NEGATIVE_SPEED, 100);
+    let window = &desk.window;
+    let drag = |from: f64, to: f64, y: u32| {
+        desk.xdotool(&format!("mousemove --window {window} {} {y}", x_of(from)));
+        desk.wait_for_sleep();
+        desk.xdotool("mousedown 1");
+        desk.wait_for_sleep();
+        desk.xdotool(&format!("mousemove --window {window} {} {y}", x_of(to)));
+        desk.wait_for_sleep();
+        desk.xdotool("mouseup 1");
+    };
+    // A loop snaps to the beats, and takes the playhead to its start.
+    drag(5.2, 2.9, 648);
+    desk.wait_for_time("0:03.000");
+    drag(3.0, 4.1, 648);
+    desk.wait_for_time("0:04.000");
+
+    desk.click_through(&[(x_of(2.5), 780)]);
+    desk.wait_for_time("0:02.500");
+    // The line's lane shows its negative event from 6 s on, and a click goes to its start.
+    desk.click_through(&[(x_of(7.0), 778)]);
+    desk.wait_for_time("0:06.000");
+
+    // With the timeline folded, the overview is at the window's foot.
+    desk.click_through(&[(60, 579), (406, 800)]);
+    desk.wait_for_time("0:10.500");
 }
 
 #[test]
@@ -305,7 +341,7 @@ fn xray_and_the_inspector_show_a_hidden_note_through_resizing() {
     desk.wait_for_color(NEGATIVE_SPEED, 100);
     desk.wait_for_color(RED, 0);
     desk.press("x");
-    // The timeline's band has some 700 pixels of this colour, and the dashed line and the ghost add
+    // The timeline's band has some 500 pixels of this colour, and the dashed line and the ghost add
     // more.
     desk.wait_for_color(NEGATIVE_ALPHA, 1500);
     // The ghost is at (0, -120) on a stage of 660 by 440, above the legend.
@@ -314,7 +350,7 @@ fn xray_and_the_inspector_show_a_hidden_note_through_resizing() {
         "windowsize {} 1 1",
         "windowunmap --sync {}",
         "windowmap --sync {}",
-        "windowsize {} 880 690",
+        "windowsize {} 880 900",
         "windowfocus --sync {}",
     ] {
         desk.xdotool(&change.replace("{}", &desk.window));
@@ -423,7 +459,7 @@ fn screenshots_clips_and_preferences_are_saved() {
 #[test]
 fn a_screenshot_and_a_clip_ignore_the_selection_and_the_listening_volume() {
     let chart = chart(RED).to_string();
-    let silent = br#"{"volumes": {"music": 0, "hits": 0}, "window": {"size": [696, 616]}}"#;
+    let silent = br#"{"volumes": {"music": 0, "hits": 0}, "window": {"size": [696, 833]}}"#;
     let files: [(&str, &[u8]); 2] = [("chart/a.json", chart.as_bytes()), (PREFERENCES, silent)];
     let desk = Desk::open_among(&files, "chart/a.json --paused --at 2.4");
     desk.wait_for_color(RED, 10_000);
@@ -601,7 +637,7 @@ fn version_1_of_the_preferences_opens_and_the_next_run_takes_up_where_this_one_l
     let files: [(&str, &[u8]); 2] = [("chart/a.json", chart.as_bytes()), (PREFERENCES, version_1)];
     let desk = Desk::open_among(&files, "chart/a.json --paused");
     desk.wait_for_time("0:00.000");
-    assert!(desk.has_size("1000x680"));
+    assert!(desk.has_size("1000x872"));
     desk.xdotool(&format!("windowsize --sync {} 800 500", desk.window));
     desk.press_for("a c Right Right", "0:02.000");
 

@@ -11,5 +11,6 @@ mod playback;
 mod remembering;
 mod saves;
 mod sharing;
+mod timeline;
 mod versions;
 mod view;

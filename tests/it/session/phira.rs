@@ -164,7 +164,7 @@ fn phira_alone_plays_its_own_soundtrack_once_that_is_there() {
         soundtrack: phira_of(&with_song).soundtrack,
         ..phira_of(&loaded)
     }));
-    assert!(matches!(&requests[..], [Request::SetSoundtrack(heard)] if heard.song.is_some()));
+    assert!(matches!(&requests[..], [Request::SetSoundtrack(heard), ..] if heard.song.is_some()));
     let requests = driver.act(Action::ToggleBoth);
     assert!(matches!(&requests[..], [Request::SetSoundtrack(heard)] if heard.song.is_none()));
 }
