@@ -184,7 +184,7 @@ impl Services {
     pub fn close(mut self, session: &Session, window: WindowSize) {
         self.export = None;
         self.preferences.choices.window = window;
-        self.preferences.choices.panels = session.view.panel_layout();
+        self.preferences.choices.panels = session.panel_layout();
         if let Some(chart) = session.as_recent_chart() {
             self.preferences.remember(chart);
         }

@@ -66,6 +66,6 @@ pub use spectrogram::{Spectrogram, SpectrogramJob, SpectrogramTiles};
 pub use stages::{Marks, ShownStage};
 pub use state::{Session, Start};
 pub use timeline::TimelineAction;
-pub use timeline_view::{Lane, TimelineView};
+pub use timeline_view::{Folds, Lane, TimelineView};
 pub use toasts::{Toast, Toasts};
 pub use view::{PanelLayout, SIDE_WIDTHS, View};

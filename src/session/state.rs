@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::action::Action;
+use super::action::{Action, SidePanel};
 use super::arrangement::{Arrangement, StageContent};
 use super::aspects::Aspects;
 use super::comparison::{Autosave, Comparison};
@@ -85,9 +85,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(start: Start, settings: Settings, now: Instant) -> Self {
+        let mut playback = Playback::new(now);
+        playback.timeline.folds = start.panels.folds;
         Self {
             document: Document::default(),
-            playback: Playback::new(now),
+            playback,
             view: View::new(
                 start.options.clone(),
                 start.arrangement,
@@ -112,6 +114,17 @@ impl Session {
             held_events: Vec::new(),
             now,
             requests: Vec::new(),
+        }
+    }
+
+    /// The list of changes is left out, since a comparison ends with its run.
+    pub fn panel_layout(&self) -> PanelLayout {
+        let view = &self.view;
+        PanelLayout {
+            side_panel: view.side_panel.filter(|panel| *panel != SidePanel::Changes),
+            side_width: view.side_width,
+            shows_legend: view.options.legend,
+            folds: self.playback.timeline.folds,
         }
     }
 

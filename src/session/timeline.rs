@@ -64,7 +64,7 @@ impl Session {
             TimelineAction::ZoomToLoop => self.zoom_to_loop(),
             TimelineAction::Scroll(seconds) => view.scroll(seconds),
             TimelineAction::CentreOn(time) => view.centre_on(time),
-            TimelineAction::ToggleFold => view.is_folded = !view.is_folded,
+            TimelineAction::ToggleFold => view.folds.timeline = !view.folds.timeline,
             TimelineAction::ToggleLane(lane) => view.toggle_lane(lane),
         }
     }

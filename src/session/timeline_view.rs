@@ -18,15 +18,21 @@ impl Lane {
     pub const ALL: [Self; 3] = [Self::Sound, Self::Notes, Self::Line];
 }
 
+/// What is folded away, which the next run takes over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Folds {
+    /// Only the overview is shown.
+    pub timeline: bool,
+    /// Indexed by [`Lane`].
+    pub lanes: [bool; Lane::ALL.len()],
+}
+
 pub struct TimelineView {
     /// What there is to show: the song, and the playhead if that is outside it.
     whole: Span<MusicTime>,
     /// What was asked for. It may reach outside `whole`, which grows when the song arrives.
     wanted: Span<MusicTime>,
-    /// Only the overview is shown.
-    pub is_folded: bool,
-    /// Indexed by [`Lane`].
-    folded_lanes: [bool; Lane::ALL.len()],
+    pub folds: Folds,
     /// Where the playhead was when the view last followed it.
     playhead: MusicTime,
     /// The playhead was moved or started since then.
@@ -38,8 +44,7 @@ impl Default for TimelineView {
         Self {
             whole: Span::new(MusicTime::ZERO, MusicTime(MIN_SECONDS)),
             wanted: Span::new(MusicTime::ZERO, MusicTime(FIRST_SECONDS)),
-            is_folded: false,
-            folded_lanes: Default::default(),
+            folds: Folds::default(),
             playhead: MusicTime::ZERO,
             has_jumped: false,
         }
@@ -63,7 +68,7 @@ impl TimelineView {
     }
 
     pub fn is_open(&self, lane: Lane) -> bool {
-        !self.is_folded && !self.folded_lanes[lane as usize]
+        !self.folds.timeline && !self.folds.lanes[lane as usize]
     }
 
     pub fn can_zoom_in(&self) -> bool {
@@ -75,7 +80,7 @@ impl TimelineView {
     }
 
     pub(super) fn toggle_lane(&mut self, lane: Lane) {
-        self.folded_lanes[lane as usize] = !self.folded_lanes[lane as usize];
+        self.folds.lanes[lane as usize] = !self.folds.lanes[lane as usize];
     }
 
     /// Shows `factor` times as many seconds. `pivot` stays where it is on the screen.

@@ -6,6 +6,7 @@ use super::action::{Direction, SidePanel};
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::aspects::Aspects;
 use super::steps::next_value;
+use super::timeline_view::Folds;
 use crate::chart::Rules;
 use crate::draw::{DrawOptions, Selection};
 
@@ -21,6 +22,7 @@ pub struct PanelLayout {
     /// In points.
     pub side_width: f32,
     pub shows_legend: bool,
+    pub folds: Folds,
 }
 
 impl Default for PanelLayout {
@@ -29,6 +31,7 @@ impl Default for PanelLayout {
             side_panel: None,
             side_width: 372.0,
             shows_legend: true,
+            folds: Folds::default(),
         }
     }
 }
@@ -83,15 +86,6 @@ impl View {
         };
         view.arrange(arrangement);
         view
-    }
-
-    /// The list of changes is left out, since a comparison ends with its run.
-    pub fn panel_layout(&self) -> PanelLayout {
-        PanelLayout {
-            side_panel: self.side_panel.filter(|panel| *panel != SidePanel::Changes),
-            side_width: self.side_width,
-            shows_legend: self.options.legend,
-        }
     }
 
     pub(super) fn arrange(&mut self, arrangement: Arrangement) {

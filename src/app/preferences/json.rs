@@ -73,6 +73,8 @@ impl Choices {
                 "side": side_panel,
                 "side_width": self.panels.side_width.round(),
                 "legend": self.panels.shows_legend,
+                "timeline_folded": self.panels.folds.timeline,
+                "lanes_folded": self.panels.folds.lanes,
             },
         })
     }
@@ -114,6 +116,10 @@ fn read_panels(stored: &Value) -> PanelLayout {
     }
     if let Some(shows_legend) = stored["legend"].as_bool() {
         panels.shows_legend = shows_legend;
+    }
+    panels.folds.timeline = stored["timeline_folded"] == true;
+    for (lane, is_folded) in panels.folds.lanes.iter_mut().enumerate() {
+        *is_folded = stored["lanes_folded"][lane] == true;
     }
     panels
 }

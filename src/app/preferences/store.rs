@@ -153,7 +153,7 @@ mod tests {
     use crate::app::preferences::WindowSize;
     use crate::audio::Volumes;
     use crate::report::Language;
-    use crate::session::{Aspects, PanelLayout, Settings, SidePanel};
+    use crate::session::{Aspects, Folds, PanelLayout, Settings, SidePanel};
     use crate::time::MusicTime;
     use serde_json::json;
 
@@ -241,6 +241,10 @@ mod tests {
                 side_panel: Some(SidePanel::Findings),
                 side_width: 410.0,
                 shows_legend: false,
+                folds: Folds {
+                    timeline: true,
+                    lanes: [false, true, false],
+                },
             },
         };
         window.remember(chart("/a", 81.25));

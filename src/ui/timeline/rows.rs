@@ -41,7 +41,7 @@ fn weight(lane: Lane) -> f32 {
 /// little room there is only the overview.
 pub fn height(view: &TimelineView, room: f32) -> f32 {
     const MIN_ROOM: f32 = 120.0;
-    if view.is_folded || room < MIN_ROOM {
+    if view.folds.timeline || room < MIN_ROOM {
         return OVERVIEW;
     }
     let all_lanes = LANES.clamp(room - ABOVE_LANES);

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use phiscope::package::{Loaded, Source, open_skin};
 use phiscope::report::Language;
 use phiscope::session::{
-    Action, Aspects, Input, PanelLayout, PathKind, RecentChart, Request, SidePanel, StageContent,
-    Start,
+    Action, Aspects, Folds, Input, Lane, PanelLayout, PathKind, RecentChart, Request, SidePanel,
+    StageContent, Start, TimelineAction,
 };
 use phiscope::time::MusicTime;
 use serde_json::json;
@@ -115,6 +115,10 @@ fn the_panels_open_as_they_were_left_but_for_the_changes() {
         side_panel: Some(SidePanel::Findings),
         side_width: 500.0,
         shows_legend: false,
+        folds: Folds {
+            timeline: true,
+            lanes: [false, true, false],
+        },
     };
     let mut driver = Driver::empty(Start {
         panels,
@@ -122,12 +126,14 @@ fn the_panels_open_as_they_were_left_but_for_the_changes() {
     });
     driver.open(&titled());
     assert_eq!(driver.session.view.side_panel, Some(SidePanel::Findings));
-    assert_eq!(driver.session.view.panel_layout(), panels);
+    assert_eq!(driver.session.panel_layout(), panels);
 
     driver.act(Action::ResizeSidePanel(372.0));
     driver.act(Action::ToggleLegend);
+    driver.act(Action::Timeline(TimelineAction::ToggleFold));
+    driver.act(Action::Timeline(TimelineAction::ToggleLane(Lane::Notes)));
     driver.act(Action::TogglePanel(SidePanel::Changes));
-    assert_eq!(driver.session.view.panel_layout(), PanelLayout::default());
+    assert_eq!(driver.session.panel_layout(), PanelLayout::default());
 }
 
 #[test]
