@@ -90,7 +90,7 @@ refusal-link-more = { $count } more in the findings ›
 ## Keys
 
 help-title = Keys and mouse
-help-mouse = Click or drag the timeline to scrub. The wheel steps by the grid. Click a note or a line to inspect it.
+help-mouse = Click a note or a line to inspect it. Drag the timeline to scrub. The wheel zooms over its lanes, and steps by the grid elsewhere.
 key-play = Play or pause
 key-second = Move one second (five with Shift)
 key-grid = Previous or next grid line

@@ -81,7 +81,7 @@ refusal-link-more = 另有 { $count } 条，见问题列表 ›
 ## Keys
 
 help-title = 快捷键和鼠标
-help-mouse = 点击或拖动时间轴可定位，滚轮按网格步进。点击音符或判定线可查看详情。
+help-mouse = 点击音符或判定线可查看属性。拖动时间轴可定位。滚轮在时间轴的轨道上是缩放，在别处是按网格步进。
 key-play = 播放或暂停
 key-second = 前后 1 秒（Shift：5 秒）
 key-grid = 上一条或下一条网格线
