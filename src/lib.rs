@@ -51,6 +51,7 @@ pub mod reopen_command;
 pub mod report;
 pub mod scene;
 pub mod session;
+pub mod sync;
 pub mod threads;
 pub mod time;
 pub mod timecode;

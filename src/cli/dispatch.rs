@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::terminal::{self, FAILURE};
-use super::{bench, check, diff, export, frame, info, state, window};
+use super::{bench, check, diff, export, frame, info, offset, state, window};
 use crate::report::{Language, is_control};
 use crate::{Message, Result, logging, msg, tr};
 
@@ -33,6 +33,8 @@ enum Command {
     Info(info::Arguments),
     #[command(about = tr!("cli-check"), after_help = tr!("cli-check-examples"))]
     Check(check::Arguments),
+    #[command(about = tr!("cli-offset"))]
+    Offset(offset::Arguments),
     #[command(about = tr!("cli-diff"))]
     Diff(diff::Arguments),
     #[command(about = tr!("cli-export"), after_help = tr!("cli-export-examples"))]
@@ -86,6 +88,7 @@ fn run_command(command_line: CommandLine) -> Result<ExitCode> {
         Command::State(arguments) => state::run(arguments, chart),
         Command::Info(arguments) => info::run(arguments, chart),
         Command::Check(arguments) => check::run(arguments, chart),
+        Command::Offset(arguments) => offset::run(arguments, chart),
         Command::Diff(arguments) => diff::run(arguments, chart),
         Command::Export(arguments) => export::run(arguments, chart),
         Command::Bench(arguments) => bench::run(arguments, chart),

@@ -14,6 +14,7 @@ use crate::{Result, msg};
 pub enum Media {
     None,
     Pictures,
+    Sound,
     PicturesAndSound,
 }
 
@@ -56,6 +57,7 @@ impl LoadRequest {
         Ok(match self.media {
             Media::None => loaded,
             Media::Pictures => loaded.with_assets(&cache),
+            Media::Sound => loaded.with_sounds(&cache),
             Media::PicturesAndSound => loaded.with_all_media(&cache),
         })
     }

@@ -11,6 +11,7 @@ mod export;
 mod frame;
 mod info;
 mod loading;
+mod offset;
 mod state;
 mod terminal;
 mod wildcards;

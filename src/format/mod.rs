@@ -29,6 +29,7 @@ pub use info::{Info, NamedFormat, PhiraSwitches};
 pub use kind::Format;
 pub use metadata::Metadata;
 pub use offset::OffsetTrial;
+pub use phira::pec::PEC_DELAY_IN_PHIRA_MS;
 pub use phira::refusals;
 pub use place::{line_beat, rpe_list_path, track_key};
 pub use text::decode;

@@ -16,18 +16,28 @@ pub struct OffsetTrial {
 }
 
 impl OffsetTrial {
+    /// The chart's own offset with the change, without info.yml's share.
+    pub fn own_ms(self) -> f64 {
+        self.loaded_ms + self.change_ms - self.info_ms
+    }
+
+    /// Says where the tried offset goes in a chart file of that format, and in which unit.
+    pub fn advice(self, format: Format) -> Message {
+        let own_ms = self.own_ms();
+        match format {
+            Format::Rpe => msg!("set-offset-rpe", value = own_ms.round()),
+            Format::Pec => msg!("set-offset-pec", value = own_ms + pec::ZERO_OFFSET_MS),
+            Format::Official => msg!("set-offset-official", value = own_ms / 1e3),
+        }
+    }
+
     /// Gives the value to put in the chart file, in that format's place and unit.
     pub fn message(self, format: Format) -> Message {
         if self.change_ms == 0.0 {
             return msg!("offset-trial-ended", loaded = self.loaded_ms);
         }
         let tried_ms = self.loaded_ms + self.change_ms;
-        let own_ms = tried_ms - self.info_ms;
-        let advice = match format {
-            Format::Rpe => msg!("keep-offset-rpe", value = own_ms.round()),
-            Format::Pec => msg!("keep-offset-pec", value = own_ms + pec::ZERO_OFFSET_MS),
-            Format::Official => msg!("keep-offset-official", value = own_ms / 1e3),
-        };
+        let advice = msg!("keep-offset", advice = self.advice(format));
         if self.info_ms == 0.0 {
             msg!(
                 "offset-trial",

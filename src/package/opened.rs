@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::files::Files;
 use crate::Message;
-use crate::chart::{Chart, Extra};
-use crate::format::{Format, Info};
+use crate::chart::{Chart, Extra, Rules};
+use crate::format::{Format, Info, OffsetTrial, PEC_DELAY_IN_PHIRA_MS};
 use crate::media::Sound;
 use crate::report::{Finding, limits};
 use crate::time::MusicTime;
@@ -108,6 +108,19 @@ impl Package {
         match self.chart.hits.time_of_combo(self.chart.hits.full_combo()) {
             Some(last_note) if self.chart.offset.music_time(last_note) <= song_end => song_end,
             _ => song_end.max(after_chart),
+        }
+    }
+
+    /// The chart's offset with `change_ms` added, in the terms of the file as RPE reads it.
+    pub fn offset_trial(&self, change_ms: f64) -> OffsetTrial {
+        let mut loaded_ms = self.chart.offset.seconds() * 1e3;
+        if self.format == Format::Pec && self.chart.rules == Rules::Phira {
+            loaded_ms -= PEC_DELAY_IN_PHIRA_MS;
+        }
+        OffsetTrial {
+            loaded_ms,
+            info_ms: self.info.offset.unwrap_or(0.0) * 1e3,
+            change_ms,
         }
     }
 

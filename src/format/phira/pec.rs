@@ -13,10 +13,10 @@ use crate::format::error::{FormatError, Result};
 use crate::format::info::PhiraSwitches;
 use crate::format::kind::Format;
 use crate::format::metadata::Metadata;
-use crate::format::pec::{Command, LineCommands, UNITS_PER_Y, ZERO_OFFSET_MS, parse};
+use crate::format::pec::{Command, LineCommands, UNITS_PER_Y, parse};
 
-/// In Phira, a chart with no offset has this number in its first row.
-const PHIRA_ZERO_OFFSET_MS: f64 = 150.0;
+/// Phira takes 150 in the first row for no offset, where RPE takes 175.
+pub const PEC_DELAY_IN_PHIRA_MS: f64 = 25.0;
 /// Stage units that notes travel in a second at `cv` 1.
 const UNITS_PER_CV: f64 = 450.0 / 5.85;
 /// A PEC line is this share of the usual length.
@@ -41,7 +41,7 @@ pub fn read(text: &str, switches: &PhiraSwitches) -> Result<ChartFile> {
         .into_par_iter()
         .map(|line| build_line(line, plain.clone(), latest + 1.0))
         .collect();
-    let offset_seconds = commands.offset_seconds + (ZERO_OFFSET_MS - PHIRA_ZERO_OFFSET_MS) / 1e3;
+    let offset_seconds = commands.offset_seconds + PEC_DELAY_IN_PHIRA_MS / 1e3;
     let chart = Chart::new(lines, tempo, offset_seconds, Rules::Phira);
     ChartFile::new(chart, Format::Pec, Metadata::default(), findings)
 }

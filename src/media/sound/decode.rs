@@ -49,9 +49,8 @@ fn decode(layout: &Layout) -> Result<Sound> {
         }
     }
     Ok(Sound {
-        rate: layout.rate,
-        frames,
         trimmed_seconds: layout.trimmed_seconds,
+        ..Sound::new(layout.rate, frames)
     })
 }
 

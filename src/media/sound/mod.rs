@@ -10,6 +10,7 @@ mod layout;
 mod mp3;
 mod mp4;
 mod mp4_boxes;
+mod onsets;
 mod resample;
 mod samples;
 mod stream;

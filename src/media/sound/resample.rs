@@ -82,9 +82,8 @@ impl Sound {
         frames.truncate(needed);
         frames.drain(..delay);
         Self {
-            rate,
-            frames,
             trimmed_seconds: self.trimmed_seconds,
+            ..Self::new(rate, frames)
         }
     }
 }

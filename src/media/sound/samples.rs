@@ -1,5 +1,7 @@
 //! A decoded sound, and how it is read at any time.
 
+use std::sync::OnceLock;
+
 use glam::Vec2;
 
 /// The left and the right sample of one moment.
@@ -15,6 +17,8 @@ pub struct Sound {
     /// The delay that an MP3's header declares, which was cut from the start of `frames`. Phira
     /// cuts nothing, so it plays the sound this much later.
     pub trimmed_seconds: f64,
+    /// They are kept with the sound, which a reload does not decode again.
+    pub(super) onsets: OnceLock<Vec<f32>>,
 }
 
 impl Sound {
@@ -23,6 +27,7 @@ impl Sound {
             rate,
             frames,
             trimmed_seconds: 0.0,
+            onsets: OnceLock::new(),
         }
     }
 
