@@ -1,7 +1,8 @@
 //! The shift of the whole chart, and whether the song tells it.
 
 use super::curve::{MAX_SHIFT_MS, MatchCurve, Peak, median};
-use super::sections::{Drift, Section, sections};
+use super::drift::Drift;
+use super::sections::{Section, sections};
 use crate::chart::{Chart, NoteKind, Rules};
 use crate::media::Sound;
 use crate::{Message, msg};
@@ -14,7 +15,7 @@ const MAX_HITS: usize = 5000;
 const MIN_CLARITY: f32 = 7.0;
 /// A peak one beat away is often almost as high. Of those that reach this share of the highest,
 /// the nearest is taken.
-const CLOSE_SHARE: f32 = 0.94;
+const CLOSE_SHARE: f32 = 0.91;
 
 /// Why the song does not tell the shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,7 +153,6 @@ fn stands_out(best: Peak, onsets: &[f32], hits: &[i64]) -> bool {
         );
     }
     let usual = median(far_heights);
-    eprintln!("DBG clarity {} ratio {}", best.clarity, best.height / usual);
     best.height >= MIN_RATIO * usual
 }
 
@@ -170,9 +170,5 @@ fn takes_the_strongest_onsets(best: Peak, onsets: &[f32], hits: &[i64]) -> bool 
         let index = usize::try_from(hit + best.shift_ms).unwrap_or(0);
         at_hits.push(onsets.get(index).copied().unwrap_or(0.0));
     }
-    eprintln!(
-        "DBG share {}",
-        median(at_hits.clone()) / median(strongest.clone())
-    );
     median(at_hits) >= MIN_SHARE * median(strongest)
 }

@@ -1,7 +1,7 @@
 //! What a measurement means for the author.
 
+use super::drift::Drift;
 use super::measure::SongSync;
-use super::sections::Drift;
 use crate::chart::Chart;
 use crate::media::Sound;
 use crate::package::Package;
@@ -52,8 +52,10 @@ impl Drift {
                 .tempo
                 .bpm(chart.offset.chart_time(section.span.from).seconds())
         });
-        if self.is_steady && bpm == later_bpm {
-            let better = (bpm * self.tempo_factor() * 100.0).round() / 100.0;
+        if let Some(factor) = self.tempo_factor
+            && bpm == later_bpm
+        {
+            let better = (bpm * factor * 100.0).round() / 100.0;
             msg!(
                 "sync-drift-steady",
                 first = first,
