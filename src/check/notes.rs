@@ -1,13 +1,11 @@
-//! The rules `note-outside-music`, `notes-overlap` and `hit-off-stage`.
+//! The rules `note-outside-music`, `empty-hold` and `hit-off-stage`.
 
-use glam::DVec2;
-
+use super::hit_place::HitPlace;
 use super::line_checker::{LineChecker, SAME_TIME_SECONDS};
-use crate::chart::{Line, Note, NoteKind, STAGE};
-use crate::format::Format;
-use crate::report::Rule;
+use crate::chart::{Line, Note};
+use crate::report::{Level, Rule};
 use crate::scene::PoseCache;
-use crate::time::MusicTime;
+use crate::time::{MusicTime, Span};
 use crate::{msg, timecode};
 
 impl LineChecker<'_> {
@@ -29,87 +27,48 @@ impl LineChecker<'_> {
         }
     }
 
-    pub(super) fn check_overlapping_notes(&mut self) {
-        let mut notes: Vec<&Note> = real_notes(self.line)
-            .filter(|note| matches!(note.kind, NoteKind::Tap | NoteKind::Hold))
-            .collect();
-        // The sort is stable, so the notes of each column stay in time order. Adding 0 turns -0
-        // into 0, which would otherwise sort before it.
-        notes.sort_by(|a, b| {
-            let by_x = (a.x + 0.0).total_cmp(&(b.x + 0.0));
-            a.above.cmp(&b.above).then(by_x)
-        });
-        for column in notes.chunk_by(|a, b| a.above == b.above && a.x == b.x) {
-            let mut last_to_end = column[0];
-            for &note in &column[1..] {
-                if overlaps(last_to_end, note) {
-                    self.report_overlapping_note(last_to_end, note);
-                }
-                if note.end >= last_to_end.end {
-                    last_to_end = note;
-                }
+    pub(super) fn check_empty_holds(&mut self) {
+        for note in real_notes(self.line) {
+            if note.is_hold() && note.end - note.start < SAME_TIME_SECONDS {
+                self.add(self.about_note(Rule::EmptyHold, msg!("empty-hold"), note));
             }
         }
-    }
-
-    fn report_overlapping_note(&mut self, earlier: &Note, note: &Note) {
-        let format = self.package.format;
-        let message = match format {
-            Format::Rpe => msg!("notes-overlap", other = earlier.index, x = note.x),
-            // These formats do not number their notes as RPE does, and do not use stage units.
-            Format::Pec | Format::Official => {
-                let place = format.note_path(self.index, earlier);
-                msg!("notes-overlap-at", place = place)
-            }
-        };
-        let end = note.end.min(earlier.end).max(note.start);
-        let finding = self.about_note(Rule::NotesOverlap, message, note);
-        self.add(finding.during(note.start, end));
     }
 
     pub(super) fn check_hits_off_stage(&mut self, poses: &mut PoseCache) {
         const JUST_BEFORE_SECONDS: f64 = 1e-3;
         for note in real_notes(self.line) {
-            let position = self.hit_position(note, note.start, poses);
-            if is_on_stage(position) {
+            let at_hit = HitPlace::new(&self.line_state(note.start, poses), note);
+            if at_hit.is_on_stage() {
                 continue;
             }
             // A line often jumps away on the very beat of its last note, and the player hits that
             // note where it was.
-            if is_on_stage(self.hit_position(note, note.start - JUST_BEFORE_SECONDS, poses)) {
+            let before = HitPlace::new(
+                &self.line_state(note.start - JUST_BEFORE_SECONDS, poses),
+                note,
+            );
+            if before.is_on_stage() {
                 continue;
             }
-            let rounded = position.round();
-            let message = msg!("hit-off-stage", x = rounded.x, y = rounded.y);
-            let finding = self.about_note(Rule::HitOffStage, message, note);
-            self.add(finding.during(note.start, note.start));
+            let [x, y] = at_hit.point.round().to_array();
+            let mut finding = if at_hit.can_be_touched() || before.can_be_touched() {
+                let message = msg!("hit-beyond-edge", x = x, y = y);
+                self.about_note(Rule::HitOffStage, message, note)
+                    .at_level(Level::Note)
+            } else {
+                self.about_note(
+                    Rule::HitOffStage,
+                    msg!("hit-untouchable", x = x, y = y),
+                    note,
+                )
+            };
+            finding.span = Some(Span::new(note.start, note.start));
+            self.add(finding);
         }
-    }
-
-    /// Where on the stage the note would be if it reached its line at `time`.
-    fn hit_position(&self, note: &Note, time: f64, poses: &mut PoseCache) -> DVec2 {
-        let line_state = self.line_state(time, poses);
-        let at_the_line = Note {
-            floor: line_state.floor + f64::from(note.y_offset),
-            ..note.clone()
-        };
-        line_state.place(&at_the_line).head(&line_state.pose)
     }
 }
 
 fn real_notes(line: &Line) -> impl Iterator<Item = &Note> {
     line.notes().iter().filter(|note| !note.fake)
-}
-
-/// A note at the very end of a hold does not overlap it, since that is how holds are chained.
-fn overlaps(earlier: &Note, later: &Note) -> bool {
-    let starts_during = later.start < earlier.end - SAME_TIME_SECONDS;
-    let starts_together = later.start < earlier.start + SAME_TIME_SECONDS;
-    starts_during || starts_together
-}
-
-fn is_on_stage(position: DVec2) -> bool {
-    /// Lines that sit on the very edge are a few rounding errors outside it.
-    const TOLERANCE_UNITS: f64 = 1.0;
-    !position.abs().cmpgt(STAGE / 2.0 + TOLERANCE_UNITS).any()
 }

@@ -1,5 +1,9 @@
 //! Runs every rule on a chart, and puts the findings in order.
 
+use super::hands::check_hands;
+use super::levels::{drop_repeats, lower_for_official_chart};
+use super::song::check_against_song;
+use super::upload::check_upload_metadata;
 use std::cmp::Ordering;
 
 use rayon::prelude::*;
@@ -38,6 +42,7 @@ pub fn check_beside(loaded: &Loaded, phira: &Loaded) -> CheckReport {
     let mut about_phira = phira::refusals(phira);
     about_phira.extend(phira::unmeasured_differences(loaded, phira));
     about_phira.extend(phira::measured_differences(loaded, &phira.package));
+    about_phira.extend(check_against_song(phira));
     check_with(loaded, about_phira)
 }
 
@@ -56,6 +61,10 @@ fn check_with(loaded: &Loaded, about_phira: Vec<Finding>) -> CheckReport {
         findings.push(negative_span_finding(package, span));
     }
     findings.extend(skipped_lines(&package.chart));
+    findings.extend(check_hands(package));
+    findings.extend(check_upload_metadata(package));
+    drop_repeats(&mut findings);
+    lower_for_official_chart(&mut findings, package.format);
     findings.sort_by(report_order);
     CheckReport {
         findings,
@@ -84,10 +93,10 @@ fn check_line(loaded: &Loaded, index: usize, poses: &mut PoseCache) -> Vec<Findi
     let mut checker = LineChecker::new(&loaded.package, index);
     checker.check_tracks();
     checker.check_notes_outside_music(song_end);
-    checker.check_overlapping_notes();
+    checker.check_empty_holds();
     if checker.line.depth <= MAX_SEARCHED_DEPTH {
         checker.check_hits_off_stage(poses);
-        checker.check_never_visible_notes(poses);
+        checker.check_visibility_of_notes(poses);
         checker.check_holds_shown_by_tail(poses);
     }
     checker.into_findings()

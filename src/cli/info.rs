@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::loading::{LoadRequest, Media};
 use super::terminal::{self, BOLD};
+use crate::chart::{Chart, NoteKind};
 use crate::package::Package;
 use crate::report::{printable, short_number};
 use crate::{Result, timecode, tr};
@@ -40,6 +41,11 @@ fn json(package: &Package) -> String {
     let metadata = &package.info.metadata;
     // Rounding removes the noise of converting from milliseconds, and adding 0 turns -0 into 0.
     let offset = (chart.offset.seconds() * 1e9).round() / 1e9 + 0.0;
+    let bpm = chart.bpm_range();
+    let densest = chart.densest_second().map(|second| {
+        let from = terminal::json_seconds(chart.offset.music_time(second.from));
+        serde_json::json!({"from": from, "notes": second.notes})
+    });
     terminal::json_line(&serde_json::json!({
         "format": package.format.name(),
         "name": metadata.name,
@@ -51,6 +57,13 @@ fn json(package: &Package) -> String {
         "lines": chart.lines.len(),
         "notes": chart.note_count(),
         "real_notes": chart.hits.full_combo(),
+        "taps": chart.count_of(NoteKind::Tap),
+        "holds": chart.count_of(NoteKind::Hold),
+        "flicks": chart.count_of(NoteKind::Flick),
+        "drags": chart.count_of(NoteKind::Drag),
+        "bpm_min": rounded_bpm(bpm.min),
+        "bpm_max": rounded_bpm(bpm.max),
+        "densest_second": densest,
         "duration": package.chart_end().seconds(),
         "aspect_ratio": package.aspect_ratio(),
         "effects": package.extra.effects.len(),
@@ -77,6 +90,7 @@ fn table(package: &Package) -> String {
     let fakes = chart.note_count() - chart.hits.full_combo();
     let notes = tr!("info-note-count", count = chart.note_count(), fakes = fakes);
     table.add(&tr!("info-notes"), &notes);
+    add_statistics(&mut table, chart);
     table.add(&tr!("info-duration"), &timecode::clock(package.chart_end()));
     let offset_ms = short_number(chart.offset.seconds() * 1e3);
     table.add(&tr!("info-offset"), &format!("{offset_ms} ms"));
@@ -94,6 +108,35 @@ fn table(package: &Package) -> String {
     let illustration = path_or_none(package, package.illustration.as_deref());
     table.add(&tr!("info-illustration"), &illustration);
     table.text
+}
+
+/// A tempo has been through a division and back.
+fn rounded_bpm(bpm: f64) -> f64 {
+    (bpm * 1e6).round() / 1e6
+}
+
+fn add_statistics(table: &mut Table, chart: &Chart) {
+    let kinds = tr!(
+        "info-kind-counts",
+        taps = chart.count_of(NoteKind::Tap),
+        holds = chart.count_of(NoteKind::Hold),
+        flicks = chart.count_of(NoteKind::Flick),
+        drags = chart.count_of(NoteKind::Drag)
+    );
+    table.add(&tr!("info-kinds"), &kinds);
+    if let Some(second) = chart.densest_second() {
+        let time = timecode::clock(chart.offset.music_time(second.from));
+        table.add(
+            &tr!("info-densest"),
+            &tr!("info-densest-second", notes = second.notes, time = time),
+        );
+    }
+    let bpm = chart.bpm_range();
+    let mut tempo = short_number(bpm.min);
+    if short_number(bpm.max) != tempo {
+        tempo += &format!("–{}", short_number(bpm.max));
+    }
+    table.add("BPM", &tempo);
 }
 
 fn path_or_none(package: &Package, name: Option<&str>) -> String {

@@ -55,6 +55,10 @@ impl Finding {
         }
     }
 
+    pub fn at_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
     pub fn on_line(self, line: usize) -> Self {
         Self {
             line: Some(line),

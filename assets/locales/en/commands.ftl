@@ -114,3 +114,7 @@ more-refusals = Phira has { $count ->
         [one] 1 more reason
        *[other] { $count } more reasons
     } to refuse it, which “phiscope check” lists.
+info-kinds = Real notes
+info-kind-counts = Tap { $taps }, Hold { $holds }, Flick { $flicks }, Drag { $drags }
+info-densest = Densest
+info-densest-second = { $notes } in the second from { $time }

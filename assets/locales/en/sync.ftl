@@ -17,5 +17,5 @@ sync-mp3 = Phira plays this MP3 { $ms } ms later than RPE does. An Ogg would pla
 sync-sections = By section, what to add to the offset:
 sync-needs-song = the offset cannot be measured without a song. { $cause }
 sync-song-unnamed = The chart names none.
-offset-off = In Phira: { $distance } Its review page drafts a rejection past 20 ms. { $advice }
+offset-off = { $distance } That is as Phira plays it, and its review page drafts a rejection past 20 ms. { $advice }
 cli-offset = Measure how far the song's onsets lie from the notes

@@ -90,3 +90,7 @@ no-file-matches = 没有与 { $pattern } 匹配的文件
 cli-rules = 按谁的规则播放谱面。默认 rpe
 phira-would-refuse = Phira 会拒绝这张谱面。{ $reason }
 more-refusals = 另有 { $count } 个拒绝的原因，可用 phiscope check 查看。
+info-kinds = 真音符
+info-kind-counts = Tap { $taps }，Hold { $holds }，Flick { $flicks }，Drag { $drags }
+info-densest = 最密一秒
+info-densest-second = 从 { $time } 起一秒内 { $notes } 个

@@ -17,5 +17,5 @@ sync-mp3 = Phira 播放这个 MP3 比 RPE 晚 { $ms } 毫秒。换成 Ogg 则两
 sync-sections = 各段落应加到延迟上的值：
 sync-needs-song = 没有音乐就无法测量延迟。{ $cause }
 sync-song-unnamed = 谱面没有指定音乐。
-offset-off = 在 Phira 中：{ $distance }超过 20 毫秒时，它的审核页面会起草拒绝意见。{ $advice }
+offset-off = { $distance }这是按 Phira 的播放效果测得的；超过 20 毫秒时，它的审核页面会起草拒绝意见。{ $advice }
 cli-offset = 测量音头与音符相差多少

@@ -15,7 +15,8 @@ const LIKELY_SECONDS_BEFORE: [f64; 8] = [JUST_BEFORE_SECONDS, 0.05, 0.15, 0.3, 0
 const MAX_PLACED_ONE_BY_ONE: usize = 4;
 
 impl LineChecker<'_> {
-    pub(in crate::check) fn check_never_visible_notes(&mut self, poses: &mut PoseCache) {
+    /// Reports the notes that never show, and then those of the rest that are hard to read.
+    pub(in crate::check) fn check_visibility_of_notes(&mut self, poses: &mut PoseCache) {
         let notes = self.line.notes();
         let mut is_unseen = Vec::with_capacity(notes.len());
         for note in notes {
@@ -27,6 +28,7 @@ impl LineChecker<'_> {
                 self.report_never_visible(note, poses);
             }
         }
+        self.check_hard_to_read_notes(&is_unseen, poses);
     }
 
     fn is_seen_at_a_likely_time(&self, note: &Note, poses: &mut PoseCache) -> bool {

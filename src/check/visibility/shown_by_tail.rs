@@ -5,12 +5,14 @@ use crate::chart::{Note, Signal, bisect};
 use crate::check::line_checker::LineChecker;
 use crate::format::Format;
 use crate::msg;
-use crate::report::Rule;
+use crate::report::{Level, Rule};
 use crate::scene::{LineState, NEGATIVE, NoteFilter, NoteState, PoseCache, SearchBudget};
 use crate::time::Span;
 
 /// A hold that flies past in less than this is not seen on any display.
 const MIN_SEEN_SECONDS: f64 = 0.004;
+/// One that is there for less than this is a flash, and only worth a note.
+const MIN_NOTICED_SECONDS: f64 = 0.05;
 /// How exactly the start and the end of an appearance are found.
 const PRECISION_SECONDS: f64 = 1e-5;
 
@@ -145,6 +147,9 @@ impl LineChecker<'_> {
             .about_note(Rule::HoldAppearsByTail, message, hold)
             .during(appearance.span.from, appearance.span.to);
         finding.best_time = Some(appearance.best_time);
+        if appearance.span.seconds() < MIN_NOTICED_SECONDS {
+            finding.level = Level::Note;
+        }
         self.add(finding);
     }
 }

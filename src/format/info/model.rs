@@ -13,6 +13,9 @@ pub struct Info {
     pub offset: Option<f64>,
     pub aspect_ratio: Option<f64>,
     pub background_dim: Option<f64>,
+    pub difficulty: Option<f64>,
+    /// The credits and the level that info.yml has a key for, but leaves empty.
+    pub blank_keys: Vec<&'static str>,
     pub phira: PhiraSwitches,
     /// There is one for each value that was left out, with its key and its line.
     pub complaints: Vec<Message>,

@@ -31,6 +31,8 @@ pub fn read(text: &str) -> Result<Info> {
         offset: values.number("offset"),
         aspect_ratio: values.number("aspectRatio"),
         background_dim: values.number("backgroundDim"),
+        difficulty: values.number("difficulty"),
+        blank_keys: values.blank_among(&["composer", "charter", "illustrator", "level"]),
         phira: PhiraSwitches {
             format: values
                 .text("format")
@@ -67,6 +69,15 @@ impl<'a> TypedValues<'a> {
                 None
             }
         }
+    }
+
+    fn blank_among(&self, keys: &[&'static str]) -> Vec<&'static str> {
+        let is_blank = |key: &&str| match self.entry(key).map(|entry| &entry.value) {
+            Some(Value::Empty | Value::Null) => true,
+            Some(Value::Plain(text) | Value::Quoted(text)) => without_padding(text).is_none(),
+            Some(Value::ListOfScalars | Value::Collection) | None => false,
+        };
+        keys.iter().copied().filter(is_blank).collect()
     }
 
     fn number(&mut self, key: &str) -> Option<f64> {

@@ -111,11 +111,8 @@ impl LineReader<'_> {
         self.check_keys(event.key_issues, "events", path);
         if span.to < span.from {
             let message = msg!("reversed-event-dropped", seconds = span.from - span.to);
-            // It is only a warning, because the game's own charts have such events and play as
-            // they should without them.
             self.findings.add(Cause::of(&message), || {
                 Finding::new(Rule::ReversedTime, message)
-                    .as_warning()
                     .on_line(line)
                     .during(span.from, span.from)
                     .at_path(path())
