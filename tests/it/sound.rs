@@ -211,10 +211,9 @@ fn music_and_hits_land_together_after_play_seek_pause_rate_and_loop() {
 #[test]
 fn phira_plays_each_sound_later_by_what_was_trimmed_from_it() {
     let trimmed = |sound: &Sound| {
-        Arc::new(Sound {
-            trimmed_seconds: 0.025,
-            ..Sound::new(sound.rate, sound.frames.clone())
-        })
+        let mut trimmed = Sound::new(sound.rate, sound.frames.clone());
+        trimmed.trimmed_seconds = 0.025;
+        Arc::new(trimmed)
     };
     // The song is above the output's rate, so the delay must outlast resampling.
     let song = trimmed(&song(96_000, 1.2, clicks));
