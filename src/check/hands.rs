@@ -111,26 +111,29 @@ impl HandChecker<'_> {
         }
     }
 
-    /// Whether a player sees one of the two, and never sees them apart.
+    /// Whether a player never sees the two apart. Two that never show must not part at all.
     fn come_in_together(&mut self, first: &PlacedHit, second: &PlacedHit) -> bool {
         const SECONDS_BEFORE: [f64; 7] = [1e-3, 0.05, 0.1, 0.2, 0.4, 0.7, 1.2];
         let chart = &self.package.chart;
-        let mut is_seen = false;
+        let mut were_seen = false;
+        let mut have_parted = false;
         for seconds in SECONDS_BEFORE {
             let time = first.note.start - seconds;
             let first_line = LineState::of(chart, first.line, time, &mut self.poses);
             let second_line = LineState::of(chart, second.line, time, &mut self.poses);
             let first_state = first_line.place(first.note);
             let second_state = second_line.place(second.note);
-            if first_line.shows(&first_state) || second_line.shows(&second_state) {
-                let first_head = first_state.head(&first_line.pose);
-                if first_head.distance(second_state.head(&second_line.pose)) > OVERLAP_UNITS {
-                    return false;
-                }
-                is_seen = true;
+            let first_head = first_state.head(&first_line.pose);
+            let are_apart =
+                first_head.distance(second_state.head(&second_line.pose)) > OVERLAP_UNITS;
+            let is_seen = first_line.shows(&first_state) || second_line.shows(&second_state);
+            if is_seen && are_apart {
+                return false;
             }
+            were_seen |= is_seen;
+            have_parted |= are_apart;
         }
-        is_seen
+        were_seen || !have_parted
     }
 
     fn check_stolen_tap(&mut self, hit: &PlacedHit, earlier: &[PlacedHit]) {

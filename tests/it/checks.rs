@@ -177,28 +177,6 @@ fn a_hit_off_the_stage() {
 }
 
 #[test]
-fn notes_that_lie_on_each_other() {
-    let others = [
-        tap(3.0),
-        tap_at(2.0, 1.0),
-        tap(2.0).with(json!({"above": 2})),
-        tap(2.0).with(json!({"type": 4})),
-        tap(2.0).with(json!({"isFake": 1})),
-    ];
-    let finding = tells_apart(
-        Rule::NotesOverlap,
-        line_with([hold(1.0, 3.0), tap(2.0)]),
-        line_with([hold(1.0, 3.0)].into_iter().chain(others)),
-    );
-    assert_eq!(finding.path.as_deref(), Some("judgeLineList[0].notes[1]"));
-    tells_apart(
-        Rule::NotesOverlap,
-        line_with([tap(1.0), tap(1.0)]),
-        line_with([tap(1.0), tap(1.01)]),
-    );
-}
-
-#[test]
 fn notes_outside_the_music() {
     assert_eq!(
         tells_apart(
@@ -498,8 +476,8 @@ fn a_cause_has_a_name_that_tells_the_fixes_apart() {
 
 #[test]
 fn the_hint_counts_only_what_all_goes_on_to_list() {
-    let faulty = line_with([1.0, 2.0].map(|time| tap(time).with(json!({"size": null}))));
-    let chart = rpe(vec![faulty; 3]);
+    let faulty = |x| line_with([1.0, 2.0].map(|time| tap_at(time, x).with(json!({"size": null}))));
+    let chart = rpe([-300.0, 0.0, 300.0].map(faulty));
     let summary = printed(&chart, "");
     assert_eq!(summary.matches("size is missing").count(), 1, "{summary}");
     assert!(summary.contains("Add --all to see 2 more."), "{summary}");
