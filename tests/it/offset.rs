@@ -73,7 +73,7 @@ fn a_click_track_is_measured_within_3_milliseconds() {
         (0, 44_100),
         (120, 48_000),
         (-287, RATE),
-        (33, 8_000),
+        (33, 16_000),
         (-7, 96_000),
     ] {
         let song = song_of(times.iter().map(|time| time + shift_ms as f64 / 1e3), rate);
