@@ -4,6 +4,7 @@ use super::hands::check_hands;
 use super::levels::{drop_repeats, lower_for_official_chart};
 use super::song::check_against_song;
 use super::upload::check_upload_metadata;
+use crate::sync::SongSync;
 use std::cmp::Ordering;
 
 use rayon::prelude::*;
@@ -24,6 +25,8 @@ pub struct CheckReport {
     pub findings: Vec<Finding>,
     /// The spans behind the findings about negative alpha and speed, which the timeline shows too.
     pub negative_spans: Vec<NegativeSpan>,
+    /// The offset as measured by RPE's rules. It is `None` without a song.
+    pub sync: Option<SongSync>,
 }
 
 /// The findings about media are complete only if `loaded` has all its media.
@@ -69,6 +72,11 @@ fn check_with(loaded: &Loaded, about_phira: Vec<Finding>) -> CheckReport {
     CheckReport {
         findings,
         negative_spans,
+        sync: loaded
+            .sounds
+            .song
+            .as_ref()
+            .map(|song| SongSync::measure(&package.chart, song)),
     }
 }
 

@@ -13,7 +13,9 @@ use super::wildcards::{expand_wildcards, is_pattern};
 use crate::check::{check, location};
 use crate::package::{DiskView, Package};
 use crate::reopen_command::CommandWriter;
-use crate::report::{CauseGroup, Finding, Language, Level, Rule, group_by_cause, printable};
+use crate::report::{
+    Argument, CauseGroup, Finding, Language, Level, Rule, group_by_cause, printable,
+};
 use crate::{Result, msg, tr};
 
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub struct Arguments {
     paths: Vec<PathBuf>,
     #[arg(long, help = tr!("cli-all"))]
     all: bool,
+    #[arg(long, value_name = "RULE", value_delimiter = ',', help = tr!("cli-ignore"))]
+    #[arg(value_parser = parse_rule)]
+    ignore: Vec<Rule>,
     #[arg(long, help = tr!("cli-json"))]
     json: bool,
     #[arg(long, value_name = "LEVEL", default_value = "error", help = tr!("cli-fail-on"))]
@@ -55,6 +60,12 @@ struct Entry<'a> {
 /// The exit status when a finding is as severe as `--fail-on` says.
 const FOUND_PROBLEMS: u8 = 1;
 
+fn parse_rule(name: &str) -> Result<Rule> {
+    let rules = Rule::ALL.iter().copied();
+    let known = rules.clone().find(|rule| rule.name() == name);
+    known.ok_or_else(|| msg!("bad-rule", rules = Argument::list(rules.map(Rule::name))))
+}
+
 pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     arguments.paths = expand_wildcards(arguments.paths);
     let mut status = 0;
@@ -79,7 +90,8 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
         if let Some(notice) = &loaded.package.choice_notice {
             terminal::warning(notice);
         }
-        let findings = check(&loaded).findings;
+        let mut findings = check(&loaded).findings;
+        findings.retain(|finding| !arguments.ignore.contains(&finding.rule));
         if findings
             .iter()
             .any(|finding| finding.level >= arguments.fail_on)

@@ -207,3 +207,25 @@ fn info_counts_kinds_and_finds_the_densest_second() {
     assert_eq!([&info["bpm_min"], &info["bpm_max"]], [60.0, 200.0]);
     assert_eq!(info["densest_second"], json!({"from": 4.0, "notes": 3}));
 }
+
+#[test]
+fn an_ignored_rule_is_not_listed_and_does_not_fail() {
+    let chart = rpe([line_with([hold(1.0, 1.0), tap(2.0), tap(2.0)])]).to_string();
+    let folder = folder_of(&[("chart.json", chart.as_bytes())]);
+    let check = |flags: &str| {
+        run(
+            folder.path(),
+            &format!("check chart.json --json --fail-on warning {flags}"),
+        )
+    };
+    let one_left = check("--ignore empty-hold");
+    assert_eq!((one_left.status, one_left.json().len()), (Some(1), 1));
+    assert_eq!(
+        check("--ignore empty-hold --ignore notes-overlap")
+            .assert_success()
+            .out,
+        ""
+    );
+    check("--ignore empty-hold,notes-overlap").assert_success();
+    check("--ignore empty").assert_refusal(&["no such rule", "empty-hold"]);
+}

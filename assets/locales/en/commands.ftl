@@ -118,3 +118,5 @@ info-kinds = Real notes
 info-kind-counts = Tap { $taps }, Hold { $holds }, Flick { $flicks }, Drag { $drags }
 info-densest = Densest
 info-densest-second = { $notes } in the second from { $time }
+cli-ignore = Leave out this rule. Give it again, or use commas, for more
+bad-rule = there is no such rule. The rules are { $rules }

@@ -94,3 +94,5 @@ info-kinds = 真音符
 info-kind-counts = Tap { $taps }，Hold { $holds }，Flick { $flicks }，Drag { $drags }
 info-densest = 最密一秒
 info-densest-second = 从 { $time } 起一秒内 { $notes } 个
+cli-ignore = 不检查这条规则。可以多次给出，或用逗号分隔
+bad-rule = 没有这条规则。可用的规则有 { $rules }
