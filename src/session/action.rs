@@ -33,6 +33,7 @@ pub enum SidePanel {
     Inspector,
     Findings,
     Changes,
+    Offset,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +63,8 @@ pub enum Action {
     ResetRate,
     CycleLoop,
     StepOffset(Direction),
+    /// Plays with that many milliseconds added to the chart's offset.
+    TryOffset(i32),
     ToggleMute,
     ChangeSettings(Settings),
 

@@ -1,5 +1,6 @@
 //! A chart's findings, arranged once for the timeline, the list and the keys.
 
+use crate::sync::SongSync;
 use foldhash::HashMap;
 
 use crate::check::CheckReport;
@@ -30,6 +31,8 @@ pub struct FindingsIndex {
     pub phira_band: Vec<Span<ChartTime>>,
     /// Sorted by time. At one time, the most severe comes first.
     pub stops: Vec<Stop>,
+    /// How the notes lie against the song, if there is one.
+    pub sync: Option<SongSync>,
     /// Indexed by [`Level`].
     counts: [usize; 3],
 }
@@ -55,6 +58,7 @@ impl FindingsIndex {
             phira_band: phira_band(&report.findings),
             stops: stops(&report.findings),
             counts,
+            sync: report.sync,
             all: report.findings,
         }
     }

@@ -57,7 +57,7 @@ pub use findings_filter::FindingsFilter;
 pub use findings_list::{CauseId, FindingsList, ListedCause};
 pub use input::{Input, LoadEvent, LoadStep, PhiraReady, SoundReady};
 pub use last_save::SaveCompared;
-pub use playback::{Loop, Playback, RATES};
+pub use playback::{Loop, MAX_OFFSET_TRIAL_MS, Playback, RATES};
 pub use recent::{MAX_RECENT, RecentChart};
 pub use request::{Capture, ClipJob, PathKind, Request, SharedVersions};
 pub use review::ReviewAction;

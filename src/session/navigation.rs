@@ -12,7 +12,6 @@ use super::steps::{next_grid_line, next_item, next_value};
 use crate::chart::Chart;
 use crate::check::line_title;
 use crate::draw::Selection;
-use crate::format::OffsetTrial;
 use crate::package::Package;
 use crate::report::{Finding, Rule};
 use crate::time::{ChartTime, MusicTime, Span};
@@ -212,18 +211,20 @@ impl Session {
     }
 
     pub(super) fn step_offset(&mut self, direction: Direction) {
-        let Some(package) = self.document.package() else {
-            return;
-        };
-        let trial_ms = self.playback.offset_trial_ms() + direction.sign() * OFFSET_STEP_MS;
-        let trial = OffsetTrial {
-            loaded_ms: package.chart.offset.seconds() * 1e3,
-            info_ms: package.info.offset.unwrap_or(0.0) * 1e3,
-            change_ms: trial_ms.into(),
-        };
-        let advice = trial.message(package.format);
-        self.playback.set_offset_trial(trial_ms);
-        self.say(advice);
-        self.send_soundtrack();
+        self.try_offset(self.playback.offset_trial_ms() + direction.sign() * OFFSET_STEP_MS);
+        // The panel says the same while it is open.
+        if let Some(package) = self.document.package()
+            && self.view.side_panel != Some(SidePanel::Offset)
+        {
+            let trial = package.offset_trial(self.playback.offset_trial_ms().into());
+            self.say(trial.message(package.format));
+        }
+    }
+
+    pub(super) fn try_offset(&mut self, milliseconds: i32) {
+        if self.document.package().is_some() {
+            self.playback.set_offset_trial(milliseconds);
+            self.send_soundtrack();
+        }
     }
 }

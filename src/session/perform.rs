@@ -49,6 +49,7 @@ impl Session {
             Action::ResetRate => playback.set_rate(1.0),
             Action::CycleLoop => self.cycle_loop(),
             Action::StepOffset(direction) => self.step_offset(direction),
+            Action::TryOffset(milliseconds) => self.try_offset(milliseconds),
             Action::ToggleMute => self.change_settings(Settings {
                 muted: !self.settings.muted,
                 ..self.settings

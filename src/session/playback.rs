@@ -14,6 +14,8 @@ use crate::time::{ChartTime, MusicTime, Offset, Span};
 /// The rates that the keys and the menu offer.
 pub const RATES: [f64; 11] = [0.1, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0];
 pub(super) const MIN_LOOP_SECONDS: f64 = 0.01;
+/// How far an offset on trial may be from the chart's own.
+pub const MAX_OFFSET_TRIAL_MS: i32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Loop {
@@ -261,7 +263,7 @@ impl Playback {
     }
 
     pub(super) fn set_offset_trial(&mut self, milliseconds: i32) {
-        self.offset_trial_ms = milliseconds;
+        self.offset_trial_ms = milliseconds.clamp(-MAX_OFFSET_TRIAL_MS, MAX_OFFSET_TRIAL_MS);
     }
 
     /// Pauses at the start with no loop, for another chart. The rate, the grid and the metronome

@@ -177,6 +177,7 @@ fn table() -> Vec<HelpRow> {
             key(Key::Semicolon, StepOffset(Back)),
             key(Key::Quote, StepOffset(Forward)),
         ]),
+        row(Playing, msg!("key-offset-panel"), vec![key(Key::KeyU, TogglePanel(SidePanel::Offset))]),
         row(Files, msg!("key-open"), vec![
             key(Key::KeyO, AskForFile),
             ctrl(Key::KeyO, AskForFile).unlisted(),

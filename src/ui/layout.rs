@@ -137,6 +137,7 @@ impl Panels {
         match panel {
             SidePanel::Findings => self.findings.show(ui, session, package, actions),
             SidePanel::Changes => self.changes.show(ui, session, actions),
+            SidePanel::Offset => super::offset_panel::show(ui, session, actions),
             SidePanel::Inspector => self.inspector.show(ui, session, actions),
         }
     }

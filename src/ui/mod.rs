@@ -29,6 +29,8 @@ mod marks;
 mod menus;
 mod note_inspector;
 mod notices;
+mod offset_panel;
+mod offset_plot;
 mod open_menu;
 mod plot;
 mod refusal;

@@ -28,28 +28,31 @@ enum Control {
     View,
     Compare,
     Export,
+    Offset,
     Findings,
     Inspector,
     Help,
 }
 
 impl Control {
-    const LEFT_TO_RIGHT: [Self; 9] = [
+    const LEFT_TO_RIGHT: [Self; 10] = [
         Self::Rules,
         Self::Aspect,
         Self::Xray,
         Self::View,
         Self::Compare,
         Self::Export,
+        Self::Offset,
         Self::Findings,
         Self::Inspector,
         Self::Help,
     ];
     /// The order in which they leave a bar that gets narrower.
-    const FIRST_TO_FOLD: [Self; 9] = [
+    const FIRST_TO_FOLD: [Self; 10] = [
         Self::Help,
         Self::Compare,
         Self::Export,
+        Self::Offset,
         Self::Aspect,
         Self::View,
         Self::Inspector,
@@ -60,7 +63,7 @@ impl Control {
 
     fn gap_before(self) -> f32 {
         match self {
-            Self::Rules | Self::Compare | Self::Findings | Self::Help => GROUP_GAP,
+            Self::Rules | Self::Compare | Self::Offset | Self::Help => GROUP_GAP,
             _ => 0.0,
         }
     }
@@ -75,6 +78,8 @@ impl Control {
             Self::Xray => ActionButton::new(tr!("button-xray"), Action::ToggleXray)
                 .on(view.options.xray)
                 .tip(tr!("xray-tip")),
+            Self::Offset => panel_button(tr!("button-offset").into(), SidePanel::Offset)
+                .tip(tr!("button-offset-tip")),
             Self::Findings => panel_button(findings_label(session), SidePanel::Findings)
                 .tip(tr!("button-findings-tip")),
             Self::Inspector => panel_button(tr!("button-inspector").into(), SidePanel::Inspector)
@@ -307,8 +312,8 @@ mod tests {
             for pair in buttons.windows(2) {
                 assert!(pair[0].right() <= pair[1].left() + 0.5, "{width}: {pair:?}");
             }
-            // Open, the invitation, three parts of the switch and eight other controls.
-            assert!(width < 1100 || buttons.len() == 13, "{width}");
+            // Open, the invitation, three parts of the switch and nine other controls.
+            assert!(width < 1180 || buttons.len() == 14, "{width}");
         }
     }
 }

@@ -59,6 +59,7 @@ impl Choices {
         let side_panel = match self.panels.side_panel {
             Some(SidePanel::Inspector) => Some("inspector"),
             Some(SidePanel::Findings) => Some("findings"),
+            Some(SidePanel::Offset) => Some("offset"),
             Some(SidePanel::Changes) | None => None,
         };
         json!({
@@ -106,6 +107,7 @@ fn read_panels(stored: &Value) -> PanelLayout {
     let mut panels = PanelLayout {
         side_panel: match stored["side"].as_str() {
             Some("inspector") => Some(SidePanel::Inspector),
+            Some("offset") => Some(SidePanel::Offset),
             Some("findings") => Some(SidePanel::Findings),
             _ => None,
         },

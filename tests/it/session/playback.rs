@@ -250,3 +250,16 @@ fn the_picture_is_drawn_for_the_sound_that_is_heard_when_it_is_seen() {
     assert_near(ahead_of_the_sound(17, 0), 0.017, 1e-3);
     assert_near(ahead_of_the_sound(17, 200), -0.183, 1e-3);
 }
+
+#[test]
+fn a_typed_offset_is_heard_at_once_and_stays_within_reach() {
+    let mut driver = Driver::paused(&load(&with_offset(100), &[]));
+    let requests = driver.act(Action::TryOffset(-37));
+    let [Request::SetSoundtrack(soundtrack)] = &requests[..] else {
+        panic!("the mixer was not told");
+    };
+    assert_close(soundtrack.offset.seconds(), 0.063);
+    driver.act(Action::TryOffset(i32::MAX));
+    driver.act(Action::StepOffset(Forward));
+    assert_close(driver.session.soundtrack().offset.seconds(), 10.1);
+}
