@@ -116,7 +116,7 @@ fn playback_controls(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) 
         .show(ui, actions);
 }
 
-/// Each shows only while its setting is not the usual one, and a click goes back toward that.
+/// Each shows only while its setting is not the usual one, and a click goes back to that.
 fn undo_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     let view = &session.view;
     if view.zoom != 1.0 {
@@ -127,14 +127,10 @@ fn undo_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     }
     let trial_ms = session.playback.offset_trial_ms();
     if trial_ms != 0 {
-        let toward_zero = if trial_ms > 0 {
-            Direction::Back
-        } else {
-            Direction::Forward
-        };
         let text = tr!("offset-chip", change = format!("{trial_ms:+}"));
-        ActionButton::new(text, Action::StepOffset(toward_zero))
+        ActionButton::new(text, Action::TryOffset(0))
             .on(true)
+            .tip(tr!("offset-reset-tip"))
             .show(ui, actions);
     }
     if view.options.solo.is_some() || !view.options.hidden_lines.is_empty() {
