@@ -1,14 +1,12 @@
 //! Everything that a key, a button or a drop can ask for.
 
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
-use super::comparison::Baseline;
-use super::review::ReviewAction;
 use super::settings::Settings;
-use super::timeline::TimelineAction;
+use super::timeline_view::Lane;
 use crate::draw::Selection;
 use crate::package::Source;
-use crate::report::Language;
-use crate::time::{ChartTime, MusicTime};
+use crate::report::{Language, Level};
+use crate::time::{ChartTime, MusicTime, Span};
 use crate::timecode::Moment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,4 +142,63 @@ pub enum Action {
     CancelExport,
     ToggleFullscreen,
     Quit,
+}
+
+/// What the timeline and the transport ask for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TimelineAction {
+    /// Sets how many lines the beat grid has in each beat.
+    SetDivision(u8),
+    SetRate(f64),
+    ToggleMetronome,
+    /// Goes there, and sounds a grain if paused.
+    Listen(MusicTime),
+
+    SetLoop(Span<MusicTime>),
+    /// Loops that many beats from the grid line at or before the playhead, and zooms to them.
+    LoopBeats(u32),
+    ClearLoop,
+
+    /// Shows `factor` times as many seconds, while `pivot` stays in its place.
+    Zoom {
+        factor: f64,
+        pivot: MusicTime,
+    },
+    /// Forward is closer.
+    StepZoom(Direction),
+    ZoomToSong,
+    ZoomToLoop,
+    /// Shows what lies that many seconds later.
+    Scroll(f64),
+    CentreOn(MusicTime),
+    /// Folds away all that is under the overview, or brings it back.
+    ToggleFold,
+    ToggleLane(Lane),
+}
+
+/// What the findings and the inspector ask for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReviewAction {
+    SearchFindings(String),
+    ToggleLevel(Level),
+    /// Goes to the finding with that index, and lists the other places of its cause.
+    OpenCause(usize),
+    CloseCause,
+    /// Goes to the finding with that index, and opens the inspector on what it is about.
+    InspectFinding(usize),
+    /// Copies what is listed as plain text.
+    CopyReview,
+    /// Zooms out until the selection is in view.
+    BringIntoView,
+}
+
+/// Which version is the old one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Baseline {
+    /// The chart as it was first opened.
+    First,
+    /// The chart before the last save that changed how it plays. It moves on with each such save.
+    Previous,
+    /// Another file, or an autosave, as it was when it was chosen.
+    File(Source),
 }

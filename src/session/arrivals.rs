@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
+use super::action::Baseline;
 use super::action::SidePanel;
 use super::arrangement::StageContent;
-use super::comparison::Baseline;
-use super::document::Document;
-use super::input::{LoadEvent, PhiraReady, SoundReady};
+use super::document::{Document, PhiraReady};
+use super::input::{LoadEvent, SoundReady};
 use super::last_save::LastSave;
 use super::recent::absolute;
 use super::request::Request;

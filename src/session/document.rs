@@ -1,11 +1,11 @@
 //! What is open.
 
+use crate::report::Finding;
+use crate::{Message, Result, msg};
 use std::sync::Arc;
 
 use super::arrangement::StageContent;
 use super::comparison::OldVersion;
-use super::input::{LoadStep, PhiraReady};
-use crate::Message;
 use crate::audio::Soundtrack;
 use crate::chart::{Chart, Rules};
 use crate::compare::Age;
@@ -102,5 +102,44 @@ impl Document {
     /// The song may still be on its way, and it decides where playback ends.
     pub fn is_end_known(&self) -> bool {
         self.loading.is_none()
+    }
+}
+
+/// What the loader is busy with while a chart opens. A reload shows no progress.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LoadStep {
+    Chart { file_name: String },
+    Pictures,
+    Sound,
+}
+
+/// The chart by Phira's rules.
+#[derive(Clone)]
+pub struct PhiraReady {
+    /// The load by RPE's rules that this belongs to, which may have been replaced by now.
+    pub beside: Arc<Package>,
+    pub package: Result<Arc<Package>>,
+    /// Why Phira would refuse the chart, as far as the media so far can tell.
+    pub refusals: Vec<Finding>,
+    /// `None` until the sound has been decoded.
+    pub soundtrack: Option<Soundtrack>,
+}
+
+impl LoadStep {
+    pub fn description(&self) -> Message {
+        match self {
+            Self::Chart { file_name } => msg!("loading-chart", file = file_name),
+            Self::Pictures => msg!("loading-pictures"),
+            Self::Sound => msg!("loading-sound"),
+        }
+    }
+
+    /// Roughly how much of the work lies before this step, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        match self {
+            Self::Chart { .. } => 0.1,
+            Self::Pictures => 0.4,
+            Self::Sound => 0.7,
+        }
     }
 }

@@ -1,19 +1,19 @@
 //! What the session is told: an action of the user's, or the result of a worker.
 
+use super::document::{LoadStep, PhiraReady};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::action::Action;
-use super::comparison::{Autosave, Baseline, Compared};
+use super::action::{Action, Baseline};
+use super::comparison::{Autosave, Compared};
 use super::findings::FindingsIndex;
 use super::last_save::SaveCompared;
 use super::recent::RecentChart;
 use super::spectrogram::SpectrogramTiles;
 use crate::audio::{DeviceFeedback, Soundtrack};
 use crate::package::{Loaded, Package};
-use crate::report::Finding;
-use crate::{Message, Result, msg};
+use crate::{Message, Result};
 
 pub enum Input {
     Action(Action),
@@ -69,14 +69,6 @@ pub enum LoadEvent {
     },
 }
 
-/// What the loader is busy with while a chart opens. A reload shows no progress.
-#[derive(Clone, Debug, PartialEq)]
-pub enum LoadStep {
-    Chart { file_name: String },
-    Pictures,
-    Sound,
-}
-
 pub struct SoundReady {
     /// The chart that this is for, which may have been replaced by now.
     pub package: Arc<Package>,
@@ -88,43 +80,12 @@ pub struct SoundReady {
     pub warnings: Vec<Message>,
 }
 
-/// The chart by Phira's rules.
-#[derive(Clone)]
-pub struct PhiraReady {
-    /// The load by RPE's rules that this belongs to, which may have been replaced by now.
-    pub beside: Arc<Package>,
-    pub package: Result<Arc<Package>>,
-    /// Why Phira would refuse the chart, as far as the media so far can tell.
-    pub refusals: Vec<Finding>,
-    /// `None` until the sound has been decoded.
-    pub soundtrack: Option<Soundtrack>,
-}
-
 impl LoadEvent {
     /// The chart that this would put on the screen.
     pub(super) fn package_to_show(&self) -> Option<&Arc<Package>> {
         match self {
             Self::Opened(loaded) | Self::Updated { loaded, .. } => Some(&loaded.package),
             _ => None,
-        }
-    }
-}
-
-impl LoadStep {
-    pub fn description(&self) -> Message {
-        match self {
-            Self::Chart { file_name } => msg!("loading-chart", file = file_name),
-            Self::Pictures => msg!("loading-pictures"),
-            Self::Sound => msg!("loading-sound"),
-        }
-    }
-
-    /// Roughly how much of the work lies before this step, from 0 to 1.
-    pub fn progress(&self) -> f32 {
-        match self {
-            Self::Chart { .. } => 0.1,
-            Self::Pictures => 0.4,
-            Self::Sound => 0.7,
         }
     }
 }

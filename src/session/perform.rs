@@ -3,9 +3,9 @@
 use crate::report::Language;
 use std::path::PathBuf;
 
+use super::action::Baseline;
 use super::action::{Action, Direction};
 use super::arrangement::VersionsShown;
-use super::comparison::Baseline;
 use super::request::{PathKind, Request};
 use super::settings::Settings;
 use super::state::Session;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::action::Baseline;
 use super::change_list::ChangeList;
-use super::comparison::Baseline;
 use super::recent::RecentChart;
 use super::settings::Settings;
 use super::spectrogram::SpectrogramJob;

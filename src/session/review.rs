@@ -1,25 +1,9 @@
-//! What the findings and the inspector ask for.
+//! Does what the findings and the inspector ask for.
 
-use super::action::SidePanel;
+use super::action::{ReviewAction, SidePanel};
 use super::request::Request;
 use super::state::Session;
 use crate::msg;
-use crate::report::Level;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum ReviewAction {
-    SearchFindings(String),
-    ToggleLevel(Level),
-    /// Goes to the finding with that index, and lists the other places of its cause.
-    OpenCause(usize),
-    CloseCause,
-    /// Goes to the finding with that index, and opens the inspector on what it is about.
-    InspectFinding(usize),
-    /// Copies what is listed as plain text.
-    CopyReview,
-    /// Zooms out until the selection is in view.
-    BringIntoView,
-}
 
 impl Session {
     pub(super) fn perform_review(&mut self, action: ReviewAction) {

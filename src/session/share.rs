@@ -1,8 +1,8 @@
 //! Ways to pass a moment on: a command line, a picture and a clip.
 
 use super::action::Action;
+use super::action::Baseline;
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
-use super::comparison::Baseline;
 use super::recent::absolute;
 use super::request::{Capture, ClipJob, Request, SharedVersions};
 use super::stages::ShownStage;

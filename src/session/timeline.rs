@@ -1,43 +1,12 @@
-//! What the timeline and the transport ask for.
+//! Does what the timeline and the transport ask for.
 
-use super::action::Direction;
+use super::action::{Direction, TimelineAction};
 use super::playback::{Loop, MIN_LOOP_SECONDS};
 use super::request::Request;
 use super::state::Session;
 use super::steps::grid_line_up_to;
 use super::timeline_view::Lane;
 use crate::time::{MusicTime, Span};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum TimelineAction {
-    /// Sets how many lines the beat grid has in each beat.
-    SetDivision(u8),
-    SetRate(f64),
-    ToggleMetronome,
-    /// Goes there, and sounds a grain if paused.
-    Listen(MusicTime),
-
-    SetLoop(Span<MusicTime>),
-    /// Loops that many beats from the grid line at or before the playhead, and zooms to them.
-    LoopBeats(u32),
-    ClearLoop,
-
-    /// Shows `factor` times as many seconds, while `pivot` stays in its place.
-    Zoom {
-        factor: f64,
-        pivot: MusicTime,
-    },
-    /// Forward is closer.
-    StepZoom(Direction),
-    ZoomToSong,
-    ZoomToLoop,
-    /// Shows what lies that many seconds later.
-    Scroll(f64),
-    CentreOn(MusicTime),
-    /// Folds away all that is under the overview, or brings it back.
-    ToggleFold,
-    ToggleLane(Lane),
-}
 
 impl Session {
     pub(super) fn perform_on_timeline(&mut self, action: TimelineAction) {
