@@ -1,22 +1,22 @@
 //! Runs every rule on a chart, and puts the findings in order.
 
-use super::hands::check_hands;
-use super::levels::{drop_repeats, lower_for_official_chart};
-use super::song::check_against_song;
-use super::upload::check_upload_metadata;
-use crate::sync::SongSync;
 use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
+use super::hands::check_hands;
+use super::levels::{drop_repeats, lower_for_official_chart};
 use super::line_checker::LineChecker;
 use super::negative_spans::negative_span_finding;
 use super::phira;
+use super::song::check_against_song;
+use super::upload::check_upload_metadata;
 use crate::chart::{Chart, Rules};
 use crate::msg;
 use crate::package::Loaded;
 use crate::report::{Finding, Rule};
 use crate::scene::{MAX_SEARCHED_DEPTH, NegativeSpan, PoseCache, negative_spans};
+use crate::sync::SongSync;
 use crate::time::MusicTime;
 
 #[derive(Debug, Default)]

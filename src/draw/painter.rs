@@ -1,6 +1,5 @@
 //! Paints the parts of a frame in order.
 
-use crate::chart::HOLD_Z_ORDER;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -26,6 +25,7 @@ use super::switches::Switches;
 use super::text::{GlyphSheet, Typesetter};
 use super::xray::{MarkCounts, Xray};
 use crate::assets::{Assets, SkinPack};
+use crate::chart::HOLD_Z_ORDER;
 use crate::scene::{Frame, PlacedLine, PoseCache, Query};
 use crate::time::ChartTime;
 

@@ -1,5 +1,7 @@
 //! The actions that choose the earlier version and show it.
 
+use std::sync::Arc;
+
 use super::action::{Baseline, SidePanel};
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::change_list::ChangeList;
@@ -9,7 +11,6 @@ use super::state::Session;
 use crate::chart::Rules;
 use crate::compare::Age;
 use crate::{Message, msg};
-use std::sync::Arc;
 
 impl Session {
     /// The comparison, unless RPE and Phira have taken the two stages from it.

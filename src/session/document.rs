@@ -1,7 +1,5 @@
 //! What is open.
 
-use crate::report::Finding;
-use crate::{Message, Result, msg};
 use std::sync::Arc;
 
 use super::arrangement::StageContent;
@@ -10,7 +8,9 @@ use crate::audio::Soundtrack;
 use crate::chart::{Chart, Rules};
 use crate::compare::Age;
 use crate::package::{Loaded, Package};
+use crate::report::Finding;
 use crate::time::MusicTime;
+use crate::{Message, Result, msg};
 
 #[derive(Default)]
 pub struct Document {

@@ -1,11 +1,11 @@
 //! A chart's findings, arranged once for the timeline, the list and the keys.
 
-use crate::sync::SongSync;
 use foldhash::HashMap;
 
 use crate::check::CheckReport;
 use crate::report::{CauseGroup, Finding, Level, Rule, group_by_cause};
 use crate::scene::{NegativeSpan, Quantity};
+use crate::sync::SongSync;
 use crate::time::{ChartTime, Span};
 
 /// A finding that the keys step to, and that the timeline marks.

@@ -1,12 +1,12 @@
 //! What the session is told: an action of the user's, or the result of a worker.
 
-use super::document::{LoadStep, PhiraReady};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::action::{Action, Baseline};
 use super::comparison::{Autosave, Compared};
+use super::document::{LoadStep, PhiraReady};
 use super::findings::FindingsIndex;
 use super::last_save::SaveCompared;
 use super::recent::RecentChart;

@@ -1,6 +1,5 @@
 //! The actions that move through the chart, or change how it plays.
 
-use crate::compare::Age;
 use std::sync::Arc;
 
 use super::action::{Action, Direction, SidePanel};
@@ -11,6 +10,7 @@ use super::state::Session;
 use super::steps::{next_grid_line, next_item, next_value};
 use crate::chart::Chart;
 use crate::check::line_title;
+use crate::compare::Age;
 use crate::draw::Selection;
 use crate::package::Package;
 use crate::report::{Finding, Rule};

@@ -1,6 +1,5 @@
 //! What each action does.
 
-use crate::report::Language;
 use std::path::PathBuf;
 
 use super::action::Baseline;
@@ -11,6 +10,7 @@ use super::settings::Settings;
 use super::state::Session;
 use crate::msg;
 use crate::package::Source;
+use crate::report::Language;
 use crate::time::MusicTime;
 
 fn toggle(flag: &mut bool) {

@@ -1,12 +1,13 @@
 //! The notice that says what a save changed.
 
+use std::time::Duration;
+
 use super::action::Action;
 use super::last_save::SaveCompared;
 use super::request::Request;
 use super::state::Session;
 use super::toasts::Toast;
 use crate::msg;
-use std::time::Duration;
 
 /// An editor may write its files one by one, so reloads that are this close are one save.
 const ONE_SAVE: Duration = Duration::from_secs(1);

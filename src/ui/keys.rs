@@ -2,11 +2,11 @@
 //!
 //! The keys are physical ones, so they work under any layout and input method.
 
-use crate::session::TimelineAction;
 use std::sync::LazyLock;
 
 use winit::keyboard::{KeyCode, ModifiersState};
 
+use crate::session::TimelineAction;
 use crate::session::{Action, Direction, SidePanel};
 use crate::{Message, msg};
 

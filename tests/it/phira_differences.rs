@@ -1,12 +1,12 @@
 //! Measuring where Phira plays a chart differently, and naming the cause.
 
-use phiscope::time::Span;
 use std::sync::Arc;
 
 use phiscope::chart::Rules;
 use phiscope::compare::{Difference, Reason, Scope, marks, measure};
 use phiscope::package::Package;
 use phiscope::report::{Finding, Level, Rule};
+use phiscope::time::Span;
 use serde_json::{Value, json};
 
 use crate::common::*;

@@ -1,6 +1,5 @@
 //! How the window leads to what Phira refuses, and to what it plays differently.
 
-use phiscope::session::ReviewAction;
 use std::sync::Arc;
 
 use phiscope::Message;
@@ -8,6 +7,7 @@ use phiscope::check::CheckReport;
 use phiscope::draw::Selection;
 use phiscope::report::{Finding, Level, Rule};
 use phiscope::session::Direction::{Back, Forward};
+use phiscope::session::ReviewAction;
 use phiscope::session::{Action, Arrangement, FindingsIndex, LoadEvent, SidePanel, StageContent};
 use phiscope::time::{ChartTime, Span};
 use serde_json::json;

@@ -1,8 +1,8 @@
-use phiscope::session::TimelineAction;
 use std::time::Duration;
 
 use phiscope::audio::{DeviceFeedback, SoundReport, Volumes};
 use phiscope::session::Direction::{Back, Forward};
+use phiscope::session::TimelineAction;
 use phiscope::session::{Action, Input, Loop, Request, Settings, Start};
 use phiscope::time::{ChartTime, MusicTime, Span};
 use serde_json::json;
