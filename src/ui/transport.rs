@@ -16,8 +16,9 @@ use crate::{timecode, tr};
 // These are in points.
 const ROW_HEIGHT: f32 = 26.0;
 const ROW_GAP: f32 = 6.0;
+const VOLUME_WIDTH: f32 = 100.0;
 /// A narrower window has the transport in two rows.
-pub const ONE_ROW_WIDTH: f32 = 1060.0;
+pub const ONE_ROW_WIDTH: f32 = 1170.0;
 
 pub fn height(is_narrow: bool) -> f32 {
     if is_narrow {
@@ -35,20 +36,36 @@ pub fn show(
     actions: &mut Vec<Action>,
 ) {
     ui.spacing_mut().item_spacing = vec2(4.0, ROW_GAP);
+    let from_right = Layout::right_to_left(Align::Center);
     if is_narrow {
-        row(ui, |ui| position(ui, session, chart, actions));
+        row(ui, |ui| {
+            position(ui, session, chart, actions);
+            ui.with_layout(from_right, |ui| remarks(ui, session, actions));
+        });
     }
     row(ui, |ui| {
         if !is_narrow {
             position(ui, session, chart, actions);
         }
         playback_controls(ui, session, actions);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        // The settings have the volumes too.
+        if ui.available_width() < VOLUME_WIDTH {
+            return;
+        }
+        ui.with_layout(from_right, |ui| {
             volume_menu(ui, session, actions);
-            undo_buttons(ui, session, actions);
-            sound_trouble(ui, session);
+            if !is_narrow {
+                remarks(ui, session, actions);
+            }
         });
     });
+}
+
+/// What is not as usual. It has the room that is left, and never covers a control.
+fn remarks(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    ui.shrink_clip_rect(ui.available_rect_before_wrap().expand(1.0));
+    undo_buttons(ui, session, actions);
+    sound_trouble(ui, session);
 }
 
 fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -82,7 +99,7 @@ fn position(ui: &mut Ui, session: &Session, chart: &Chart, actions: &mut Vec<Act
     let clock = clock.monospace().size(14.0).color(Color32::WHITE);
     readout(ui, 90.0, clock, actions);
     readout(ui, 124.0, beat.into(), actions);
-    readout(ui, 100.0, combo.into(), actions);
+    readout(ui, 112.0, combo.into(), actions);
 
     let bpm = Label::new(faint(bpm_text(chart.tempo.bpm(time)))).truncate();
     ui.add_sized(vec2(84.0, ROW_HEIGHT), bpm)
