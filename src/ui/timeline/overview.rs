@@ -217,12 +217,12 @@ impl Overview<'_> {
     /// A triangle for each finding of that level, unless it would lie on the one before.
     fn markers(&self, stops: &[Stop], level: Level) {
         const MIN_GAP: f32 = 3.0;
-        let mut previous_x = f32::NEG_INFINITY;
-        for stop in stops {
-            let x = self.x_of_finding(stop.time);
-            if stop.level != level || x < previous_x + MIN_GAP {
-                continue;
-            }
+        let mut unmarked = stops;
+        while let Some(index) = unmarked.iter().position(|stop| stop.level == level) {
+            let x = self.x_of_finding(unmarked[index].time);
+            let rest = &unmarked[index + 1..];
+            let covered = rest.partition_point(|stop| self.x_of_finding(stop.time) < x + MIN_GAP);
+            unmarked = &rest[covered..];
             let corners = [vec2(-4.0, 0.0), vec2(4.0, 0.0), vec2(0.0, 7.0)];
             let triangle = corners
                 .map(|corner| pos2(x, self.canvas.rect.top()) + corner)
@@ -232,7 +232,6 @@ impl Overview<'_> {
                 level_color(level),
                 Stroke::NONE,
             ));
-            previous_x = x;
         }
     }
 }
