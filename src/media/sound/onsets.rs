@@ -109,11 +109,16 @@ fn fill_flux(samples: &[f32], flux: &mut [f32]) {
     }
 }
 
-/// The sum of how much each bin has risen above its neighbourhood.
+/// The weighted sum of how much each bin has risen above its neighbourhood.
 fn rise(earlier: &[f32], levels: &[f32]) -> f32 {
+    /// Above this many bins each octave counts alike. Otherwise a hi-hat between the beats, which
+    /// fills most of the bins, would outweigh the drums and the melody.
+    const KNEE_BINS: f32 = 3.0;
     let mut sum = 0.0;
-    for ([below, same, above], level) in earlier.array_windows().zip(&levels[1..]) {
-        sum += (level - below.max(*same).max(*above)).max(0.0);
+    for (index, [below, same, above]) in earlier.array_windows().enumerate() {
+        let bin = index + 1;
+        let risen = (levels[bin] - below.max(*same).max(*above)).max(0.0);
+        sum += risen / (bin as f32 + KNEE_BINS);
     }
     sum
 }
