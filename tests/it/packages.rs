@@ -210,7 +210,12 @@ fn the_tour_has_no_findings_but_notes_on_what_it_shows_off() {
                 .iter()
                 .map(|finding| (finding.level, finding.rule)),
         );
+        // The notes that the negative alpha hides come back only just before their hits.
         let rules = [
+            Rule::HardToRead,
+            Rule::HardToRead,
+            Rule::HardToRead,
+            Rule::HardToRead,
             Rule::NegativeAlpha,
             Rule::NegativeAlpha,
             Rule::NegativeSpeed,
