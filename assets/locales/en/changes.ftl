@@ -18,7 +18,7 @@ change-line-removed = The old line { $line } was removed, with { $notes ->
        *[other] { $notes } notes
     }.
 change-line-changed = Line { $line } was changed: { $fields }.
-change-events = Line { $line }'s { $lists } changed from beat { $from } to { $to }.
+change-events = Line { $line }'s { $lists } play differently between beats { $from } and { $to }.
 change-offset = The offset went from { $old } ms to { $new } ms.
 change-tempo = The tempo at beat { $beat } went from { $old } to { $new } BPM.
 change-file-added = { $file } was added.
@@ -91,3 +91,4 @@ cli-against = Show an earlier version of the chart beside it, and mark what chan
 against-with-both = --against and --rules both each take two stages. Leave one of them out
 change-line-was = { $change } That was line { $line } before.
 summary-line = line { $line }
+change-at-most = { $change } The greatest change is { $old } → { $new }.

@@ -10,7 +10,7 @@ use super::content::{EventKey, LineClock, Ticks, TrackContent, beat_of};
 use super::pair::{SameLine, Side, VersionPair};
 use crate::chart::{Line, Signal, TrackKind, sum};
 use crate::msg;
-use crate::report::Argument;
+use crate::report::{Argument, short_number};
 use crate::time::Span;
 
 /// Suspects that play alike for this many beats part two changes.
@@ -65,6 +65,37 @@ impl VersionPair<'_> {
             .collect()
     }
 
+    /// The old and the new value where they are furthest apart, in the new file's units. A colour
+    /// or a text has none.
+    fn greatest_change(&self, line: SameLine, span: &EditedSpan) -> Option<[f64; 2]> {
+        const STEPS: u32 = 16;
+        let mut greatest = None;
+        let mut distance = 0.0;
+        for &kind in &span.kinds {
+            if matches!(kind, TrackKind::Color | TrackKind::Text) {
+                continue;
+            }
+            let versions = [
+                Layers::of(&self.old, line.old, kind),
+                Layers::of(&self.new, line.new, kind),
+            ];
+            for step in 0..=STEPS {
+                // At the span's very end the next event is in force.
+                let share = (f64::from(step) / f64::from(STEPS)).clamp(1e-7, 1.0 - 1e-7);
+                let beat = span.beats.from + span.beats.seconds() * share;
+                let [old, new] = versions
+                    .each_ref()
+                    .map(|layers| layers.numbers_at(layers.clock.seconds(beat))[0]);
+                if (new - old).abs() > distance {
+                    distance = (new - old).abs();
+                    greatest =
+                        Some([old, new].map(|value| self.new.format.value_in_file(kind, value)));
+                }
+            }
+        }
+        greatest
+    }
+
     fn event_change(&self, line: SameLine, span: &EditedSpan) -> Change {
         let format = self.new.format;
         let beats = span.beats;
@@ -87,16 +118,25 @@ impl VersionPair<'_> {
             }
         };
         let new = place(&self.new, line.new);
+        let mut message = msg!(
+            "change-events",
+            line = line.new,
+            lists = Argument::list(lists),
+            from = format.spell_beat(beats.from),
+            to = format.spell_beat(beats.to)
+        );
+        if let Some([old, new]) = self.greatest_change(line, span) {
+            message = msg!(
+                "change-at-most",
+                change = message,
+                old = short_number(old),
+                new = short_number(new)
+            );
+        }
         Change {
             kind: ChangeKind::Changed,
             what: Changed::Events,
-            message: msg!(
-                "change-events",
-                line = line.new,
-                lists = Argument::list(lists),
-                from = format.spell_beat(beats.from),
-                to = format.spell_beat(beats.to)
-            ),
+            message,
             old: Some(place(&self.old, line.old)),
             new: Some(new),
             line_in_new: Some(line.new),

@@ -93,7 +93,10 @@ fn events_count_only_where_the_value_differs() {
     assert_eq!(said_of_layers(whole(), in_second_layer), [""; 0]);
     assert_eq!(
         said_of_layers(whole(), moving(json!([eased(0.0, 4.0, 0, 400, 5)]))),
-        ["Line 0's moveXEvents changed from beat 0:0/1 to 4:0/1."]
+        [
+            "Line 0's moveXEvents play differently between beats 0:0/1 and 4:0/1. \
+          The greatest change is 200 → 100."
+        ]
     );
 }
 
@@ -109,7 +112,10 @@ fn a_changed_end_lasts_until_the_next_event_and_a_move_is_one_change() {
     };
     assert_eq!(
         said_of_layers(moving(100), moving(200)),
-        ["Line 0's moveXEvents, moveYEvents changed from beat 2:0/1 to 9:0/1."]
+        [
+            "Line 0's moveXEvents, moveYEvents play differently between beats 2:0/1 and 9:0/1. \
+          The greatest change is 100 → 200."
+        ]
     );
 }
 
