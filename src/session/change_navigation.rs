@@ -1,8 +1,9 @@
 //! The actions that go to a change: one of the comparison's, or one of the last save's.
 
+use super::toasts::{Link, Toast};
 use std::sync::Arc;
 
-use super::action::{Direction, SidePanel};
+use super::action::{Action, Direction, SidePanel};
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::change_list::{ChangeList, place_in, selection_at};
 use super::comparison::Visit;
@@ -76,7 +77,7 @@ impl Session {
         if self.view.side_panel == Some(SidePanel::Changes) {
             self.toasts.clear();
         } else {
-            self.say_change(&changes, index);
+            self.say_change(&changes, index, Action::StepFinding(Direction::Forward));
         }
     }
 
@@ -105,7 +106,7 @@ impl Session {
         }
         self.view.inspect_stage(self.view.arrangement.leading());
         self.go_to_change(&changes.all[index], Age::New);
-        self.say_change(&changes, index);
+        self.say_change(&changes, index, Action::GoToSavedChange);
     }
 
     /// Pauses where the version of that age shows the change best, and selects its note or line.
@@ -140,12 +141,21 @@ impl Session {
         }
     }
 
-    fn say_change(&mut self, changes: &ChangeList, index: usize) {
-        self.say(msg!(
+    /// A click on the notice does `go_on`, unless this is the last change.
+    fn say_change(&mut self, changes: &ChangeList, index: usize, go_on: Action) {
+        let message = msg!(
             "change-toast",
             number = index + 1,
             count = changes.all.len(),
             change = changes.all[index].message.clone()
-        ));
+        );
+        let mut toast = Toast::new(&message, self.now);
+        if index + 1 < changes.all.len() {
+            toast.link = Some(Link {
+                action: go_on,
+                label: msg!("toast-next"),
+            });
+        }
+        self.toasts.add(toast);
     }
 }

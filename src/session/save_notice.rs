@@ -1,12 +1,13 @@
 //! The notice that says what a save changed.
 
+use super::change_list::ChangeList;
 use std::time::Duration;
 
 use super::action::Action;
 use super::last_save::SaveCompared;
 use super::request::Request;
 use super::state::Session;
-use super::toasts::Toast;
+use super::toasts::{Link, Toast};
 use crate::msg;
 
 /// An editor may write its files one by one, so reloads that are this close are one save.
@@ -31,7 +32,10 @@ impl Session {
                 let mut toast = Toast::new(&message, self.now);
                 toast.expires += TIME_TO_LOOK_OVER;
                 if save.changes.next_with_place(0).is_some() {
-                    toast.link = Some(Action::GoToSavedChange);
+                    toast.link = Some(Link {
+                        action: Action::GoToSavedChange,
+                        label: msg!("toast-go-there"),
+                    });
                 }
                 self.toasts.add(toast);
             }
@@ -39,6 +43,12 @@ impl Session {
         }
         self.last_save.changes = Some(save.changes);
         self.last_save.is_pending = false;
+    }
+
+    /// What the last save changed, if it can be gone to.
+    pub fn saved_changes(&self) -> Option<&ChangeList> {
+        let changes = self.last_save.changes.as_deref()?;
+        changes.next_with_place(0).map(|_| changes)
     }
 
     pub(super) fn forget_last_save(&mut self) {

@@ -11,8 +11,15 @@ pub struct Toast {
     /// What the text advises, so that the panel can name its key.
     pub advised: Option<Action>,
     /// What a click on it does.
-    pub link: Option<Action>,
+    pub link: Option<Link>,
     pub expires: Instant,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub action: Action,
+    /// It stands after the toast's text.
+    pub label: Message,
 }
 
 #[derive(Default)]

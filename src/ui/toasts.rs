@@ -91,8 +91,12 @@ fn text_of(toast: &Toast) -> LayoutJob {
         None => toast.text.clone(),
     };
     let mut job = LayoutJob::single_section(text, format(TEXT));
-    if let Some(action) = &toast.link {
-        let link = tr!("toast-link", key = key_name(action));
+    if let Some(link) = &toast.link {
+        let link = tr!(
+            "toast-link",
+            label = link.label.clone(),
+            key = key_name(&link.action)
+        );
         job.append(&link.replace(' ', "\u{a0}"), LINK_GAP, format(ACCENT));
     }
     job
@@ -129,10 +133,10 @@ impl Card<'_> {
         }
 
         let response = self.with_whole_text(response, unseen);
-        if let Some(action) = &self.toast.link
+        if let Some(link) = &self.toast.link
             && response.on_hover_cursor(CursorIcon::PointingHand).clicked()
         {
-            actions.push(action.clone());
+            actions.push(link.action.clone());
         }
     }
 

@@ -4,7 +4,7 @@ use egui::{Align, Atom, Button, Color32, Label, Layout, RichText, Ui, vec2};
 
 use super::icons::Icon;
 use super::keys::key_name;
-use super::theme::{BORDER, INSET, level_color};
+use super::theme::{BORDER, DIFFERENCE, INSET, level_color};
 use super::timeline::bpm_text;
 use super::transport_menus::{grid_menu, loop_menu, rate_menu, volume_menu};
 use super::widgets::{ActionButton, faint, with_description};
@@ -65,7 +65,20 @@ pub fn show(
 fn remarks(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     ui.shrink_clip_rect(ui.available_rect_before_wrap().expand(1.0));
     undo_buttons(ui, session, actions);
+    last_save_button(ui, session, actions);
     sound_trouble(ui, session);
+}
+
+/// It stays when the notice has gone, since the author may still have been in the editor.
+fn last_save_button(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+    if let Some(changes) = session.saved_changes()
+        && let Some(summary) = &changes.summary
+    {
+        let text = RichText::new(tr!("last-save-chip", count = changes.all.len()));
+        ActionButton::new(text.color(DIFFERENCE), Action::GoToSavedChange)
+            .tip(tr!("last-save-tip", changes = summary.clone()))
+            .show(ui, actions);
+    }
 }
 
 fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -157,12 +170,16 @@ fn undo_buttons(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     }
 }
 
+/// The causes are in the tooltips, since the row has no room for them.
 fn sound_trouble(ui: &mut Ui, session: &Session) {
-    let song_trouble = session.document.song_trouble.iter();
-    let troubles = song_trouble.chain(&session.device_trouble);
-    let sentences: Vec<String> = troubles.map(ToString::to_string).collect();
-    let text = RichText::new(sentences.join("  "))
-        .small()
-        .color(level_color(Level::Warning));
-    ui.add(Label::new(text).truncate());
+    for (label, trouble) in [
+        (tr!("no-sound-chip"), &session.device_trouble),
+        (tr!("no-song-chip"), &session.document.song_trouble),
+    ] {
+        if let Some(cause) = trouble {
+            let text = RichText::new(label).color(level_color(Level::Warning));
+            ui.label(text).on_hover_text(cause.to_string());
+            ui.add_space(4.0);
+        }
+    }
 }

@@ -171,7 +171,7 @@ change-kind-changed = changed
 change-toast = { $number } of { $count }: { $change }
 reloaded-with-changes = Reloaded: { $changes }
 reloaded-the-same = Reloaded. Nothing plays differently.
-toast-link = Go there ({ $key }) ›
+toast-link = { $label } ({ $key }) ›
 no-saved-change = The last save has no change to go to.
 copied-without-old = Copied, without the old version, which is not in a file: { $command }
 key-saved-change = Go to what the last save changed
@@ -248,3 +248,12 @@ notices-more = { $count } more
 notice-close = Close
 compare-heading = Compare the chart with
 compare-choice-tip = Show that version beside the chart, and list what has changed since.
+toast-go-there = Go there
+toast-next = Next
+last-save-chip = { $count ->
+    [one] Saved 1 change ›
+   *[other] Saved { $count } changes ›
+}
+last-save-tip = Go to the next change of the last save: { $changes }.
+no-song-chip = No song
+no-sound-chip = No sound
