@@ -223,7 +223,14 @@ impl Session {
 
     pub(super) fn try_offset(&mut self, milliseconds: i32) {
         if self.document.package().is_some() {
+            let before_ms = self.playback.offset_trial_ms();
             self.playback.set_offset_trial(milliseconds);
+            // A loop stays on its beats.
+            if let Some(span) = self.playback.looping().span() {
+                let seconds = f64::from(self.playback.offset_trial_ms() - before_ms) / 1e3;
+                let moved = Span::new(span.from + seconds, span.to + seconds);
+                self.playback.set_loop(&self.document, Loop::On(moved));
+            }
             self.send_soundtrack();
         }
     }

@@ -14,12 +14,18 @@ pub const PRECISION_MS: i64 = 3;
 impl SongSync {
     /// How far the notes are from the onsets, or why the song does not tell.
     pub fn verdict(&self) -> Message {
-        let ms = self.shift_ms.abs() as f64;
+        self.verdict_with(0)
+    }
+
+    /// The verdict once `added_ms` have been added to the offset.
+    pub fn verdict_with(&self, added_ms: i64) -> Message {
+        let shift_ms = self.shift_ms - added_ms;
+        let ms = shift_ms.abs() as f64;
         if let Some(doubt) = self.doubt {
             doubt.message()
-        } else if self.shift_ms.abs() <= PRECISION_MS {
+        } else if shift_ms.abs() <= PRECISION_MS {
             msg!("sync-on-time", ms = PRECISION_MS as f64)
-        } else if self.shift_ms > 0 {
+        } else if shift_ms > 0 {
             msg!("sync-notes-early", ms = ms)
         } else {
             msg!("sync-notes-late", ms = ms)

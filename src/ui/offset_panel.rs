@@ -49,7 +49,7 @@ fn offset_field(ui: &mut Ui, package: &Package, trial_ms: i32, actions: &mut Vec
             .range(own_ms - reach..=own_ms + reach)
             .speed(0.25)
             .fixed_decimals(0)
-            .suffix(" ms");
+            .suffix(format!(" {}", tr!("offset-unit")));
         ui.spacing_mut().interact_size.x = 96.0;
         let response = ui.add(field);
         if with_description(response, tr!("offset-field-tip"), "; '").changed() {
@@ -86,7 +86,7 @@ fn measurement(
     actions: &mut Vec<Action>,
 ) {
     let package = &loaded.package;
-    ui.label(sync.verdict().to_string());
+    ui.label(sync.verdict_with(trial_ms.into()).to_string());
     let shift_ms = sync.shift_ms as i32;
     if sync.is_confident() && sync.shift_ms.abs() > PRECISION_MS {
         let value = package.offset_trial(shift_ms.into()).own_ms().round();

@@ -38,3 +38,4 @@ offset-sections = The best change along the song
 button-offset = Offset
 button-offset-tip = Measures the offset from the song, and lets you try another
 key-offset-panel = Measure the offset from the song
+offset-unit = ms

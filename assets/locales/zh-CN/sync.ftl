@@ -38,3 +38,4 @@ offset-sections = 沿歌曲各段的最佳改动
 button-offset = 微调延迟
 button-offset-tip = 根据音乐测量延迟，并可试用其他值
 key-offset-panel = 根据音乐测量延迟
+offset-unit = 毫秒

@@ -263,3 +263,16 @@ fn a_typed_offset_is_heard_at_once_and_stays_within_reach() {
     driver.act(Action::StepOffset(Forward));
     assert_close(driver.session.soundtrack().offset.seconds(), 10.1);
 }
+
+#[test]
+fn a_loop_stays_on_its_beats_while_an_offset_is_tried() {
+    let mut driver = Driver::paused_at(1.0);
+    driver.act(Action::CycleLoop);
+    driver.act(Action::Skip(1.0));
+    driver.act(Action::CycleLoop);
+    driver.act(Action::TryOffset(80));
+    driver.act(Action::TryOffset(51));
+    let span = driver.session.playback.looping().span().unwrap();
+    assert_close(span.from.seconds(), 1.051);
+    assert_close(span.to.seconds(), 2.051);
+}
