@@ -170,7 +170,10 @@ impl Session {
     pub fn title_and_level(&self) -> Option<String> {
         let package = self.document.package()?;
         Some(match package.info.metadata.level.as_deref() {
-            Some(level) if !level.trim().is_empty() => format!("{} · {level}", package.title()),
+            // RPE writes 0 until a level is typed.
+            Some(level) if !matches!(level.trim(), "" | "0") => {
+                format!("{} · {level}", package.title())
+            }
             _ => package.title().to_owned(),
         })
     }

@@ -135,7 +135,12 @@ fn search_field(ui: &mut Ui, list: &FindingsList, actions: &mut Vec<Action>) {
 
 fn level_boxes(ui: &mut Ui, list: &FindingsList, actions: &mut Vec<Action>) {
     for level in Level::MOST_SEVERE_FIRST {
-        let text = RichText::new(format!("{} {}", level.label(), list.count(level)));
+        // Beside a number, "note" would read as a count of the chart's notes.
+        let name = match level {
+            Level::Note => msg!("level-filter-note"),
+            Level::Warning | Level::Error => level.label(),
+        };
+        let text = RichText::new(format!("{name} {}", list.count(level)));
         let mut is_shown = list.filter.shows_level(level);
         let checkbox = Checkbox::new(&mut is_shown, text.color(level_color(level)));
         let description = match level {

@@ -61,7 +61,7 @@ section-effects = Effects now
 event-at = at beat { $beat }
 event-on-layer = { $quantity } event on layer { $layer }
 event-of = { $quantity } event
-go-to-event = Go to start
+go-to-event = Go to event
 idle-events = { $count ->
         [one] 1 event that stays at 0
        *[other] { $count } events that stay at 0
@@ -161,3 +161,4 @@ field-attached = Moves the HUD
 event-constant = constant
 quantity-x = X
 quantity-y = Y
+level-filter-note = remark

@@ -5,7 +5,7 @@ explain-never-appears = 到 { $time } 结束为止都不会出现。
 explain-gone = 已消失：它在 { $time } 已结束。
 explain-shown = 正常显示。判定时间为 { $time }。
 explain-shown-fake = 正常显示，但这是假音符：它在 { $time } 消失，不参与判定。
-explain-shown-by-tail = 尾部在判定线正面，所以整条显示，尽管头部还在线后 { $distance } 个单位。游戏本体会隐藏这样的 Hold。
+explain-shown-by-tail = 尾部在判定线正面，所以整条显示，尽管头部还在判定线背面 { $distance } 个单位。游戏本体会隐藏这样的 Hold。
 layer-gives = 层级 { $layer } 为 { $value }
 because-alpha = { $line } 号线的透明度为 { $alpha }{ $layers ->
         [1] {""}
