@@ -23,6 +23,8 @@ pub struct FindingsIndex {
     pub all: Vec<Finding>,
     /// The places of each are in time order.
     pub causes: Vec<CauseGroup>,
+    /// How many of the causes are errors or warnings.
+    pub serious_causes: usize,
     /// Where a negative alpha hides notes. The spans are sorted and apart.
     pub alpha_band: Vec<Span<ChartTime>>,
     /// Where a line with notes to come has negative speed. The spans are sorted and apart.
@@ -48,11 +50,16 @@ impl FindingsIndex {
             span.map_or(f64::NEG_INFINITY, |span| span.from)
         };
         let mut causes = group_by_cause(&report.findings);
+        let mut serious_causes = 0;
         for cause in &mut causes {
+            if report.findings[cause.places[0]].level > Level::Note {
+                serious_causes += 1;
+            }
             cause.places.sort_by(|a, b| start(a).total_cmp(&start(b)));
         }
         Self {
             causes,
+            serious_causes,
             alpha_band: negative_band(&report.negative_spans, Quantity::Alpha),
             speed_band: negative_band(&report.negative_spans, Quantity::Speed),
             phira_band: phira_band(&report.findings),

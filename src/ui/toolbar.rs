@@ -215,13 +215,13 @@ fn menu_width(ui: &Ui, text: &str) -> f32 {
     button_width(ui, text) + ui.spacing().icon_spacing + ARROW_WIDTH
 }
 
-/// It counts the errors and the warnings, in the colour of the worst.
+/// It counts the causes of errors and warnings, in the colour of the worst.
 fn findings_label(session: &Session) -> RichText {
     let name = tr!("button-findings");
     let Some(index) = &session.findings.index else {
         return RichText::new(name);
     };
-    let count = index.count(Level::Error) + index.count(Level::Warning);
+    let count = index.serious_causes;
     if count == 0 {
         return RichText::new(name);
     }
