@@ -42,6 +42,7 @@ pub use options::{DrawOptions, Selection};
 pub use painter::Painter;
 pub use picking::pick;
 pub use quad::Quad;
+pub use selection::HIGHLIGHT_COLOR;
 pub use side_by_side::{Pane, Spacing, side_by_side, side_by_side_size};
 pub use stage::{Marked, Stage, StageCaption, StageInfo};
 pub use style::{Fill, Pattern};

@@ -12,7 +12,7 @@ use super::quad::{Quad, Sprite, box_sides, stroke};
 use crate::chart::Note;
 use crate::scene::{LineState, NoteState, Pose};
 
-const HIGHLIGHT_COLOR: Color = [120, 255, 235, 255];
+pub const HIGHLIGHT_COLOR: Color = [120, 255, 235, 255];
 
 pub fn draw_selection(canvas: &mut Canvas, selection: Selection) {
     let Some(line) = canvas.chart.lines.get(selection.line) else {

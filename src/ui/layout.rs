@@ -81,11 +81,16 @@ impl Panels {
         }
         let options = &session.view.options;
         if options.xray && options.legend && session.document.loaded.is_some() {
+            let has_path = options
+                .selection
+                .is_some_and(|selection| selection.note.is_some());
             Panel::bottom("legend")
                 .exact_size(legend::HEIGHT)
                 .resizable(false)
                 .frame(Frame::new().fill(PANEL))
-                .show(root, |ui| legend::show(ui, ui.max_rect(), facts.xray_marks));
+                .show(root, |ui| {
+                    legend::show(ui, ui.max_rect(), facts.xray_marks, has_path)
+                });
         }
         let stage = CentralPanel::no_frame()
             .show(root, |ui| {

@@ -7,7 +7,7 @@ use egui::{
 
 use super::theme::{FAINT, INSET, TEXT};
 use super::widgets::faint;
-use crate::draw::{MarkCounts, Pattern, XrayMark};
+use crate::draw::{HIGHLIGHT_COLOR, MarkCounts, Pattern, XrayMark};
 use crate::tr;
 
 /// In points. It never changes, so that the stages stand still while marks come and go.
@@ -25,7 +25,7 @@ struct Entry {
 }
 
 /// Lists the marks that any stage has. Those that do not fit are in a tooltip.
-pub fn show(ui: &mut Ui, strip: Rect, stages: &[MarkCounts]) {
+pub fn show(ui: &mut Ui, strip: Rect, stages: &[MarkCounts], has_path: bool) {
     /// The room for the note that there are more.
     const MORE_WIDTH: f32 = 56.0;
     let builder = UiBuilder::new()
@@ -36,6 +36,9 @@ pub fn show(ui: &mut Ui, strip: Rect, stages: &[MarkCounts]) {
     ui.shrink_clip_rect(strip);
     ui.spacing_mut().item_spacing.x = GAP;
 
+    if has_path {
+        path_of_selection(&mut ui);
+    }
     let entries = entries_for(stages);
     if entries.is_empty() {
         ui.label(faint(tr!("legend-empty")).small());
@@ -94,11 +97,35 @@ impl Entry {
         let size = vec2(sample_width(self.mark), SAMPLE_HEIGHT);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         paint_sample(ui.painter(), self.mark, rect);
-        ui.label(RichText::new(&self.name).small().color(TEXT));
+        ui.label(RichText::new(&self.name).small().color(TEXT))
+            .on_hover_text(explanation(self.mark));
         if !self.count.is_empty() {
-            ui.label(RichText::new(&self.count).small().color(FAINT));
+            ui.label(RichText::new(&self.count).small().color(FAINT))
+                .on_hover_text(tr!("legend-count-tip"));
         }
     }
+}
+
+fn explanation(mark: XrayMark) -> String {
+    use XrayMark::*;
+    match mark {
+        Ghost(_) => tr!("legend-ghost-tip"),
+        ReversedHold | MissingBody | Fake => tr!("legend-note-tip"),
+        NegativeLine | TransparentLine => tr!("legend-line-tip"),
+        OffStage => tr!("legend-off-stage-tip"),
+        Forward | Backward | Still => tr!("legend-flow-tip"),
+        Front => tr!("legend-front-tip"),
+    }
+}
+
+fn path_of_selection(ui: &mut Ui) {
+    let [red, green, blue, _] = HIGHLIGHT_COLOR;
+    let (rect, _) = ui.allocate_exact_size(vec2(22.0, SAMPLE_HEIGHT), Sense::hover());
+    let stroke = Stroke::new(2.0, Color32::from_rgb(red, green, blue));
+    ui.painter().hline(rect.x_range(), rect.center().y, stroke);
+    ui.label(RichText::new(tr!("legend-path")).small().color(TEXT))
+        .on_hover_text(tr!("legend-path-tip"));
+    ui.add_space(GAP_BETWEEN_ENTRIES);
 }
 
 fn sample_width(mark: XrayMark) -> f32 {
