@@ -40,7 +40,7 @@ impl Emphasis {
     fn among(count: f32) -> Self {
         const ROOMY: f32 = 2.5;
         const CROWDED: f32 = 5.0;
-        const MIN_OPACITY: f32 = 0.3;
+        const MIN_OPACITY: f32 = 0.18;
         Self {
             thinning: ((count - ROOMY) / (CROWDED - ROOMY)).clamp(0.0, 1.0),
             opacity: (CROWDED / count).sqrt().clamp(MIN_OPACITY, 1.0),
