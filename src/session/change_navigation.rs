@@ -1,6 +1,5 @@
 //! The actions that go to a change: one of the comparison's, or one of the last save's.
 
-use super::toasts::{Link, Toast};
 use std::sync::Arc;
 
 use super::action::{Action, Direction, SidePanel};
@@ -8,6 +7,7 @@ use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::change_list::{ChangeList, place_in, selection_at};
 use super::comparison::Visit;
 use super::state::Session;
+use super::toasts::{Link, Toast};
 use crate::compare::{Age, Change};
 use crate::draw::Selection;
 use crate::msg;

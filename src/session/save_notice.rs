@@ -1,9 +1,9 @@
 //! The notice that says what a save changed.
 
-use super::change_list::ChangeList;
 use std::time::Duration;
 
 use super::action::Action;
+use super::change_list::ChangeList;
 use super::last_save::SaveCompared;
 use super::request::Request;
 use super::state::Session;

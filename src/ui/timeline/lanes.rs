@@ -10,6 +10,7 @@ use super::note_lane::{NoteLane, selection_of};
 use super::rows::FOLDED_LANE;
 use super::sound_lane::SoundLane;
 use super::surroundings::{Surroundings, resting_pointer, tooltip};
+use crate::chart::NEGATIVE;
 use crate::draw::Selection;
 use crate::scene::Quantity;
 use crate::session::{Action, Lane, Session, ShownStage, TimelineAction};
@@ -128,7 +129,14 @@ impl Lanes {
             };
             let event = plot.paint();
             let caption_y = down.center().max(row.min + FOLDED_LANE + 5.0);
-            around.gutter.caption(ui, caption_y, plot.name(), FAINT);
+            let value = quantity.value(&stage.chart().lines[line], stage.shown_seconds());
+            let caption = format!("{} {}", plot.name(), number((value * 10.0).round() / 10.0));
+            let color = if value < NEGATIVE {
+                plot.negative_color()
+            } else {
+                FAINT
+            };
+            around.gutter.caption(ui, caption_y, caption, color);
 
             let Some(pointer) = plot.pointer else {
                 continue;

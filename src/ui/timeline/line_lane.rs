@@ -63,7 +63,7 @@ impl LinePlot<'_> {
         }
     }
 
-    fn negative_color(&self) -> Color32 {
+    pub fn negative_color(&self) -> Color32 {
         match self.quantity {
             Quantity::Alpha => NEGATIVE_ALPHA,
             Quantity::Speed => NEGATIVE_SPEED,

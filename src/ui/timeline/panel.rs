@@ -51,7 +51,14 @@ impl TimelinePanel {
             scale,
             grid: Grid::new(&chart.tempo, session.playback.division, &scale),
         };
-        let rows = Rows::new(rect.y_range(), view, around.selected_line().is_some());
+        let mut empty = Vec::new();
+        if around.selected_line().is_none() {
+            empty.push(Lane::Line);
+        }
+        if session.document.song_trouble.is_some() {
+            empty.push(Lane::Sound);
+        }
+        let rows = Rows::new(rect.y_range(), view, &empty);
         let has_lanes = Rows::has_lanes(rect.y_range());
 
         self.show_overview(ui, &around, rows.overview, has_lanes, actions);

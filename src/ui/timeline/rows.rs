@@ -31,9 +31,9 @@ pub struct Rows {
 /// How the open lanes share their room.
 fn weight(lane: Lane) -> f32 {
     match lane {
-        Lane::Sound => 0.34,
-        Lane::Notes => 0.28,
-        Lane::Line => 0.38,
+        Lane::Sound => 0.3,
+        Lane::Notes => 0.22,
+        Lane::Line => 0.48,
     }
 }
 
@@ -62,12 +62,11 @@ impl Rows {
         down.span() > ABOVE_LANES
     }
 
-    /// With no line to show, that lane leaves its room to the others. So selecting a line never
-    /// moves the stage.
-    pub fn new(down: Rangef, view: &TimelineView, has_line: bool) -> Self {
-        let can_give_way = view.is_open(Lane::Sound) || view.is_open(Lane::Notes);
-        let is_tall =
-            |lane| view.is_open(lane) && (lane != Lane::Line || has_line || !can_give_way);
+    /// A lane in `empty` leaves its room to the others. So selecting a line never moves the stage.
+    pub fn new(down: Rangef, view: &TimelineView, empty: &[Lane]) -> Self {
+        let has_content = |lane| view.is_open(lane) && !empty.contains(&lane);
+        let can_give_way = Lane::ALL.into_iter().any(has_content);
+        let is_tall = |lane| has_content(lane) || (view.is_open(lane) && !can_give_way);
         let mut room = down.span() - ABOVE_LANES;
         let mut weights = 0.0;
         for lane in Lane::ALL {
