@@ -50,9 +50,9 @@ impl Control {
     /// The order in which they leave a bar that gets narrower.
     const FIRST_TO_FOLD: [Self; 10] = [
         Self::Help,
+        Self::Offset,
         Self::Compare,
         Self::Export,
-        Self::Offset,
         Self::Aspect,
         Self::View,
         Self::Inspector,
@@ -63,7 +63,7 @@ impl Control {
 
     fn gap_before(self) -> f32 {
         match self {
-            Self::Rules | Self::Compare | Self::Offset | Self::Help => GROUP_GAP,
+            Self::Rules | Self::Compare | Self::Findings | Self::Help => GROUP_GAP,
             _ => 0.0,
         }
     }
