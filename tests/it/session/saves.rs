@@ -31,7 +31,8 @@ fn after_saving(before: &Loaded, saved: &Loaded) -> Driver {
 }
 
 fn link(driver: &Driver) -> Option<Action> {
-    driver.session.toasts.all()[0].link.clone()
+    let link = driver.session.toasts.all()[0].link.clone();
+    link.map(|link| link.action)
 }
 
 #[test]
@@ -45,12 +46,15 @@ fn the_notice_says_what_changed_and_its_key_visits_each_change_in_turn() {
 
     driver.act(Action::TogglePlay);
     driver.wait(15.0);
+    assert!(driver.toasts().is_empty());
+    assert_eq!(driver.session.saved_changes().unwrap().all.len(), 2);
     for (position, slot) in [(3.85, 1), (5.85, 2), (3.85, 1)] {
         driver.expect(Action::GoToSavedChange, position);
         let note = Some(slot);
         let selection = driver.session.view.options.selection;
         assert_eq!(selection, Some(Selection { line: 1, note }));
         driver.assert_toast(&format!("{slot} of 2: Line 1's tap"));
+        assert_eq!(link(&driver).is_some(), slot == 1);
     }
     assert!(!driver.is_playing());
     assert_eq!(driver.session.view.arrangement, Arrangement::RPE);
