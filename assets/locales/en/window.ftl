@@ -253,7 +253,7 @@ toast-next = Next
 last-save-chip = { $count ->
     [one] Saved 1 change ›
    *[other] Saved { $count } changes ›
-}
+    }
 last-save-tip = Go to the next change of the last save: { $changes }.
 no-song-chip = No song
 no-sound-chip = No sound
