@@ -305,10 +305,10 @@ fn the_mouse_alone_drags_a_loop_selects_a_note_and_folds_the_timeline() {
     drag(3.0, 4.1, 648);
     desk.wait_for_time("0:04.000");
 
-    desk.click_through(&[(x_of(2.5), 780)]);
+    desk.click_through(&[(x_of(2.5), 750)]);
     desk.wait_for_time("0:02.500");
     // The line's lane shows its negative event from 6 s on, and a click goes to its start.
-    desk.click_through(&[(x_of(7.0), 778)]);
+    desk.click_through(&[(x_of(7.0), 755)]);
     desk.wait_for_time("0:06.000");
 
     // With the timeline folded, the overview is at the window's foot.
