@@ -17,7 +17,7 @@ use crate::ui::widgets::faint;
 use crate::{format, timecode, tr};
 
 /// With more notes than this in view, only some are drawn.
-const MAX_DRAWN: usize = 3000;
+const MAX_DRAWN: usize = 1000;
 /// How many poses of lines one frame may work out. The rest wait for the next.
 const POSES_PER_FRAME: usize = 1000;
 const MAX_REMEMBERED: usize = 8 * MAX_DRAWN;
