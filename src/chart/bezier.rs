@@ -16,12 +16,13 @@ pub fn bezier_slope(controls: [f64; 2], parameter: f64) -> f64 {
         + parameter * parameter * (1.0 - second))
 }
 
-/// The parameters at which [`bezier_slope`] is 0. A root that does not exist is not finite.
-pub fn bezier_slope_roots(controls: [f64; 2]) -> [f64; 2] {
-    let [first, second] = controls;
-    let quadratic = 3.0 * (first - second) + 1.0;
-    let linear = 2.0 * (second - 2.0 * first);
-    let constant = first;
+/// The parameters at which one coordinate of any cubic Bézier turns, given that of its four points.
+/// A root that does not exist is not finite.
+pub fn bezier_slope_roots(points: [f64; 4]) -> [f64; 2] {
+    let [start, first, second, end] = points;
+    let quadratic = 3.0 * (first - second) + (end - start);
+    let linear = 2.0 * (start + second - 2.0 * first);
+    let constant = first - start;
     // This form of the quadratic formula also holds when the quadratic term is 0.
     let discriminant = linear * linear - 4.0 * quadratic * constant;
     let half_sum = -(linear + discriminant.sqrt().copysign(linear)) / 2.0;

@@ -221,7 +221,7 @@ impl Easing {
 
 /// Visits each x at which a Bézier's y changes direction.
 fn for_each_bezier_turn(x: [f64; 2], y: [f64; 2], mut visit: impl FnMut(f64)) {
-    for parameter in bezier_slope_roots(y) {
+    for parameter in bezier_slope_roots([0.0, y[0], y[1], 1.0]) {
         if 0.0 < parameter && parameter < 1.0 {
             visit(bezier_value(x, parameter));
         }

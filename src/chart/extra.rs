@@ -1,5 +1,7 @@
 //! Shader effects and video backgrounds, timed in chart seconds.
 
+use foldhash::HashSet;
+
 use super::Track;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -7,6 +9,22 @@ pub struct Extra {
     /// Each acts on the picture that the one before it leaves.
     pub effects: Vec<Effect>,
     pub videos: Vec<Video>,
+}
+
+impl Extra {
+    /// Adds the effects of the chart's own file. An export may have copied them to extra.json, and
+    /// those do not act twice.
+    pub fn add_effects_of_chart(&mut self, mut effects: Vec<Effect>) {
+        let key = |effect: &Effect| {
+            let milliseconds = [effect.start, effect.end].map(|time| (time * 1e3).round() as i64);
+            (effect.shader.clone(), milliseconds)
+        };
+        if !effects.is_empty() {
+            let known: HashSet<_> = self.effects.iter().map(key).collect();
+            effects.retain(|effect| !known.contains(&key(effect)));
+            self.effects.extend(effects);
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +37,10 @@ pub struct Effect {
     /// Whether it also acts on the HUD.
     pub global: bool,
     pub variables: Vec<Variable>,
-    /// Its index in the file's list.
-    pub origin: u32,
+    /// Where it is written, such as `extra.json: effects[2]`.
+    pub path: String,
+    /// RPE Next also keeps effects in the chart's own file, where Phira does not look.
+    pub is_in_chart: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

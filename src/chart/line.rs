@@ -24,6 +24,8 @@ pub struct Line {
     pub father: Option<usize>,
     /// How many fathers are above it.
     pub depth: usize,
+    /// What its trajectories and its fathers' add to the work of a pose, in ordinary poses.
+    pub trajectory_cost: usize,
     pub rotates_with_father: bool,
     /// Whether it hides the notes behind it.
     pub covers: bool,
@@ -101,6 +103,11 @@ impl Line {
         } else {
             note.end.next_down()
         }
+    }
+
+    /// The work of finding its pose, in poses of an ordinary line with no father.
+    pub fn pose_cost(&self) -> usize {
+        self.depth + 1 + self.trajectory_cost
     }
 
     /// Whether the line hides all its notes while it has that alpha.

@@ -44,12 +44,16 @@ impl Signal for Track<f32> {
 }
 
 impl<V: Copy + Into<f64>> Track<V> {
-    /// Whether any value is below 0, counting what an easing overshoots to.
+    /// Whether any value may be below 0, counting what an easing overshoots to.
     pub(super) fn eases_below_zero(&self) -> bool {
         if self.before.into() < 0.0 {
             return true;
         }
         for event in self.events() {
+            // Only a search can tell with one of Next's curves.
+            if self.shape(event).is_some() {
+                return true;
+            }
             let from: f64 = event.from.into();
             let change = event.to.into() - from;
             let mut lowest = from;
@@ -76,8 +80,11 @@ impl<V: Copy + Into<f64>> Track<V> {
             times.push(event.end.clamp(event.start, next_start));
             if event.from.into() != event.to.into() {
                 let length = event.end - event.start;
-                self.easing(event)
-                    .for_each_turning_point(|elapsed| times.push(event.start + length * elapsed));
+                let add = |elapsed| times.push(event.start + length * elapsed);
+                match self.custom_easing(event) {
+                    Some(custom) => custom.for_each_turning_point(add),
+                    None => self.easing(event).for_each_turning_point(add),
+                }
             }
         }
     }

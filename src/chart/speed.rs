@@ -1,6 +1,6 @@
 //! A speed track and its integral, the floor.
 
-use super::{Easing, Event, NewEvent, Signal, Track, TrackBuilder};
+use super::{Blend, CustomEasing, Easing, Event, NewEvent, Signal, Track, TrackBuilder};
 
 /// Stage units that notes travel in a second at speed 1.
 pub const UNITS_PER_SPEED: f64 = 120.0;
@@ -195,7 +195,7 @@ impl SpeedTrack {
 
     /// Whether the event's easing has any effect in this era.
     pub fn is_eased(&self, event: &Event<f64>) -> bool {
-        !matches!(self.shape(event), Shape::Linear { .. })
+        self.track.shape(event).is_some() || !matches!(self.shape(event), Shape::Linear { .. })
     }
 
     /// The integral of speed from the event's start to `time`. Only the first event is asked about
@@ -206,6 +206,8 @@ impl SpeedTrack {
         let length = event.end - event.start;
         if passed < 0.0 {
             self.track.before * passed
+        } else if let Some(custom) = self.track.custom_easing(event) {
+            custom_travel(event, custom, passed)
         } else if length <= 0.0 || event.from == event.to {
             event.to * passed
         } else {
@@ -231,8 +233,21 @@ impl SpeedTrack {
             SpeedEra::EasedFloor => self.track.events(),
             SpeedEra::Linear | SpeedEra::EasedSpeed => &[],
         };
-        events.iter().filter(|event| self.is_eased(event))
+        events
+            .iter()
+            .filter(|event| matches!(self.shape(event), Shape::Slope { .. }))
     }
+}
+
+/// The integral of speed over the first `passed` seconds of an event. A custom easing shapes the
+/// speed itself, in every era.
+fn custom_travel(event: &Event<f64>, custom: &CustomEasing, passed: f64) -> f64 {
+    let length = (event.end - event.start).max(0.0);
+    let mut eased_seconds = custom.at(1.0) * (passed - length).max(0.0);
+    if length > 0.0 {
+        eased_seconds += length * custom.area((passed / length).min(1.0));
+    }
+    event.from * passed + (event.to - event.from) * eased_seconds
 }
 
 impl Signal for SpeedTrack {
@@ -240,6 +255,10 @@ impl Signal for SpeedTrack {
         let Some(event) = self.track.in_force(time) else {
             return self.track.before;
         };
+        if let Some(custom) = self.track.custom_easing(event) {
+            let progress = custom.at(event.elapsed(time).unwrap_or(1.0));
+            return event.from.blend(&event.to, progress);
+        }
         match event.elapsed(time) {
             Some(elapsed) => self.shape(event).speed(elapsed),
             None => event.to,

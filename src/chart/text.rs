@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::phira::{COUNTER_MARK, write_text};
-use super::{Event, Track};
+use super::{Blend, Event, Track};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caption {
@@ -117,5 +117,16 @@ fn typed_so_far(text: &str, fixed_bytes: usize, fraction: f64) -> &str {
     match rest.char_indices().nth(shown) {
         Some((end, _)) => &text[..fixed_bytes + end],
         None => text,
+    }
+}
+
+/// A text is worked out only when it is shown, so the nearer end stands in for it.
+impl Blend for Caption {
+    fn blend(&self, to: &Self, progress: f64) -> Self {
+        if progress < 0.5 {
+            self.clone()
+        } else {
+            to.clone()
+        }
     }
 }

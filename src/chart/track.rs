@@ -1,7 +1,7 @@
 //! One list of events, sorted and in seconds.
 
 use super::buckets::Buckets;
-use super::{Curve, Easing};
+use super::{Blend, Curve, CustomEasing, Easing, EventShape};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event<V> {
@@ -12,13 +12,18 @@ pub struct Event<V> {
     pub to: V,
     /// Where the file has it: the index in its list, or the row of a PEC file.
     pub origin: u32,
-    /// A curve's code, or [`FIRST_CUSTOM_EASING`] plus an index into the track's `easings`.
+    /// A curve's code, or [`FIRST_STORED_EASING`] plus an index into the track's `easings`, or
+    /// [`FIRST_SHAPE`] plus one into its `shapes`.
     /// Storing only a number keeps a scalar event at 32 bytes.
     easing: u32,
 }
 
 const LINEAR_EASING: u32 = Curve::LINEAR.code() as u32;
-const FIRST_CUSTOM_EASING: u32 = u8::MAX as u32 + 1;
+const FIRST_STORED_EASING: u32 = u8::MAX as u32 + 1;
+const FIRST_SHAPE: u32 = 1 << 31;
+/// Added to the `origin` of a trajectory that stands in a track of y or rotation, since the file
+/// has it among the x events.
+pub const JOINED_FROM_X: u32 = 1 << 31;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track<V> {
@@ -26,6 +31,7 @@ pub struct Track<V> {
     buckets: Buckets,
     /// The easings that are not simply a whole curve.
     easings: Box<[Easing]>,
+    shapes: Box<[EventShape]>,
     /// The value before the first event.
     pub before: V,
     /// Which entry of `eventLayers` it came from.
@@ -53,6 +59,7 @@ pub enum ReachBack {
 pub struct TrackBuilder<V> {
     events: Vec<Event<V>>,
     easings: Vec<Easing>,
+    shapes: Vec<EventShape>,
 }
 
 impl<V: Clone> TrackBuilder<V> {
@@ -60,6 +67,7 @@ impl<V: Clone> TrackBuilder<V> {
         Self {
             events: Vec::with_capacity(events),
             easings: Vec::new(),
+            shapes: Vec::new(),
         }
     }
 
@@ -69,7 +77,7 @@ impl<V: Clone> TrackBuilder<V> {
             Easing::Whole(curve) => curve.code().into(),
             Easing::Slice { .. } | Easing::Bezier { .. } | Easing::PhiraBezier(_) => {
                 self.easings.push(event.easing);
-                FIRST_CUSTOM_EASING + self.easings.len() as u32 - 1
+                FIRST_STORED_EASING + self.easings.len() as u32 - 1
             }
         };
         self.events.push(Event {
@@ -83,18 +91,40 @@ impl<V: Clone> TrackBuilder<V> {
         });
     }
 
+    /// Adds an event that follows `shape` in place of its easing.
+    pub fn push_shaped(&mut self, event: NewEvent<V>, shape: EventShape) {
+        self.push(event);
+        let last = self.events.len() - 1;
+        self.events[last].easing = FIRST_SHAPE + self.shapes.len() as u32;
+        self.shapes.push(shape);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty()
+    }
+
     /// Before its first event the track gives `default`, unless that event reaches back.
-    pub fn finish(mut self, layer: u32, default: V, reach_back: ReachBack) -> Track<V> {
+    pub fn finish(mut self, layer: u32, default: V, reach_back: ReachBack) -> Track<V>
+    where
+        V: Blend,
+    {
+        // Trajectories are pushed last, so only their origins tell which wins a tie.
+        if !self.shapes.is_empty() {
+            self.events.sort_by_key(|event| event.origin);
+        }
         if !self.events.is_sorted_by(|a, b| a.start <= b.start) {
             self.events.sort_by(|a, b| a.start.total_cmp(&b.start));
         }
-        let mut before = default;
-        if let Some(first) = self.events.first()
+        let mut track = self.finish_with(layer, default);
+        if let Some(first) = track.events.first()
             && (reach_back == ReachBack::Always || first.start <= 0.0)
         {
-            before = first.from.clone();
+            track.before = match track.shape(first) {
+                Some(shape) => first.from.blend(&first.to, shape.at(0.0)),
+                None => first.from.clone(),
+            };
         }
-        self.finish_with(layer, before)
+        track
     }
 
     /// The events must have been pushed in the order of their starts.
@@ -103,6 +133,7 @@ impl<V: Clone> TrackBuilder<V> {
             buckets: Buckets::new(&self.events, |event| event.start),
             events: self.events.into(),
             easings: self.easings.into(),
+            shapes: self.shapes.into(),
             before,
             layer,
         }
@@ -127,6 +158,7 @@ impl<V> Track<V> {
             events: Box::default(),
             buckets: Buckets::default(),
             easings: Box::default(),
+            shapes: Box::default(),
             before: value,
             layer: 0,
         }
@@ -164,16 +196,54 @@ impl<V> Track<V> {
         self.position(time).map(|position| &self.events[position])
     }
 
+    /// It is linear for an event that has a [`Self::shape`].
     pub fn easing(&self, event: &Event<V>) -> Easing {
-        match event.easing.checked_sub(FIRST_CUSTOM_EASING) {
-            Some(custom) => self.easings[custom as usize],
-            None => Easing::Whole(Curve::from_code(event.easing as u8)),
+        match event.easing {
+            FIRST_SHAPE.. => Easing::LINEAR,
+            FIRST_STORED_EASING.. => self.easings[(event.easing - FIRST_STORED_EASING) as usize],
+            code => Easing::Whole(Curve::from_code(code as u8)),
         }
     }
 
-    /// The eased progress of the event in force, if `time` is before its end.
+    #[inline]
+    pub fn shape(&self, event: &Event<V>) -> Option<&EventShape> {
+        let index = event.easing.checked_sub(FIRST_SHAPE)?;
+        Some(&self.shapes[index as usize])
+    }
+
+    #[inline]
+    pub fn custom_easing(&self, event: &Event<V>) -> Option<&CustomEasing> {
+        match self.shape(event)? {
+            EventShape::Custom(easing) => Some(easing),
+            EventShape::Trajectory(..) => None,
+        }
+    }
+
+    /// The name of the event's easing or shape.
+    pub fn easing_name(&self, event: &Event<V>) -> &'static str {
+        match self.shape(event) {
+            Some(shape) => shape.name(),
+            None => self.easing(event).name(),
+        }
+    }
+
+    /// The values with which the event starts and ends. With a shape they are not `from` and `to`.
+    pub fn end_values(&self, event: &Event<V>) -> [V; 2]
+    where
+        V: Blend,
+    {
+        match self.shape(event) {
+            Some(shape) => [0.0, 1.0].map(|elapsed| event.from.blend(&event.to, shape.at(elapsed))),
+            None => [event.from.clone(), event.to.clone()],
+        }
+    }
+
+    /// The eased progress of the event in force. It is `None` once the event simply gives `to`.
     #[inline]
     pub fn progress(&self, event: &Event<V>, time: f64) -> Option<f64> {
+        if let Some(shape) = self.shape(event) {
+            return Some(shape.at(event.elapsed(time).unwrap_or(1.0)));
+        }
         let elapsed = event.elapsed(time)?;
         if event.easing == LINEAR_EASING {
             return Some(elapsed);
@@ -206,7 +276,6 @@ impl<const N: usize> Track<[f32; N]> {
         let Some(progress) = self.progress(event, time) else {
             return event.to;
         };
-        let Event { from, to, .. } = event;
-        std::array::from_fn(|index| from[index] + (to[index] - from[index]) * progress as f32)
+        event.from.blend(&event.to, progress)
     }
 }

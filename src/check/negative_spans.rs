@@ -1,6 +1,6 @@
 //! The rules `negative-alpha`, `accidental-negative-alpha` and `negative-speed`.
 
-use crate::chart::{Easing, Line, Signal, Track, TrackId, TrackKind};
+use crate::chart::{Line, Signal, Track, TrackId, TrackKind};
 use crate::format::Format;
 use crate::package::Package;
 use crate::report::{Cause, Finding, Rule};
@@ -11,7 +11,7 @@ use crate::{Message, msg};
 struct LowestEvent {
     track: TrackId,
     origin: u32,
-    easing: Easing,
+    easing_name: &'static str,
 }
 
 impl LowestEvent {
@@ -34,7 +34,7 @@ impl LowestEvent {
         Self {
             track: TrackId::new(kind, track.layer),
             origin: event.origin,
-            easing: track.easing(event),
+            easing_name: track.easing_name(event),
         }
     }
 }
@@ -91,7 +91,7 @@ fn negative_alpha(span: &NegativeSpan, alpha: f64, event: Option<&LowestEvent>) 
         && notes > 0
         && let Some(event) = event
     {
-        let easing = event.easing.name();
+        let easing = event.easing_name;
         let message = msg!(
             "accidental-negative-alpha",
             easing = easing,

@@ -60,7 +60,7 @@ impl Canvas<'_> {
 
     /// The line's pose at another time, or `None` if that would pass [`MAX_EXTRA_POSES`].
     pub fn extra_pose(&mut self, line: usize, time: f64) -> Option<Pose> {
-        let cost = self.chart.lines[line].depth + 1;
+        let cost = self.chart.lines[line].pose_cost();
         self.extra_poses_left = self.extra_poses_left.checked_sub(cost)?;
         Some(self.poses.pose(self.chart, line, time))
     }

@@ -3,7 +3,7 @@
 use super::error::Result;
 use super::kind::Format;
 use super::metadata::Metadata;
-use crate::chart::Chart;
+use crate::chart::{Chart, Effect};
 use crate::report::{Finding, limits};
 
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct ChartFile {
     pub format: Format,
     pub metadata: Metadata,
     pub findings: Vec<Finding>,
+    /// The shader effects that the chart's own file has.
+    pub effects: Vec<Effect>,
 }
 
 impl ChartFile {
@@ -27,6 +29,7 @@ impl ChartFile {
             format,
             metadata,
             findings,
+            effects: Vec::new(),
         })
     }
 }

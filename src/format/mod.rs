@@ -10,6 +10,7 @@ mod info;
 mod json;
 mod kind;
 mod metadata;
+mod next;
 mod note_faults;
 mod official;
 mod offset;

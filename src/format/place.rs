@@ -1,7 +1,7 @@
 //! Where a note or an event stands in its file.
 
 use super::kind::Format;
-use crate::chart::{Chart, Note, TrackKind};
+use crate::chart::{Chart, JOINED_FROM_X, Note, TrackKind};
 use crate::report::{Finding, Rule, short_number};
 use crate::{Message, timecode};
 
@@ -82,6 +82,9 @@ impl Format {
 
     pub fn event_path(self, line: usize, kind: TrackKind, layer: u32, origin: u32) -> String {
         match self {
+            Self::Rpe if origin >= JOINED_FROM_X => {
+                self.event_path(line, TrackKind::X, layer, origin - JOINED_FROM_X)
+            }
             Self::Rpe => format!("{}[{origin}]", rpe_list_path(line, kind, layer)),
             Self::Pec => pec_path(origin),
             Self::Official => format!("judgeLineList[{line}].{}[{origin}]", self.track_name(kind)),

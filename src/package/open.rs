@@ -112,7 +112,7 @@ impl Package {
         };
         let takes_extra = foreign_extra.is_none();
         let ReadExtra {
-            extra,
+            mut extra,
             bytes: extra_bytes,
         } = match foreign_extra {
             Some(finding) => {
@@ -121,6 +121,7 @@ impl Package {
             }
             None => read_extra(&files, &chart, &mut findings),
         };
+        extra.add_effects_of_chart(document.effects);
 
         infos.own.push(Info {
             metadata: document.metadata,

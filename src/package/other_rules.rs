@@ -29,10 +29,11 @@ impl Package {
         let document = format::read_under(&chart_bytes, rules, &switches)?;
         let mut chart = document.chart;
         chart.offset = chart.offset + Offset::from_seconds(self.info.offset.unwrap_or(0.0));
-        let extra = match &self.extra_bytes {
+        let mut extra = match &self.extra_bytes {
             Some(bytes) => format::read_extra(bytes, &chart.tempo, rules)?.extra,
             None => Extra::default(),
         };
+        extra.add_effects_of_chart(document.effects);
         Ok(Self {
             extra,
             chart,

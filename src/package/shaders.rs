@@ -52,8 +52,8 @@ pub fn load_shaders(
         if let Err(cause) = outcome {
             findings.push(skipped(&effect.shader, cause).at_path(path_in(effect, "shader")));
         }
-        // This bounds how many files are read.
-        if reported.len() <= limits::SHADERS {
+        // The limit bounds how many files are read.
+        if reported.len() <= limits::SHADERS && !effect.is_in_chart {
             findings.extend(refusals_by_phira(package, effect, outcome));
         }
     }
@@ -69,7 +69,7 @@ struct LoadedEffect<'a> {
 }
 
 fn path_in(effect: &Effect, field: &str) -> String {
-    format!("extra.json: effects[{}].{field}", effect.origin)
+    format!("{}.{field}", effect.path)
 }
 
 /// `number` is the place of `name` among the different names that the effects use.

@@ -10,7 +10,7 @@ use fluent_bundle::concurrent::FluentBundle;
 macro_rules! locale_text {
     ($language:literal) => {
         locale_text!($language: "changes" "checks" "commands" "common" "effects" "explain" "formats" "inspector" "output"
-            "packages" "phira" "sound" "sync" "timeline" "window" "xray")
+            "next" "packages" "phira" "sound" "sync" "timeline" "window" "xray")
     };
     ($language:literal: $($file:literal)*) => {
         concat!($(include_str!(concat!(

@@ -35,6 +35,8 @@ pub const NOTES: usize = 1_000_000;
 /// The events in one list.
 pub const EVENTS: usize = 2_000_000;
 pub const CONTROL_KEYS: usize = 10_000;
+/// The operations that it takes to check and tabulate all trajectories of one chart.
+pub const TRAJECTORY_STEPS: usize = 400_000_000;
 /// The JSON objects or PEC commands in one chart.
 pub const RECORDS: usize = 4_000_000;
 /// The characters in one text event, name or path.

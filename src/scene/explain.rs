@@ -276,7 +276,7 @@ fn first_appearance(
     const SAMPLES_PER_SECOND: f64 = 240.0;
     /// Each sample costs a pose of the line and of each of its fathers.
     const MAX_POSES: usize = 50_000;
-    let max_samples = (MAX_POSES / (chart.lines[line].depth + 1)).max(1);
+    let max_samples = (MAX_POSES / chart.lines[line].pose_cost()).max(1);
     let samples = ((span.seconds() * SAMPLES_PER_SECOND) as usize).clamp(1, max_samples);
     let mut is_seen_at = |time| LineState::of(chart, line, time, poses).shows_note(note);
     let mut previous = span.from;

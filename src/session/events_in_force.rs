@@ -1,7 +1,7 @@
 //! The events that give a line its values at one time, as the file has them.
 
 use super::stages::ShownStage;
-use crate::chart::{Event, Rules, Signal, Track, TrackKind};
+use crate::chart::{Blend, Event, Rules, Signal, Track, TrackKind};
 use crate::format::{Format, line_beat};
 use crate::report::{short_number, shortened};
 use crate::time::ChartTime;
@@ -84,7 +84,7 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn number<V: Copy + PartialEq + Into<f64>>(
+    fn number<V: Blend + Copy + PartialEq + Into<f64>>(
         &self,
         kind: TrackKind,
         track: &Track<V>,
@@ -101,7 +101,7 @@ impl Finder<'_> {
     }
 
     /// `played` is the stage's own version of `track`.
-    fn any<V: PartialEq>(
+    fn any<V: Blend + PartialEq>(
         &self,
         kind: TrackKind,
         track: &Track<V>,
@@ -129,11 +129,12 @@ impl Finder<'_> {
         } else {
             msg!("event-over", from = from, to = to)
         };
-        let mut values = spell(&event.from);
+        let [first, last] = track.end_values(event);
+        let mut values = spell(&first);
         let mut easing = None;
         if event.from != event.to {
-            values = format!("{values} → {}", spell(&event.to));
-            easing = Some(track.easing(event).name());
+            values = format!("{values} → {}", spell(&last));
+            easing = Some(track.easing_name(event));
         }
         let mut path = format.event_path(self.line, kind, track.layer, event.origin);
         if let Some(ticks) = format.event_ticks(start_beat, end_beat) {

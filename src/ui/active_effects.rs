@@ -1,4 +1,4 @@
-//! The shader effects of extra.json that act at the playhead, with their variables.
+//! The shader effects that act at the playhead, with their variables.
 
 use egui::{Label, Ui};
 
@@ -60,7 +60,7 @@ fn row(ui: &mut Ui, stage: &ShownStage, effect: &Effect, is_skipped: bool) {
     if !values.is_empty() {
         ui.add(Label::new(egui::RichText::new(values.join("   ")).size(12.5)).wrap());
     }
-    file_place(ui, format!("extra.json: effects[{}]", effect.origin));
+    file_place(ui, &effect.path);
 }
 
 /// Its name and as many numbers as the file gives it.

@@ -492,15 +492,27 @@ fn the_hint_counts_only_what_all_goes_on_to_list() {
 fn every_unsupported_key_is_named_in_both_json_formats() {
     let of_root = json!({"blockAreaList": [1], "globalEvents": [1]});
     let of_event = json!({"trajectory": [1], "customEasing": [1]});
-    let events = [event(0.0, 1.0, 0, 0).with(of_event.clone())];
-    let chart = rpe([line(json!({"moveXEvents": events}), [])]).with(of_root.clone());
+    let events = [event(0.0, 1.0, 0, 0).with(json!({"trajectory": [1]}))];
+    let note = tap(1.0).with(json!({"zIndex": 0, "zIndexHitEffects": 3}));
+    let of_line =
+        json!({"integrateSpeedEasings": false, "scaleOnNotes": 1, "appearanceOnAttach": 2});
+    let switched_off = json!({"scaleOnNotes": 0, "zIndex": null});
+    let chart = rpe([
+        line(json!({"alphaEvents": events}), [note]).with(of_line),
+        line_with([]).with(switched_off),
+    ])
+    .with(of_root.clone());
     assert_eq!(
         column(&checked(chart), "unsupported", "path"),
         [
             "blockAreaList",
             "globalEvents",
-            "judgeLineList[0].eventLayers[0].moveXEvents[0].customEasing",
-            "judgeLineList[0].eventLayers[0].moveXEvents[0].trajectory",
+            "judgeLineList[0].appearanceOnAttach",
+            "judgeLineList[0].eventLayers[0].alphaEvents[0].trajectory",
+            "judgeLineList[0].integrateSpeedEasings",
+            "judgeLineList[0].notes[0].zIndex",
+            "judgeLineList[0].notes[0].zIndexHitEffects",
+            "judgeLineList[0].scaleOnNotes",
         ]
     );
 

@@ -399,7 +399,7 @@ fn extra_json_has_its_own_tempo_and_skips_only_what_is_broken() {
 
 #[test]
 fn unsupported_keys_in_extra_json_are_named_once_for_each_kind_of_object() {
-    let eased = event(0.0, 1.0, 0, 1).with(json!({"customEasing": [1], "trajectory": []}));
+    let eased = event(0.0, 1.0, 0, 1).with(json!({"zIndex": 1, "trajectory": []}));
     let on_path = event(1.0, 2.0, 1, 0).with(json!({"trajectory": {"x": "t"}}));
     let extra = json!({
         "globalEvents": {"version": 1},
@@ -425,7 +425,7 @@ fn unsupported_keys_in_extra_json_are_named_once_for_each_kind_of_object() {
             "extra.json: globalEvents",
             "extra.json: bpm[0].customEasing",
             "extra.json: effects[0].trajectory",
-            "extra.json: effects[0].vars.power[0].customEasing",
+            "extra.json: effects[0].vars.power[0].zIndex",
             "extra.json: videos[0].blockAreaList",
             "extra.json: videos[0].alpha[1].trajectory",
         ]

@@ -15,6 +15,7 @@ mod hostile;
 #[cfg(target_os = "linux")]
 mod logging;
 mod loose_charts;
+mod next_fields;
 mod notes;
 mod offset;
 mod outputs;

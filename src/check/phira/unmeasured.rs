@@ -24,6 +24,12 @@ const DEFAULT_FONT: &str = "cmdysj";
 /// `loaded` and `phira` are one package, read by RPE's rules and by Phira's.
 pub fn unmeasured_differences(loaded: &Loaded, phira: &Loaded) -> Vec<Finding> {
     let mut findings = Vec::from_iter(mp3_delay(loaded));
+    let effects = &loaded.package.extra.effects;
+    if let Some(effect) = effects.iter().find(|effect| effect.is_in_chart) {
+        let mut finding = Finding::new(Rule::PhiraDiffers, msg!("phira-ignores-effects"));
+        finding.best_time = Some(effect.start);
+        findings.push(finding.at_path(&effect.path));
+    }
     match loaded.package.format {
         Format::Rpe => findings.extend(differences_in_looks(loaded, phira)),
         Format::Pec => findings.push(pec_offset(loaded, phira)),

@@ -106,7 +106,7 @@ impl LineChecker<'_> {
                     glimpse.max_opacity = glimpse.max_opacity.max(opacity);
                 }
                 seconds += step;
-                budget.spend(NOTES_PER_SAMPLE * (self.line.depth + 1));
+                budget.spend(NOTES_PER_SAMPLE * self.line.pose_cost());
             }
         }
         glimpse

@@ -36,7 +36,7 @@ impl LineChecker<'_> {
         let start = chart.offset.music_start().seconds();
         let poses_for_line = MAX_POSES / chart.lines.len().max(MIN_SHARES);
         // Each sample costs a pose of the line and of each of its fathers.
-        let max_samples = (poses_for_line / (self.line.depth + 1)).max(1);
+        let max_samples = (poses_for_line / self.line.pose_cost()).max(1);
         let step = ((end - start) / max_samples as f64).max(1.0 / SAMPLES_PER_SECOND);
         Sweep {
             start,

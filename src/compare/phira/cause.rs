@@ -48,6 +48,7 @@ pub enum Reason {
     SizeOnlyWidth,
     UniformSize,
     Skew,
+    OnlyInNext,
     /// None of the known causes fits.
     Unexplained,
 }
@@ -134,6 +135,7 @@ impl DifferenceCause {
             Reason::OfficialVersionOne => msg!("differs-official-version-one", line = line),
             Reason::Unexplained => msg!("differs-unexplained", line = line),
             Reason::LateColor => msg!("differs-late-color", line = line),
+            Reason::OnlyInNext => msg!("differs-only-in-next", line = line, list = list),
             Reason::Skew => msg!("differs-skew", line = line),
         }
     }

@@ -70,7 +70,7 @@ pub fn measure(rpe: &Package, phira: &Package, window: Span, scope: Scope) -> Me
             continue;
         }
         // Every line counts, so that a narrower scope has the same samples.
-        poses_per_sample += line.depth + 1;
+        poses_per_sample += line.pose_cost();
         if scope == Scope::AllLines || !line.notes().is_empty() {
             indices.push(index);
         }

@@ -35,8 +35,12 @@ impl ChartPair<'_> {
             DifferenceCause::in_list(Reason::EmptyFirstLayer, line, self.format.track_name(kind));
         let mut greatest = -1.0;
         for rpe in rpe_layers {
-            // Phira loses a layer only when the first one's list is empty.
+            // Phira loses a layer only when the first one's list is empty, or when all that it
+            // has is a trajectory.
             let Some(phira) = phira_layers.iter().find(|track| track.layer == rpe.layer) else {
+                if is_shaped(rpe, time) {
+                    return self.blame_event(Reason::OnlyInNext, line, kind, rpe, time);
+                }
                 continue;
             };
             let change = (rpe.value(time) - phira.value(time)).abs();
@@ -65,6 +69,7 @@ impl ChartPair<'_> {
         }
         let reason = match self.format {
             Format::Official => official_reason(rpe, kind, time),
+            _ if is_shaped(rpe, time) => Reason::OnlyInNext,
             _ if rpe.position(time).is_none() && kind == TrackKind::Color => Reason::LateColor,
             _ if rpe.position(time).is_none() => Reason::LateStart,
             Format::Pec if kind == TrackKind::Alpha => Reason::PecAlpha,
@@ -143,6 +148,9 @@ impl ChartPair<'_> {
 
     /// Returns `None` if nothing is special about this layer at that time.
     fn speed_reason(&self, line: usize, speed: &SpeedTrack, time: f64) -> Option<Reason> {
+        if is_shaped(&speed.track, time) {
+            return Some(Reason::OnlyInNext);
+        }
         let phira_layers = &self.phira.lines[line].speed;
         let last_piece = phira_layers
             .first()
@@ -184,6 +192,12 @@ impl ChartPair<'_> {
         }
         None
     }
+}
+
+/// Whether the value at that time comes from a custom easing or a trajectory.
+fn is_shaped<V>(track: &Track<V>, time: f64) -> bool {
+    let event = track.in_force(time).or(track.events().first());
+    event.is_some_and(|event| track.shape(event).is_some())
 }
 
 fn official_reason<V: PartialEq>(track: &Track<V>, kind: TrackKind, time: f64) -> Reason {

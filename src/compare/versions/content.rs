@@ -214,7 +214,7 @@ fn track_content<V>(
         events.push(event_key(
             event,
             clock,
-            hash_of((values, easing_hash(track.easing(event)))),
+            hash_of((values, easing_hash(track, event))),
         ));
     }
     TrackContent {
@@ -231,7 +231,7 @@ fn speed_content(speed: &SpeedTrack, clock: LineClock) -> TrackContent {
     for event in track.events() {
         let mut easing = None;
         if speed.is_eased(event) {
-            easing = Some((speed.era, easing_hash(track.easing(event))));
+            easing = Some((speed.era, easing_hash(track, event)));
         }
         let shape = hash_of((rounded(event.from), rounded(event.to), easing));
         events.push(event_key(event, clock, shape));
@@ -251,7 +251,13 @@ fn event_key<V>(event: &Event<V>, clock: LineClock, shape: u64) -> EventKey {
     }
 }
 
-fn easing_hash(easing: Easing) -> u64 {
+fn easing_hash<V>(track: &Track<V>, event: &Event<V>) -> u64 {
+    const SHAPE_SAMPLES: usize = 32;
+    if let Some(shape) = track.shape(event) {
+        let sample = |step: usize| shape.at(step as f64 / (SHAPE_SAMPLES - 1) as f64).to_bits();
+        return hash_of(std::array::from_fn::<_, SHAPE_SAMPLES, _>(sample));
+    }
+    let easing = track.easing(event);
     match easing {
         Easing::Whole(curve) => curve.number().into(),
         _ => hash_of([0.21, 0.47, 0.83].map(|elapsed| easing.at(elapsed).to_bits())),

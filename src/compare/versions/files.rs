@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::change::{Change, ChangeKind, Changed};
 use super::fields::{ChangedFields, or_none, yes_or_no};
-use crate::chart::Extra;
+use crate::chart::{Effect, Extra};
 use crate::msg;
 use crate::package::Package;
 
@@ -66,7 +66,15 @@ pub fn file_changes(old: &Version, new: &Version) -> Vec<Change> {
         let digests = [old.digest(names[0]), new.digest(names[1])];
         changes.extend(FilePair { names, digests }.change());
     }
-    changes.extend(extra_change(&old.package.extra, &new.package.extra));
+    let [old_extra, new_extra] = packages.map(|package| ExtraByFile::of(&package.extra));
+    changes.extend(extra_change(&old_extra.side_file, &new_extra.side_file));
+    if old_extra.in_chart != new_extra.in_chart {
+        changes.push(Change::of_package(
+            ChangeKind::Changed,
+            Changed::File,
+            msg!("change-effects"),
+        ));
+    }
     // A loose chart file has often been copied without the files around it.
     changes.retain(|change| match change.kind {
         ChangeKind::Added => !old.package.is_loose_file,
@@ -96,6 +104,25 @@ fn file_change(kind: ChangeKind, file: &str) -> Change {
         ChangeKind::Moved | ChangeKind::Changed => msg!("change-file-changed", file = file),
     };
     Change::of_package(kind, Changed::File, message)
+}
+
+struct ExtraByFile {
+    side_file: Extra,
+    in_chart: Vec<Effect>,
+}
+
+impl ExtraByFile {
+    fn of(extra: &Extra) -> Self {
+        let mut side_file = extra.clone();
+        let in_chart = side_file
+            .effects
+            .extract_if(.., |effect| effect.is_in_chart)
+            .collect();
+        Self {
+            side_file,
+            in_chart,
+        }
+    }
 }
 
 fn extra_change(old: &Extra, new: &Extra) -> Option<Change> {

@@ -2,22 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use crate::format::error::{FormatError, Result};
-use crate::format::json::{
-    self, Beat, LenientNumber, ListItem, Nullable, Number, Numbers, Text, object,
-};
+use crate::format::json::{Beat, LenientNumber, ListItem, Nullable, Number, Numbers, Text, object};
 use crate::report::limits;
 
 /// A value that is parsed only when its turn comes, so that a broken one spares the rest.
 pub type Unparsed = Option<Box<RawValue>>;
 
-pub fn parse<T: DeserializeOwned>(raw: &RawValue) -> Result<T> {
-    serde_json::from_str(raw.get())
-        .map_err(|error| FormatError::WrongType(json::without_position(&error)))
-}
+pub use crate::format::json::parse_part as parse;
 
 /// Whether a variable is a list of events, and not a constant.
 pub fn has_events(variable: &RawValue) -> bool {
@@ -51,6 +44,21 @@ object! {
         "shader" => shader: Text,
         "global" => global: Number,
         "vars" => variables: Nullable<BTreeMap<String, Unparsed>>,
+    }
+}
+
+object! {
+    /// An effect in a chart's own file. Where it is an event, `start` and `end` are not its times.
+    struct EffectOfChart {
+        "start" => start: Beat,
+        "end" => end: Beat,
+        "startTime" => event_start: Beat,
+        "endTime" => event_end: Beat,
+        "shader" => shader: Text,
+        "global" => global: Number,
+        "vars" => variables: Nullable<BTreeMap<String, Unparsed>>,
+        "order" => order: Number,
+        "line" => line: Number,
     }
 }
 

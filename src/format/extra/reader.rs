@@ -4,7 +4,8 @@ use serde_json::value::RawValue;
 
 use super::misfit::misfit_finding;
 use super::raw::{self, Unparsed};
-use super::{tempo, variables};
+use super::tempo;
+use super::variables::{self, Clock};
 use crate::chart::{
     Effect, Extra, Rules, Tempo, TempoChange, Track, ValueKind, Variable, Video, VideoFit,
 };
@@ -31,14 +32,15 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo, rules: Rules) -> Result<Ext
     let videos = root.videos.value.unwrap_or_default();
     limits::within(videos.len(), limits::VIDEOS, "limit-videos")?;
 
-    let mut reporter = Reporter {
-        findings: FindingCollector::sharing(1),
-    };
+    let mut reporter = Reporter::new(PATH_PREFIX);
     reporter.check_keys(root.key_issues, "", String::new);
     let own_tempo = read_tempo(&root.tempo, rules, &mut reporter)?;
 
     let mut reader = EntryReader {
-        tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
+        clock: Clock {
+            tempo: own_tempo.as_ref().unwrap_or(chart_tempo),
+            bpm_factor: 1.0,
+        },
         rules,
         reporter: &mut reporter,
     };
@@ -51,7 +53,7 @@ pub fn read_extra(bytes: &[u8], chart_tempo: &Tempo, rules: Rules) -> Result<Ext
     {
         reporter.add(finding);
     }
-    let findings = reporter.findings.into_findings();
+    let findings = reporter.into_findings();
     Ok(ExtraFile { extra, findings })
 }
 
@@ -98,21 +100,48 @@ fn required(text: &Text, field: &'static str) -> Result<String> {
 }
 
 /// A finding's path names the file too, since any other path is in the chart.
+const PATH_PREFIX: &str = "extra.json: ";
+
 pub fn in_file(path: &str) -> String {
-    format!("extra.json: {path}")
+    format!("{PATH_PREFIX}{path}")
 }
 
-struct Reporter {
+pub(super) struct Reporter {
     findings: FindingCollector,
+    path_prefix: &'static str,
 }
 
 impl Reporter {
+    pub fn new(path_prefix: &'static str) -> Self {
+        Self {
+            findings: FindingCollector::sharing(1),
+            path_prefix,
+        }
+    }
+
+    pub fn into_findings(self) -> Vec<Finding> {
+        self.findings.into_findings()
+    }
+
+    fn whole_path(&self, path: &str) -> String {
+        format!("{}{path}", self.path_prefix)
+    }
+
+    pub fn report_skipped(&mut self, path: &str, error: FormatError) {
+        let message = msg!(
+            "extra-entry-skipped",
+            entry = path,
+            cause = Message::from(error)
+        );
+        self.report(Rule::Unsupported, message, path);
+    }
+
     fn add(&mut self, finding: Finding) {
         self.findings.add(Cause::of(&finding.message), || finding);
     }
 
     fn report(&mut self, rule: Rule, message: Message, path: &str) {
-        self.add(Finding::new(rule, message).at_path(in_file(path)));
+        self.add(Finding::new(rule, message).at_path(self.whole_path(path)));
     }
 
     /// Reports an object's unsupported keys, once for each kind of `owner`. `path` gives the
@@ -130,16 +159,19 @@ impl Reporter {
             };
             self.findings.add_once(cause, || {
                 let finding = Finding::new(Rule::Unsupported, message);
-                at_field(finding.at_path(in_file(&path())), key)
+                at_field(
+                    finding.at_path(format!("{}{}", self.path_prefix, path())),
+                    key,
+                )
             });
         }
     }
 }
 
-struct EntryReader<'a> {
-    tempo: &'a Tempo,
-    rules: Rules,
-    reporter: &'a mut Reporter,
+pub(super) struct EntryReader<'a> {
+    pub clock: Clock<'a>,
+    pub rules: Rules,
+    pub reporter: &'a mut Reporter,
 }
 
 impl EntryReader<'_> {
@@ -156,9 +188,7 @@ impl EntryReader<'_> {
                 Ok(item) => items.push(item),
                 Err(error) => {
                     let path = format!("{list_name}[{origin}]");
-                    let cause = Message::from(error);
-                    let message = msg!("extra-entry-skipped", entry = &path, cause = cause);
-                    self.reporter.report(Rule::Unsupported, message, &path);
+                    self.reporter.report_skipped(&path, error);
                 }
             }
         }
@@ -166,24 +196,29 @@ impl EntryReader<'_> {
     }
 
     fn read_effect(&mut self, entry: &RawValue, origin: u32) -> Result<Effect> {
-        let raw: raw::Effect = raw::parse(entry)?;
+        self.effect_of(raw::parse(entry)?, &format!("effects[{origin}]"))
+    }
+
+    /// `place` is its path within its file.
+    pub fn effect_of(&mut self, raw: raw::Effect, place: &str) -> Result<Effect> {
         let shader = required(&raw.shader, "shader")?;
         self.reporter
-            .check_keys(raw.key_issues, "effects", || format!("effects[{origin}]"));
+            .check_keys(raw.key_issues, "effects", || place.to_owned());
         let mut variables = Vec::new();
         for (name, value) in raw.variables.value.unwrap_or_default() {
-            let path = format!("effects[{origin}].vars.{name}");
+            let path = format!("{place}.vars.{name}");
             if let Some(variable) = self.read_variable(&name, &value, &path) {
                 variables.push(variable);
             }
         }
         Ok(Effect {
-            start: self.tempo.seconds(raw.start.value),
-            end: self.tempo.seconds(raw.end.value),
+            start: self.clock.seconds(raw.start),
+            end: self.clock.seconds(raw.end),
             shader,
             global: raw.global.or(0.0) != 0.0,
             variables,
-            origin,
+            path: self.reporter.whole_path(place),
+            is_in_chart: false,
         })
     }
 
@@ -209,7 +244,7 @@ impl EntryReader<'_> {
         };
         Ok(Video {
             path,
-            start: self.tempo.seconds(raw.time.value),
+            start: self.clock.seconds(raw.time),
             fit,
             alpha: alpha.unwrap_or(Track::constant([1.0; 4])),
             dim: dim.unwrap_or_default(),
@@ -258,11 +293,16 @@ impl EntryReader<'_> {
             let events = raw::parse::<List<raw::Event>>(raw)?.items;
             for event in &events {
                 let event_path = || format!("{path}[{}]", event.index);
-                self.reporter
-                    .check_keys(event.key_issues, "events", event_path);
+                let issues = event.key_issues.except(&["customEasing"]);
+                self.reporter.check_keys(issues, "events", event_path);
             }
+            let report = |index: u32, cause: Message| {
+                let message = msg!("next-unplayed", key = "customEasing", cause = cause);
+                let path = format!("{path}[{index}].customEasing");
+                self.reporter.report(Rule::BadValue, message, &path);
+            };
             return Ok(Some(variables::from_events(
-                name, &events, self.tempo, self.rules,
+                name, &events, self.clock, self.rules, report,
             )));
         }
         let constant: Numbers = raw::parse(raw)?;

@@ -1,11 +1,27 @@
 //! Builds a variable from a constant or from a list of events.
 
 use super::raw;
+use crate::Message;
 use crate::chart::{
-    Curve, Easing, NewEvent, ReachBack, Rules, Tempo, Track, TrackBuilder, ValueLength, Variable,
+    Curve, Easing, EventShape, NewEvent, ReachBack, Rules, Tempo, Track, TrackBuilder, ValueLength,
+    Variable,
 };
-use crate::format::json::Numbers;
+use crate::format::json::{Beat, Numbers};
+use crate::format::next::read_custom_easing;
 use crate::format::phira::keys::{Key, KeyedTrack, curve_numbered};
+
+/// Turns beats into chart seconds.
+#[derive(Clone, Copy)]
+pub struct Clock<'a> {
+    pub tempo: &'a Tempo,
+    pub bpm_factor: f64,
+}
+
+impl Clock<'_> {
+    pub fn seconds(self, beat: Beat) -> f64 {
+        self.tempo.seconds(beat.value) * self.bpm_factor
+    }
+}
 
 pub fn from_constant(name: &str, constant: &Numbers) -> Variable {
     Variable {
@@ -18,25 +34,32 @@ pub fn from_constant(name: &str, constant: &Numbers) -> Variable {
     }
 }
 
-pub fn from_events(name: &str, events: &[raw::Event], tempo: &Tempo, rules: Rules) -> Variable {
+/// `report` is told the index of each event whose custom easing is broken, and why.
+pub fn from_events(
+    name: &str,
+    events: &[raw::Event],
+    clock: Clock,
+    rules: Rules,
+    report: impl FnMut(u32, Message),
+) -> Variable {
     Variable {
         name: name.to_owned(),
         track: match rules {
-            Rules::Rpe => sorted_track(events, tempo),
-            Rules::Phira => keyed_track(events, tempo),
+            Rules::Rpe => sorted_track(events, clock, report),
+            Rules::Phira => keyed_track(events, clock),
         },
         lengths: lengths_in(events),
     }
 }
 
 /// Phira takes the events in the file's order, and runs the first one backward before its start.
-fn keyed_track(events: &[raw::Event], tempo: &Tempo) -> Track<[f32; 4]> {
+fn keyed_track(events: &[raw::Event], clock: Clock) -> Track<[f32; 4]> {
     let mut track = KeyedTrack::with_capacity(events.len());
     for event in events {
         let curve = curve_numbered(event.easing.or(1.0));
         let easing = Easing::between_in_phira(curve, event.left.or(0.0), event.right.or(1.0));
-        let start = tempo.seconds(event.start.value);
-        let end = tempo.seconds(event.end.value);
+        let start = clock.seconds(event.start);
+        let end = clock.seconds(event.end);
         track.push(Key::eased(
             start,
             components(&event.from),
@@ -48,23 +71,43 @@ fn keyed_track(events: &[raw::Event], tempo: &Tempo) -> Track<[f32; 4]> {
     track.finish(0).unwrap_or_default()
 }
 
-fn sorted_track(events: &[raw::Event], tempo: &Tempo) -> Track<[f32; 4]> {
+fn sorted_track(
+    events: &[raw::Event],
+    clock: Clock,
+    mut report: impl FnMut(u32, Message),
+) -> Track<[f32; 4]> {
     let mut track = TrackBuilder::with_capacity(events.len());
     for event in events {
-        let start = tempo.seconds(event.start.value);
-        let end = tempo.seconds(event.end.value);
+        let start = clock.seconds(event.start);
+        let end = clock.seconds(event.end);
         let from = components(&event.from);
         let to = components(&event.to);
         let curve = Curve::numbered(event.easing.or(1.0));
         let easing = Easing::between(curve, event.left.or(0.0), event.right.or(1.0));
-        track.push(NewEvent {
+        let mut new_event = NewEvent {
             start,
             end,
             from,
             to,
             easing,
             origin: event.index,
-        });
+        };
+        match event
+            .rare
+            .get("customEasing")
+            .map(read_custom_easing::<Numbers>)
+        {
+            Some(Ok(custom)) => {
+                new_event.from = custom.source_start.as_ref().map_or(from, components);
+                new_event.to = custom.source_end.as_ref().map_or(to, components);
+                track.push_shaped(new_event, EventShape::Custom(custom.easing));
+            }
+            Some(Err(cause)) => {
+                report(event.index, cause);
+                track.push(new_event);
+            }
+            None => track.push(new_event),
+        }
     }
     // Before its first event, a variable has that event's first value.
     track.finish(0, [0.0; 4], ReachBack::Always)

@@ -1,21 +1,29 @@
 //! Keys that an object repeats, or that we do not read.
 
-use serde::de::MapAccess;
-use serde_json::value::RawValue;
-
-/// These keys change playback, and we do not play them.
-const UNSUPPORTED_KEYS: [&str; 4] = [
+/// These keys change playback. A reader that plays one says so with [`KeyIssues::except`].
+const UNSUPPORTED_KEYS: [&str; 12] = [
     "trajectory",
     "customEasing",
     "blockAreaList",
     "globalEvents",
+    "effects",
+    "shaderEvents",
+    "shader",
+    "integrateSpeedEasings",
+    "scaleOnNotes",
+    "appearanceOnAttach",
+    "zIndex",
+    "zIndexHitEffects",
 ];
+/// For these, 0 and false are values like any other.
+const KEYS_THAT_ONLY_NULL_SWITCHES_OFF: [&str; 3] =
+    ["integrateSpeedEasings", "zIndex", "zIndexHitEffects"];
 
 /// What may need reporting about one object's keys.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct KeyIssues {
     /// Has one bit for each of [`UNSUPPORTED_KEYS`] that the object uses.
-    unsupported_bits: u8,
+    unsupported_bits: u16,
     /// Has one bit for each of the object's own keys that it has more than once.
     repeated_bits: u32,
     /// Whether a key that we do not read has a value that is not a number.
@@ -26,6 +34,19 @@ impl KeyIssues {
     #[inline]
     pub fn has_unsupported_key(self) -> bool {
         self.unsupported_bits != 0
+    }
+
+    /// The same issues, but for keys that are played where this object stands.
+    #[inline]
+    pub fn except(mut self, played: &[&str]) -> Self {
+        if self.has_unsupported_key() {
+            for (bit, key) in UNSUPPORTED_KEYS.iter().enumerate() {
+                if played.contains(key) {
+                    self.unsupported_bits &= !(1 << bit);
+                }
+            }
+        }
+        self
     }
 
     #[cold]
@@ -52,23 +73,23 @@ impl KeyIssues {
         }
     }
 
-    /// Skips the value of a key that the object has no field for, and records what it was.
-    pub fn skip_value<'de, A: MapAccess<'de>>(
-        &mut self,
-        key: &str,
-        map: &mut A,
-    ) -> Result<(), A::Error> {
-        let value = map.next_value::<&RawValue>()?.get();
-        let is_number = value.starts_with(|first: char| first == '-' || first.is_ascii_digit());
+    /// Records a key that the object has no field for. `json` is its value.
+    pub fn add_unknown_key(&mut self, key: &str, json: &str) {
+        let is_number = json.starts_with(|first: char| first == '-' || first.is_ascii_digit());
         if !is_number {
             self.has_unknown_non_number = true;
         }
-        if let Some(bit) = UNSUPPORTED_KEYS.iter().position(|name| *name == key)
-            && !is_switched_off(value)
-        {
+        let Some(bit) = UNSUPPORTED_KEYS.iter().position(|name| *name == key) else {
+            return;
+        };
+        let is_in_use = if KEYS_THAT_ONLY_NULL_SWITCHES_OFF.contains(&key) {
+            json != "null"
+        } else {
+            !is_switched_off(json)
+        };
+        if is_in_use {
             self.unsupported_bits |= 1 << bit;
         }
-        Ok(())
     }
 }
 
@@ -83,7 +104,7 @@ fn keys_with_bits(keys: &[&'static str], bits: u32) -> Vec<&'static str> {
 }
 
 /// Whether this JSON is empty, null, false or 0, so that its key has no effect.
-fn is_switched_off(json: &str) -> bool {
+pub(super) fn is_switched_off(json: &str) -> bool {
     let is_wrapping = |character: char| character.is_whitespace() || "[]{}\"".contains(character);
     matches!(json.trim_matches(is_wrapping), "" | "null" | "false" | "0")
 }

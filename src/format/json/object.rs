@@ -38,7 +38,7 @@ pub struct Key<'a> {
 /// Every field is optional, unknown keys are skipped, and if a key is repeated its last value
 /// counts. serde's derive would refuse repeated keys, which real charts have.
 ///
-/// The struct also gets the fields `index`, `form` and `key_issues`.
+/// The struct also gets the fields `index`, `form`, `key_issues` and `rare`.
 macro_rules! object {
     (
         $(#[$meta:meta])*
@@ -53,6 +53,8 @@ macro_rules! object {
             pub index: u32,
             pub form: $crate::format::json::Form,
             pub key_issues: $crate::format::json::KeyIssues,
+            #[allow(dead_code, reason = "most objects have no rare keys")]
+            pub rare: $crate::format::json::RareValues,
         }
 
         // The block keeps these imports out of the module that uses the macro.
@@ -126,7 +128,11 @@ macro_rules! object {
                                 }
                                 seen.$field = true;
                             })*
-                            unknown => object.key_issues.skip_value(unknown, &mut map)?,
+                            unknown => {
+                                let value = map.next_value::<&serde_json::value::RawValue>()?;
+                                object.key_issues.add_unknown_key(unknown, value.get());
+                                object.rare.keep(unknown, value);
+                            }
                         }
                     }
                     Ok(())

@@ -4,7 +4,8 @@ use super::clock::LineClock;
 use super::raw;
 use super::values::{Version, for_each_note, note_kind, rotations, speed, stage_positions};
 use crate::chart::{
-    Easing, Line, NewEvent, Note, ReachBack, SpeedEra, SpeedTrack, Track, TrackBuilder, TrackKind,
+    Blend, Easing, Line, NewEvent, Note, ReachBack, SpeedEra, SpeedTrack, Track, TrackBuilder,
+    TrackKind,
 };
 use crate::format::error::Result;
 use crate::format::json::{KeyIssues, LinePosition, List};
@@ -71,7 +72,7 @@ struct LineReader<'a> {
 impl LineReader<'_> {
     /// Reads a list of events as layer 0, or as no layer if it is empty. `values_of` gives an
     /// event's first and last value.
-    fn read_layer<V: Copy + Default>(
+    fn read_layer<V: Blend + Copy + Default>(
         &mut self,
         events: &List<raw::Event>,
         kind: TrackKind,

@@ -3,7 +3,7 @@
 use super::checks::LineChecker;
 use super::commands::{Command, LineCommands};
 use crate::chart::{
-    Easing, Line, NewEvent, ReachBack, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
+    Blend, Easing, Line, NewEvent, ReachBack, SpeedEra, SpeedTrack, Tempo, Track, TrackBuilder,
 };
 use crate::format::kind::Format;
 use crate::format::note_faults::WrittenNote;
@@ -71,7 +71,7 @@ pub fn build_line(
 
 /// Builds layer 0 from sorted commands, or no layer if there are none. It also trims the commands'
 /// starts, so that none begins before the previous one ends.
-fn build_layer<V: Copy + Default>(
+fn build_layer<V: Blend + Copy + Default>(
     commands: &mut [Command],
     tempo: &Tempo,
     convert: impl Fn(f64) -> V,

@@ -7,9 +7,11 @@ use super::{fathers, raw};
 use crate::chart::{Chart, Rules, Tempo, TempoChange};
 use crate::format::chart_file::ChartFile;
 use crate::format::error::{FormatError, Result};
+use crate::format::extra::{effects_in_root, read_effects_of_chart};
 use crate::format::json::{ChartText, List, Text};
 use crate::format::kind::Format;
 use crate::format::metadata::Metadata;
+use crate::format::next::PathBudget;
 use crate::format::place::at_field;
 use crate::msg;
 use crate::report::{Finding, Rule};
@@ -26,13 +28,17 @@ pub fn read(text: &ChartText, root: &raw::Root) -> Result<ChartFile> {
         }
     };
     let version = root.meta.version.or(0.0);
+    let budget = PathBudget::default();
     let unlinked_lines =
-        text.lines(|raw: raw::Line, position| read_line(&raw, position, &tempo, version))?;
+        text.lines(|raw: raw::Line, position| read_line(&raw, position, &tempo, version, &budget))?;
+    budget.check()?;
 
     let mut findings = reporter.findings.into_findings();
     let mut lines = Vec::with_capacity(unlinked_lines.len());
     let mut father_numbers = Vec::with_capacity(unlinked_lines.len());
+    let mut effects = effects_in_root(root, &mut findings);
     for unlinked in unlinked_lines {
+        effects.extend(unlinked.effects);
         lines.push(unlinked.line);
         father_numbers.push(unlinked.father_number);
         findings.extend(unlinked.findings);
@@ -47,16 +53,18 @@ pub fn read(text: &ChartText, root: &raw::Root) -> Result<ChartFile> {
 
     let offset_seconds = root.meta.offset.or(0.0) / 1e3;
     let chart = Chart::new(lines, tempo, offset_seconds, Rules::Rpe);
-    ChartFile::new(chart, Format::Rpe, read_metadata(&root.meta), findings)
+    let effects = read_effects_of_chart(effects, &chart, &mut findings)?;
+    let file = ChartFile::new(chart, Format::Rpe, read_metadata(&root.meta), findings)?;
+    Ok(ChartFile { effects, ..file })
 }
 
 fn check_root(root: &raw::Root, reporter: &mut Reporter) {
     reporter.enter(Record::Root);
-    reporter.check_keys(root.key_issues);
+    reporter.check_keys(root.key_issues.except(&["effects", "shaderEvents"]));
 
     let meta = &root.meta;
     reporter.enter(Record::Meta);
-    reporter.check_keys(meta.key_issues);
+    reporter.check_keys(meta.key_issues.except(&["effects"]));
     if meta.version.or(0.0).is_nan() {
         reporter.report(Rule::BadValue, "RPEVersion", msg!("bad-version"));
     }

@@ -1,19 +1,24 @@
 //! Turns lists of events into tracks.
 
+use serde::de::DeserializeOwned;
+
 use super::line_reader::LineReader;
 use super::raw::{Event, Events, Layer};
 use super::record::Record;
 use super::reporter::Reporter;
-use crate::chart::{Caption, Curve, Easing, NewEvent, ReachBack, Track, TrackBuilder, TrackKind};
+use crate::chart::{
+    Blend, Caption, Curve, Easing, EventShape, NewEvent, ReachBack, Track, TrackBuilder, TrackKind,
+};
 use crate::format::json::{Number, Numbers, Text};
+use crate::format::next::{ReadEasing, read_custom_easing};
 use crate::msg;
 use crate::report::Rule;
 use crate::time::Span;
 
 /// A value of a track, which is read from an event's `start` or `end`.
-pub trait EventValue: Clone + PartialEq {
+pub trait EventValue: Blend + PartialEq {
     /// The value as the file has it.
-    type Raw;
+    type Raw: DeserializeOwned;
 
     /// `font` is the event's own, which only a text uses.
     fn read(
@@ -89,13 +94,29 @@ pub fn read_track<V: EventValue>(
     layer: u32,
     default: V,
 ) -> Track<V> {
+    read_events(reader, events, kind, layer, &[]).finish(layer, default, reach_back(kind, layer))
+}
+
+/// The events whose indices are in `replaced`, which is sorted, are only checked.
+pub fn read_events<V: EventValue>(
+    reader: &mut LineReader,
+    events: &Events<V::Raw>,
+    kind: TrackKind,
+    layer: u32,
+    replaced: &[u32],
+) -> TrackBuilder<V> {
+    let played_keys: &[&str] = match kind {
+        TrackKind::X => &["customEasing", "trajectory"],
+        TrackKind::Paint => &["customEasing", "shader"],
+        _ => &["customEasing"],
+    };
     let mut track = TrackBuilder::with_capacity(events.items.len());
     for event in &events.items {
         let index = event.index;
         let span = Span::new(reader.seconds(event.start), reader.seconds(event.end));
         let reporter = &mut reader.reporter;
         reporter.enter_timed(Record::Event { kind, layer, index }, span);
-        reporter.check_keys(event.key_issues);
+        reporter.check_keys(event.key_issues.except(played_keys));
         reporter.check_beat("startTime", event.start);
         reporter.check_beat("endTime", event.end);
         let font = event.font.as_deref();
@@ -107,20 +128,63 @@ pub fn read_track<V: EventValue>(
         } else {
             read_easing(event, kind, reporter)
         };
-        track.push(NewEvent {
+        let new_event = NewEvent {
             start: span.from,
             end: span.to,
             from,
             to,
             easing,
             origin: index,
-        });
+        };
+        if event.rare.is_empty() {
+            track.push(new_event);
+            continue;
+        }
+        let is_effect = kind == TrackKind::Paint && event.rare.get("shader").is_some();
+        if !is_effect && replaced.binary_search(&index).is_err() {
+            push_with_custom_easing(&mut track, new_event, event, reporter);
+        }
     }
-    track.finish(layer, default, reach_back(kind, layer))
+    track
+}
+
+/// Adds the event with its `customEasing`, if it has one that can be played.
+#[cold]
+fn push_with_custom_easing<V: EventValue>(
+    track: &mut TrackBuilder<V>,
+    mut event: NewEvent<V>,
+    raw: &Event<V::Raw>,
+    reporter: &mut Reporter,
+) {
+    match raw
+        .rare
+        .get("customEasing")
+        .map(read_custom_easing::<V::Raw>)
+    {
+        Some(Ok(ReadEasing {
+            easing,
+            source_start,
+            source_end,
+        })) => {
+            let font = raw.font.as_deref();
+            if let Some(source) = source_start {
+                event.from = V::read(&source, "customEasing", font, reporter);
+            }
+            if let Some(source) = source_end {
+                event.to = V::read(&source, "customEasing", font, reporter);
+            }
+            track.push_shaped(event, EventShape::Custom(easing));
+        }
+        Some(Err(cause)) => {
+            reporter.report_unplayed("customEasing", cause);
+            track.push(event);
+        }
+        None => track.push(event),
+    }
 }
 
 /// Whether a track has its first event's value before that event starts.
-fn reach_back(kind: TrackKind, layer: u32) -> ReachBack {
+pub fn reach_back(kind: TrackKind, layer: u32) -> ReachBack {
     let is_scale = matches!(kind, TrackKind::ScaleX | TrackKind::ScaleY);
     let is_first_layer = kind.is_layered() && layer == 0;
     if is_scale || is_first_layer {

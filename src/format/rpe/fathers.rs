@@ -62,6 +62,7 @@ fn set_depths_and_cut_cycles(lines: &mut [Line], bad_fathers: &mut Vec<BadFather
             };
             if ends {
                 lines[line].depth = lines[father].depth + 1;
+                lines[line].trajectory_cost += lines[father].trajectory_cost;
             } else {
                 lines[line].father = None;
                 let message = msg!("father-cycle", father = father);

@@ -4,12 +4,15 @@ use super::controls::read_controls;
 use super::events::{read_layers, read_track};
 use super::line_reader::LineReader;
 use super::look::read_look;
+use super::motion::read_motion;
 use super::notes::read_notes;
 use super::raw;
 use super::record::Record;
 use super::reporter::Reporter;
 use crate::chart::{Line, SpeedEra, SpeedTrack, Tempo, TrackKind};
+use crate::format::extra::{WrittenEffect, effects_in_paint_events};
 use crate::format::json::LinePosition;
+use crate::format::next::PathBudget;
 use crate::msg;
 use crate::report::{Finding, Rule};
 
@@ -22,6 +25,7 @@ pub struct UnlinkedLine {
     /// The line's `father` as the file gives it, which is -1 for none.
     pub father_number: f64,
     pub findings: Vec<Finding>,
+    pub effects: Vec<WrittenEffect>,
 }
 
 /// `version` is the chart's `RPEVersion`.
@@ -30,6 +34,7 @@ pub fn read_line(
     position: LinePosition,
     tempo: &Tempo,
     version: f64,
+    path_budget: &PathBudget,
 ) -> UnlinkedLine {
     let mut reporter = Reporter::for_line(position);
     check_keys(raw, &mut reporter);
@@ -39,6 +44,7 @@ pub fn read_line(
         tempo,
         bpm_factor,
         reporter,
+        path_budget,
     };
 
     let mut line = Line::plain();
@@ -50,12 +56,13 @@ pub fn read_line(
         None => version >= ROTATES_WITH_FATHER_SINCE,
     };
     line.look = read_look(&mut reader, raw);
-    read_motion(&mut reader, raw, speed_era(version), &mut line);
+    read_tracks(&mut reader, raw, speed_era(version), &mut line);
     line.controls = read_controls(&mut reader.reporter, raw);
     read_notes(&mut reader, &raw.notes.items, &mut line);
 
     UnlinkedLine {
         line,
+        effects: effects_in_paint_events(&raw.extended.paint, position.index),
         father_number: raw.father.or(-1.0),
         findings: reader.reporter.findings.into_findings(),
     }
@@ -70,11 +77,11 @@ fn speed_era(version: f64) -> SpeedEra {
 }
 
 /// Fills in the tracks of the event layers, and the incline.
-fn read_motion(reader: &mut LineReader, raw: &raw::Line, era: SpeedEra, line: &mut Line) {
+fn read_tracks(reader: &mut LineReader, raw: &raw::Line, era: SpeedEra, line: &mut Line) {
     let layers = &raw.layers.items;
-    line.x = read_layers(reader, layers, TrackKind::X, |layer| &layer.x);
-    line.y = read_layers(reader, layers, TrackKind::Y, |layer| &layer.y);
-    line.rotation = read_layers(reader, layers, TrackKind::Rotation, |layer| &layer.rotation);
+    for layer in layers {
+        read_motion(reader, layer, line);
+    }
     line.alpha = read_layers(reader, layers, TrackKind::Alpha, |layer| &layer.alpha);
     let speeds = read_layers(reader, layers, TrackKind::Speed, |layer| &layer.speed);
     line.speed = speeds

@@ -3,6 +3,7 @@
 use super::reporter::Reporter;
 use crate::chart::Tempo;
 use crate::format::json::Beat;
+use crate::format::next::PathBudget;
 
 pub struct LineReader<'a> {
     /// The line's place in `judgeLineList`.
@@ -11,6 +12,7 @@ pub struct LineReader<'a> {
     /// The line's `bpmfactor`. Its beats last that many times as long as the chart's.
     pub bpm_factor: f64,
     pub reporter: Reporter,
+    pub path_budget: &'a PathBudget,
 }
 
 impl LineReader<'_> {

@@ -7,6 +7,7 @@ mod fathers;
 mod line;
 mod line_reader;
 mod look;
+mod motion;
 mod notes;
 pub mod raw;
 mod record;

@@ -7,7 +7,7 @@ use super::raw;
 use super::record::Record;
 use super::reporter::Reporter;
 use crate::chart::{Line, Note, NoteKind, Rgb};
-use crate::format::json::Numbers;
+use crate::format::json::{Numbers, Text, parse_part};
 use crate::format::kind::Format;
 use crate::format::note_faults::WrittenNote;
 use crate::time::Span;
@@ -21,6 +21,9 @@ pub fn read_notes(reader: &mut LineReader, raw_notes: &[raw::Note], line: &mut L
     for raw in raw_notes {
         let mut note = read_note(reader, raw);
         note.hit_sound = hit_sounds.index_for(raw);
+        if note.hit_sound.is_none() && !raw.rare.is_empty() {
+            note.hit_sound = hit_sounds.index_for_older_spelling(raw);
+        }
         notes.push(note);
     }
     line.hit_sounds = hit_sounds.names;
@@ -29,21 +32,30 @@ pub fn read_notes(reader: &mut LineReader, raw_notes: &[raw::Note], line: &mut L
 
 /// The different hit sounds that one line's notes name, in the order of their first use.
 #[derive(Default)]
-pub struct HitSoundNames<'a> {
+pub struct HitSoundNames {
     pub names: Vec<String>,
-    indices: HashMap<&'a str, usize>,
+    indices: HashMap<String, usize>,
 }
 
-impl<'a> HitSoundNames<'a> {
+impl HitSoundNames {
     /// Returns `None` if the note names no sound, or if the index is too large for it to hold.
     #[inline]
-    pub fn index_for(&mut self, note: &'a raw::Note) -> Option<u16> {
-        let name = note.hit_sound.as_ref()?.name()?;
-        let index = *self.indices.entry(name).or_insert(self.names.len());
-        if index == self.names.len() {
+    pub fn index_for(&mut self, note: &raw::Note) -> Option<u16> {
+        self.index_of(note.hit_sound.as_ref()?.name()?)
+    }
+
+    /// RPE Next once wrote `hitSound`, which Phira does not read.
+    fn index_for_older_spelling(&mut self, note: &raw::Note) -> Option<u16> {
+        let text: Text = parse_part(note.rare.get("hitSound")?).ok()?;
+        self.index_of(text.name()?)
+    }
+
+    fn index_of(&mut self, name: &str) -> Option<u16> {
+        if !self.indices.contains_key(name) {
+            self.indices.insert(name.to_owned(), self.names.len());
             self.names.push(name.to_owned());
         }
-        u16::try_from(index).ok()
+        u16::try_from(self.indices[name]).ok()
     }
 }
 

@@ -85,6 +85,16 @@ impl Reporter {
             .add(cause, || self.place.finding(rule, field, message));
     }
 
+    /// Reports one of Next's fields that is broken, so that its event plays as an ordinary one.
+    #[cold]
+    pub fn report_unplayed(&mut self, field: &'static str, cause: Message) {
+        self.report(
+            Rule::BadValue,
+            field,
+            msg!("next-unplayed", key = field, cause = cause),
+        );
+    }
+
     /// Reports the keys that are unsupported.
     #[inline(always)]
     pub fn check_keys(&mut self, issues: KeyIssues) {

@@ -3,7 +3,7 @@
 use egui::{Color32, Pos2, Rangef, Rect, Ui};
 
 use super::canvas::Canvas;
-use crate::chart::{NEGATIVE, Track, TrackId};
+use crate::chart::{Blend, NEGATIVE, Track, TrackId};
 use crate::format::line_beat;
 use crate::session::ShownStage;
 use crate::tr;
@@ -65,7 +65,7 @@ pub struct EventRow<'a> {
 
 impl EventRow<'_> {
     /// Returns the event that the mouse is on. Events that fall on a painted pixel are skipped.
-    pub fn paint<V: Copy + Into<f64>>(&self, track: &Track<V>) -> Option<PointedEvent> {
+    pub fn paint<V: Blend + Copy + Into<f64>>(&self, track: &Track<V>) -> Option<PointedEvent> {
         const MIN_WIDTH: f32 = 2.0;
         let scale = &self.canvas.scale;
         let events = track.events();
@@ -86,7 +86,7 @@ impl EventRow<'_> {
                 .max(left + MIN_WIDTH);
             let held_until = scale.x_of_chart(next_start).max(right);
             let block = Rect::from_x_y_ranges(left..=right - 1.0, self.down);
-            let values = [event.from.into(), event.to.into()];
+            let values = track.end_values(event).map(Into::into);
             let id = EventId {
                 line: self.line,
                 track: self.track,
@@ -117,7 +117,7 @@ impl EventRow<'_> {
                     start: event.start,
                     end: event.end,
                     values,
-                    easing: track.easing(event).name().to_string(),
+                    easing: track.easing_name(event).to_string(),
                 });
             }
             index = in_force_at(left + MIN_WIDTH).max(index + 1);

@@ -4,7 +4,7 @@ use egui::{Color32, Pos2, Rangef, Shape, Stroke, pos2};
 
 use super::canvas::Canvas;
 use super::events::{EventId, EventRow, PointedEvent};
-use crate::chart::{Line, NEGATIVE, Track, TrackId, TrackKind, ValueRange};
+use crate::chart::{Blend, Line, NEGATIVE, Track, TrackId, TrackKind, ValueRange};
 use crate::scene::Quantity;
 use crate::session::ShownStage;
 use crate::ui::line_events::quantity_name;
@@ -70,7 +70,7 @@ impl LinePlot<'_> {
         }
     }
 
-    fn paint_layers<'a, V: Copy + Into<f64> + 'a>(
+    fn paint_layers<'a, V: Blend + Copy + Into<f64> + 'a>(
         &self,
         layers: impl Iterator<Item = &'a Track<V>>,
     ) -> Option<PointedEvent> {

@@ -185,7 +185,7 @@ impl NoteLane {
             return None;
         }
         let line_state = self.line_before(stage, hit);
-        *poses_left = poses_left.saturating_sub(line_state.line.depth + 1);
+        *poses_left = poses_left.saturating_sub(line_state.line.pose_cost());
         let state = line_state.place(note_of(stage, hit));
         let side = state.head(&line_state.pose).x / stage.field_of_view().half_stage().x;
         let arrival = Arrival {
