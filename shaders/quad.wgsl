@@ -153,7 +153,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     } else if HAS_BLURRED && fill == Blurred {
         color = blurred_picture(at, in.region, detail);
     } else if HAS_SCREEN && fill == Screen {
-        color = vec4f(textureSampleLevel(screen, linear_sampler, at, 0.0).rgb, 1.0);
+        color = textureSampleLevel(screen, linear_sampler, at, 0.0);
+        color.a = select(1.0, color.a, detail != 0u);
     } else if HAS_NOTES && fill >= Tap && fill <= HoldTail {
         color = note(fill, at, footprint, detail == GOLDEN_DETAIL);
     } else if HAS_RINGS && fill == HitRing {

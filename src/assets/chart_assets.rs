@@ -41,3 +41,13 @@ pub struct Font {
     pub name: String,
     pub bytes: Arc<Vec<u8>>,
 }
+
+impl Assets {
+    /// The size of a line's picture in pixels, if it has been loaded.
+    pub fn picture_size(&self, line: usize) -> Option<glam::Vec2> {
+        match self.textures.get(line)? {
+            Some(Texture::Loaded { first, .. }) => Some(self.pictures[*first].size()),
+            Some(Texture::Missing) | None => None,
+        }
+    }
+}

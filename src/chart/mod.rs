@@ -1,5 +1,7 @@
 //! The model, in seconds and stage units. It knows nothing of files, formats or the GPU.
 
+mod anchored_track;
+mod area;
 mod bezier;
 mod bisect;
 mod buckets;
@@ -15,6 +17,7 @@ mod hits;
 mod index;
 mod line;
 mod look;
+mod marker;
 mod model;
 mod note;
 mod phira;
@@ -30,6 +33,8 @@ mod trajectory;
 mod units;
 mod value_range;
 
+pub use anchored_track::{AnchoredKind, AnchoredTrack, Pivot};
+pub use area::{ActiveInterval, Area, AreaState, Areas, READY_SECONDS, Rectangle, Schedule};
 pub use bisect::bisect;
 pub use control::{Control, ControlKey, ControlKind, Controls};
 pub use curve::Curve;
@@ -42,6 +47,7 @@ pub use hits::{Hit, Hits, HoldHit};
 pub use index::NoteSearch;
 pub use line::{EventTiming, Line};
 pub use look::{Bar, DEFAULT_LINE_COLOR, DrawnAs, HOLD_Z_ORDER, HudElement, Look};
+pub use marker::Marker;
 pub use model::Chart;
 pub use note::{Distances, Note, NoteKind};
 pub use phira::{NotesAtAlpha, PhiraBezier, PhiraNoteRules};

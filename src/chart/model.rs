@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{EventTiming, Hits, HudElement, Line, Rules, Tempo};
+use super::{Area, Areas, EventTiming, Hits, HudElement, Line, Marker, Rules, Tempo};
 use crate::time::Offset;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,9 @@ pub struct Chart {
     pub tempo: Tempo,
     pub offset: Offset,
     pub hits: Hits,
+    pub areas: Areas,
+    /// The lines that stand for areas, in the order of the lines.
+    pub markers: Vec<Marker>,
     /// Line numbers from back to front.
     pub draw_order: Vec<usize>,
     /// The line that each element is attached to, in the order of [`HudElement::ALL`].
@@ -39,7 +42,18 @@ impl Chart {
                 .rposition(|line| line.look.drives == Some(element))
         });
         let note_count = lines.iter().map(|line| line.notes().len()).sum();
+        let mut markers = Vec::new();
+        if rules == Rules::Rpe {
+            markers.extend(
+                lines
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, line)| Marker::of(index, line)),
+            );
+        }
         Self {
+            areas: Areas::default(),
+            markers,
             end: end_of_chart(&lines),
             rules,
             note_count,
@@ -50,6 +64,27 @@ impl Chart {
             draw_order,
             hud_lines,
         }
+    }
+
+    /// Gives it block areas, which may make it longer.
+    pub(crate) fn set_areas(&mut self, areas: Vec<Area>) {
+        let latest = self.end + CONSTANT_EVENT_GRACE_SECONDS;
+        for area in &areas {
+            if area.schedule.exists.to <= latest {
+                self.end = self.end.max(area.schedule.exists.to);
+            }
+        }
+        self.areas = Areas::new(areas);
+    }
+
+    pub fn has_areas(&self) -> bool {
+        !self.areas.all().is_empty() || !self.markers.is_empty()
+    }
+
+    pub fn is_marker(&self, line: usize) -> bool {
+        self.markers
+            .binary_search_by_key(&line, |marker| marker.line)
+            .is_ok()
     }
 
     /// The number of notes, fake ones included.

@@ -54,6 +54,7 @@ pub enum ReachBack {
     Always,
     /// Only if the event starts at or before chart time 0.
     IfStartedByZero,
+    Never,
 }
 
 pub struct TrackBuilder<V> {
@@ -117,7 +118,8 @@ impl<V: Clone> TrackBuilder<V> {
         }
         let mut track = self.finish_with(layer, default);
         if let Some(first) = track.events.first()
-            && (reach_back == ReachBack::Always || first.start <= 0.0)
+            && (reach_back == ReachBack::Always
+                || (reach_back == ReachBack::IfStartedByZero && first.start <= 0.0))
         {
             track.before = match track.shape(first) {
                 Some(shape) => first.from.blend(&first.to, shape.at(0.0)),
@@ -258,6 +260,12 @@ impl Track<f32> {
         let Some(event) = self.in_force(time) else {
             return self.before.into();
         };
+        self.value_of(event, time)
+    }
+
+    /// `event` must be the one in force.
+    #[inline(always)]
+    pub fn value_of(&self, event: &Event<f32>, time: f64) -> f64 {
         let from = f64::from(event.from);
         let to = f64::from(event.to);
         if from == to {

@@ -31,6 +31,11 @@ impl HitPlace {
         !self.point.abs().cmpgt(STAGE / 2.0 + TOLERANCE_UNITS).any()
     }
 
+    /// The unit vector along which a touch counts.
+    pub fn perpendicular(&self) -> DVec2 {
+        self.pose.up()
+    }
+
     /// A touch counts anywhere along the perpendicular to the line through the note.
     pub fn can_be_touched(&self) -> bool {
         let stage = self.pose.local_bounds(STAGE / 2.0);

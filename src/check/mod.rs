@@ -1,5 +1,6 @@
 //! Findings: what an author would want to know before publishing. docs/checks.md has the rules.
 
+mod blocked;
 mod hands;
 mod hit_place;
 mod levels;

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
+use super::blocked::check_blocked_notes;
 use super::hands::check_hands;
 use super::levels::{drop_repeats, lower_for_official_chart};
 use super::line_checker::LineChecker;
@@ -65,6 +66,7 @@ fn check_with(loaded: &Loaded, about_phira: Vec<Finding>) -> CheckReport {
     }
     findings.extend(skipped_lines(&package.chart));
     findings.extend(check_hands(package));
+    findings.extend(check_blocked_notes(loaded));
     findings.extend(check_upload_metadata(package));
     drop_repeats(&mut findings);
     lower_for_official_chart(&mut findings, package.format);

@@ -12,7 +12,11 @@ use super::loading::{LoadRequest, Media};
 use super::terminal;
 use crate::chart::{Chart, Rules, Track};
 use crate::draw::PHIRA_ASPECT;
-use crate::scene::{FieldOfView, Frame, Hidden, LineState, PlacedNote, PoseCache, Query};
+use crate::package::Cache;
+use crate::scene::{
+    AreaSource, FieldOfView, Frame, Hidden, LineState, PlacedArea, PlacedNote, PoseCache, Query,
+    for_each_area,
+};
 use crate::timecode::Moment;
 use crate::{Result, msg, tr};
 
@@ -43,6 +47,25 @@ struct State {
     time: f64,
     lines: Vec<LineEntry>,
     notes: Vec<NoteEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    areas: Option<Vec<AreaEntry>>,
+}
+
+/// It has either an index in the chart's list, or the number of its marker line.
+#[derive(Serialize)]
+struct AreaEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    index: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    state: &'static str,
+    invert: bool,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    rotation: f64,
+    mix: f64,
 }
 
 /// A number that is not finite is printed as `null`.
@@ -107,7 +130,12 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
         moments.push(text.to_string_lossy().parse()?);
     }
     let request = LoadRequest::new(path, chart, Media::None).under(arguments.rules);
-    let package = request.load()?.package;
+    let mut loaded = request.load()?;
+    // A marker's area is as large as its picture.
+    if !loaded.package.chart.markers.is_empty() {
+        loaded = loaded.with_assets(&Cache::default());
+    }
+    let package = &loaded.package;
     let chart = &package.chart;
     let view = match arguments.aspect {
         None => FieldOfView::default(),
@@ -129,7 +157,15 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
             time: moment.music_time(chart)?.seconds(),
             lines: Vec::new(),
             notes: Vec::new(),
+            areas: None,
         };
+        if chart.has_areas() {
+            let areas = state.areas.insert(Vec::new());
+            let picture_size = |line| loaded.assets.picture_size(line);
+            for_each_area(chart, frame.time, &mut poses, picture_size, |area| {
+                areas.push(area_entry(&area, view));
+            });
+        }
         for index in 0..chart.lines.len() {
             let line = LineState::of(chart, index, frame.time, &mut poses);
             state.lines.push(line_entry(index, &line));
@@ -141,7 +177,7 @@ pub fn run(mut arguments: Arguments, chart: Option<String>) -> Result<ExitCode> 
         terminal::print(terminal::json_line(&state))?;
     }
     // The process is about to end, and freeing a huge chart first would only delay that.
-    std::mem::forget(package);
+    std::mem::forget(loaded);
     Ok(ExitCode::SUCCESS)
 }
 
@@ -191,6 +227,27 @@ fn scale_entry(track: &Track<f32>, time: f64) -> Option<f64> {
         return None;
     }
     Some(rounded(track.value(time)))
+}
+
+fn area_entry(area: &PlacedArea, view: FieldOfView) -> AreaEntry {
+    let centre = view.to_chart_units(area.rectangle.centre);
+    let size = view.to_chart_units(area.rectangle.size);
+    let (index, line) = match area.source {
+        AreaSource::Listed(listed) => (Some(listed.index), None),
+        AreaSource::Marker(line) => (None, Some(line)),
+    };
+    AreaEntry {
+        index,
+        line,
+        state: area.state.name(),
+        invert: area.is_inverted,
+        x: rounded(centre.x),
+        y: rounded(centre.y),
+        width: rounded(size.x),
+        height: rounded(size.y),
+        rotation: rounded(area.rectangle.rotation),
+        mix: rounded(area.state.mix()),
+    }
 }
 
 fn note_entry(chart: &Chart, frame: &Frame, placed: &PlacedNote, view: FieldOfView) -> NoteEntry {

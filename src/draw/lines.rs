@@ -52,6 +52,8 @@ fn draw_texture(canvas: &mut Canvas, line: &PlacedLine, look: &Look) {
     let time = canvas.time;
     let at = Placement::of(&line.pose).scaled(look.scale(time));
     match canvas.assets.textures.get(line.index) {
+        // A marker is drawn as its area.
+        Some(Some(Texture::Loaded { .. })) if canvas.chart.is_marker(line.index) => {}
         Some(Some(Texture::Loaded { animation, first })) => {
             let mut picture = *first;
             if look.animates_gif {

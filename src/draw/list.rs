@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::areas::AreaList;
 use super::quad::Quad;
 use super::xray::MarkCounts;
 
@@ -22,7 +23,7 @@ pub struct VideoCue {
 /// 2. one quad for each video;
 /// 3. lines and notes;
 /// 4. hit effects;
-/// 5. the HUD;
+/// 5. the HUD, and one quad that covers the view with the block areas;
 /// 6. our own overlays, such as the X-ray;
 /// 7. one quad that covers the stage with the result of shader effects;
 /// 8. the caption, which has a viewport of its own.
@@ -30,11 +31,13 @@ pub struct VideoCue {
 pub struct DrawList {
     pub quads: Vec<Quad>,
     pub videos: Vec<VideoCue>,
+    pub areas: AreaList,
     /// The notes, with the lines that lie among them.
     pub(super) notes: Range<u32>,
     pub(super) hit_effects: Range<u32>,
     /// Local shader effects act on the quads before this one.
     pub local_effects_end: u32,
+    /// The HUD, and the block areas that lie over it.
     pub hud: Range<u32>,
     pub overlay: Range<u32>,
     /// The X-ray's marks that are in the frame, for a legend.

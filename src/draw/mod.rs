@@ -1,6 +1,7 @@
 //! Turns a chart's frame into instanced quads: skin, text, HUD, hit effects and X-ray. It knows
 //! nothing of wgpu or packages. [`Painter`] is the place to start reading.
 
+mod areas;
 mod atlas;
 mod background;
 mod border;
@@ -33,6 +34,7 @@ mod switches;
 mod text;
 mod xray;
 
+pub use areas::{AreaList, AreaQuad};
 pub use atlas::{Atlas, MIP_LEVELS, Tile};
 pub use camera::{Camera, DEFAULT_ASPECT, PHIRA_ASPECT, Rect, aspect_name, default_size};
 pub use color::Color;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::areas::draw_areas;
 use super::atlas::Atlas;
 use super::background::{draw_backdrop, draw_videos};
 use super::border::draw_stage_border;
@@ -149,7 +150,9 @@ impl Painter {
         if options.hud {
             draw_hud(canvas, &stage.info);
         }
-        list.hud = list.hit_effects.end..canvas.next_quad();
+        let hud = list.hit_effects.end..canvas.next_quad();
+        draw_areas(canvas, &mut list.areas);
+        list.hud = hud.start..canvas.next_quad();
 
         if camera.is_zoomed_out() {
             draw_stage_border(canvas);
@@ -158,7 +161,7 @@ impl Painter {
             draw_marks(canvas, stage, frame);
         }
         list.xray_marks = if options.xray {
-            self.xray.draw(canvas, frame, list.hud.clone())
+            self.xray.draw(canvas, frame, hud)
         } else {
             MarkCounts::default()
         };

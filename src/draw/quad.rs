@@ -96,6 +96,14 @@ impl Sprite {
         }
     }
 
+    /// A screen texture whose alpha counts.
+    pub fn translucent_screen(size: Vec2) -> Self {
+        Self {
+            style: Style::new(Fill::Screen, 1),
+            ..Self::screen(size)
+        }
+    }
+
     /// Scales it to that width, and keeps its shape.
     pub fn with_width(self, width: f32) -> Self {
         Self {

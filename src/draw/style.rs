@@ -30,7 +30,8 @@ fills! {
     Picture,
     /// A picture that needs no mipmaps, which makes it much cheaper for a software adapter.
     Blurred,
-    /// A video frame or the result of effects. The region runs from 0 to 1.
+    /// A video frame or the result of effects. The region runs from 0 to 1. A detail of 1 keeps
+    /// its alpha.
     Screen,
     /// For this and the other notes, a detail of 1 adds the golden outline.
     Tap,

@@ -1,5 +1,6 @@
 //! Tells a chart's format from its content, and hands it to that format's reader.
 
+use super::areas::read_areas;
 use super::chart_file::ChartFile;
 use super::error::{FormatError, Result};
 use super::info::PhiraSwitches;
@@ -43,12 +44,17 @@ fn read_json(text: &str, rules: Rules, switches: &PhiraSwitches) -> Result<Chart
         return Err(FormatError::NotAChart);
     }
     let is_official = !has_tempo_list && root.official_version.form.is_given();
-    match rules {
-        Rules::Rpe if is_official => official::read(&text, &root),
-        Rules::Rpe => rpe::read(&text, &root),
-        Rules::Phira if is_official => phira::official::read(&text, &root, switches),
-        Rules::Phira => phira::rpe::read(&text, &root, switches),
+    let mut file = match rules {
+        Rules::Rpe if is_official => official::read(&text, &root)?,
+        Rules::Rpe => rpe::read(&text, &root)?,
+        Rules::Phira if is_official => phira::official::read(&text, &root, switches)?,
+        Rules::Phira => phira::rpe::read(&text, &root, switches)?,
+    };
+    if rules == Rules::Rpe {
+        let areas = read_areas(&root.rare, &file.chart.tempo, &mut file.findings)?;
+        file.chart.set_areas(areas);
     }
+    Ok(file)
 }
 
 /// Whether a file that begins with these bytes may be a chart. Returns `None` for JSON of which

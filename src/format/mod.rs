@@ -1,6 +1,7 @@
 //! Turns bytes into a [`Chart`](crate::chart::Chart). Every quirk of the formats is resolved here,
 //! and whatever looks wrong on the way becomes a finding.
 
+mod areas;
 mod chart_file;
 mod detect;
 mod error;

@@ -1,6 +1,7 @@
 //! The device, textures and pipelines. It draws to any texture, and knows nothing of charts or
 //! windows.
 
+mod areas;
 mod backends;
 mod device;
 mod effects;
@@ -14,6 +15,7 @@ mod textures;
 mod variants;
 mod viewport;
 
+pub use areas::AreaMasker;
 pub use backends::{first_working, new_instance};
 pub use device::{Gpu, no_adapter};
 pub use effects::{EffectChain, EffectCompiler, EffectPipeline, EffectUniforms};

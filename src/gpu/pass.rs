@@ -5,6 +5,7 @@
 pub enum PassStart {
     /// The whole target turns black first.
     Clear,
+    Transparent,
     /// The pass draws over the picture.
     Keep,
 }
@@ -17,6 +18,7 @@ pub fn begin_pass<'a>(
 ) -> wgpu::RenderPass<'a> {
     let load = match start {
         PassStart::Clear => wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+        PassStart::Transparent => wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
         PassStart::Keep => wgpu::LoadOp::Load,
     };
     let attachment = wgpu::RenderPassColorAttachment {

@@ -1,5 +1,6 @@
 //! Draws one stage, and keeps on the GPU what belongs to that stage alone.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -10,8 +11,8 @@ use super::renderer::Renderer;
 use super::videos::{VideoWait, Videos};
 use crate::draw::{MarkCounts, Painter, Rect, Stage};
 use crate::gpu::{
-    EffectChain, Gpu, InstanceBuffer, Offscreen, PassStart, Pictures, QuadPass, Viewport,
-    begin_pass,
+    AreaMasker, EffectChain, Gpu, InstanceBuffer, Offscreen, PassStart, Pictures, QuadPass,
+    Viewport, begin_pass,
 };
 use crate::package::Loaded;
 use crate::scene::Frame;
@@ -62,6 +63,8 @@ pub struct StageView {
     effect_shaders: EffectShaders,
     /// This is made when an effect is first active.
     effect_chain: Option<EffectChain>,
+    /// This is made when a block area is first in view.
+    area_masker: Option<AreaMasker>,
     videos: Videos,
 }
 
@@ -80,6 +83,7 @@ impl StageView {
             caption_viewport: Viewport::new(gpu, layouts, "caption"),
             effect_shaders: EffectShaders::default(),
             effect_chain: None,
+            area_masker: None,
             videos: Videos::default(),
             renderer,
         }
@@ -134,7 +138,8 @@ impl StageView {
         self.upload(stage, wait);
 
         let mut encoder = self.gpu().encoder("stage");
-        let mut draw_calls = match self.draw_effects(&mut encoder, stage, frame.time) {
+        let mut draw_calls = self.mask_areas(&mut encoder, stage);
+        draw_calls += match self.draw_effects(&mut encoder, stage, frame.time) {
             None => self.draw_directly(&mut encoder, target),
             Some(calls) => calls + self.draw_effect_result(&mut encoder, stage, target),
         };
@@ -185,6 +190,18 @@ impl StageView {
             .advance(&self.renderer, &stage.extra.videos, &list.videos, wait);
     }
 
+    /// Makes the picture of the block areas, if there are any, and returns the number of draw calls.
+    fn mask_areas(&mut self, encoder: &mut wgpu::CommandEncoder, stage: &Stage) -> usize {
+        let areas = &self.painter.list.areas;
+        if areas.result_quad.is_none() {
+            return 0;
+        }
+        let gpu = &self.renderer.gpu;
+        let layouts = &self.renderer.quads.layouts;
+        let masker = self.area_masker.get_or_insert_with(|| AreaMasker::new(gpu));
+        masker.draw(gpu, layouts, encoder, areas, stage.camera.clip.size)
+    }
+
     /// Draws everything with no effects, and returns the number of draw calls.
     fn draw_directly(&self, encoder: &mut wgpu::CommandEncoder, target: Target) -> usize {
         let mut pass = self.begin_quads(encoder, "stage", target, &self.target_viewport);
@@ -223,7 +240,7 @@ impl StageView {
 
         let target = Target::kept(&run.picture().view);
         let mut pass = self.begin_quads(encoder, "HUD before global effects", target, viewport);
-        pass.draw(list.local_effects_end..list.hud.end);
+        self.draw_with_areas(&mut pass, list.local_effects_end..list.hud.end);
         draw_calls += pass.finish();
         draw_calls += run.apply(encoder, EffectScope::Global);
 
@@ -295,6 +312,15 @@ impl StageView {
             }
             next = cue.quad + 1;
         }
-        pass.draw(next..end);
+        self.draw_with_areas(pass, next..end);
+    }
+
+    /// The quads must not include a video's.
+    fn draw_with_areas(&self, pass: &mut QuadPass, quads: Range<u32>) {
+        let picture = self.area_masker.as_ref().and_then(AreaMasker::picture);
+        match picture.filter(|_| self.painter.list.areas.result_quad.is_some()) {
+            Some(picture) => pass.draw_with_screen(quads, picture),
+            None => pass.draw(quads),
+        }
     }
 }

@@ -34,6 +34,9 @@ pub const LAYERS: usize = 64;
 pub const NOTES: usize = 1_000_000;
 /// The events in one list.
 pub const EVENTS: usize = 2_000_000;
+pub const AREAS: usize = 100_000;
+/// The layers of areas that are masked apart. Further ones join the first.
+pub const AREA_LAYERS: usize = 16;
 pub const CONTROL_KEYS: usize = 10_000;
 /// The operations that it takes to check and tabulate all trajectories of one chart.
 pub const TRAJECTORY_STEPS: usize = 400_000_000;

@@ -79,6 +79,7 @@ rules! {
     HoldAppearsByTail "hold-appears-by-tail" Warning "rule-hold-appears-by-tail",
     NoteNeverVisible "note-never-visible" Warning "rule-note-never-visible",
     HitOffStage "hit-off-stage" Warning "rule-hit-off-stage",
+    NoteBlocked "note-blocked" Warning "rule-note-blocked",
     NotesOverlap "notes-overlap" Warning "rule-notes-overlap",
     EmptyHold "empty-hold" Warning "rule-empty-hold",
     EventsOverlap "events-overlap" Warning "rule-events-overlap",

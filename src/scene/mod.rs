@@ -1,6 +1,7 @@
 //! The evaluator: where lines and notes are, why a note is hidden, and when a line's alpha or speed
 //! is negative. It knows nothing of pixels.
 
+mod areas;
 mod explain;
 mod field_of_view;
 mod frame;
@@ -15,6 +16,7 @@ mod search_budget;
 mod thresholds;
 
 pub use crate::chart::NEGATIVE;
+pub use areas::{AreaSource, PlacedArea, for_each_area};
 pub use explain::{AppearanceMemo, ExplainContext, explain, explain_again, explain_in, why_unseen};
 pub use field_of_view::FieldOfView;
 pub use frame::{Frame, PlacedLine, PlacedNote, Query};

@@ -7,7 +7,7 @@ use super::line_list::LineList;
 use super::note_inspector::NoteInspector;
 use super::stage_controls::inspected_switch;
 use super::widgets::make_room_for_scroll_bars;
-use super::{active_effects, line_inspector};
+use super::{active_effects, area_list, line_inspector};
 use crate::draw::Selection;
 use crate::session::{Action, ReviewAction, Session, ShownStage};
 use crate::{msg, tr};
@@ -36,6 +36,7 @@ impl InspectorPanel {
                 Some(slot) => self.note.show(ui, session, &stage, line, slot, actions),
                 None => line_inspector::show(ui, &stage, line, actions),
             }
+            area_list::show(ui, &stage);
             active_effects::show(ui, &stage);
         });
     }

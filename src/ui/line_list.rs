@@ -5,7 +5,7 @@ use egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
 use super::described::described;
 use super::theme::{FAINT, NEGATIVE_ALPHA, NEGATIVE_SPEED, TEXT};
 use super::widgets::faint;
-use super::{active_effects, hidden_notes};
+use super::{active_effects, area_list, hidden_notes};
 use crate::chart::{Chart, Line};
 use crate::check::line_title;
 use crate::draw::Selection;
@@ -43,6 +43,7 @@ impl LineList {
                 } else {
                     hidden_notes::show(ui, stage, actions);
                 }
+                area_list::show(ui, stage);
                 folded_effects(ui, stage);
             });
         ui.label(faint(tr!("inspector-hint")));

@@ -4,6 +4,7 @@
 //! what nothing else needs, such as half-typed text.
 
 mod active_effects;
+mod area_list;
 mod bottom_bar;
 mod changes;
 mod compare_menu;

@@ -400,11 +400,10 @@ fn printed(chart: &Value, options: &str) -> String {
 #[test]
 fn the_summary_has_one_example_of_each_cause() {
     let faulty = line_with([tap(1.0).with(json!({"size": null, "yOffset": null}))]);
-    let chart =
-        rpe([faulty.clone(), faulty]).with(json!({"blockAreaList": [1], "globalEvents": [1]}));
+    let chart = rpe([faulty.clone(), faulty]).with(json!({"zIndex": 1, "globalEvents": [1]}));
     let text = printed(&chart, "");
     for words in [
-        "uses blockAreaList",
+        "uses zIndex",
         "uses globalEvents",
         "size is missing",
         "yOffset is missing",
@@ -433,7 +432,7 @@ fn a_cause_is_one_row_with_a_count_and_none_is_left_out() {
         let note = tap(1.0 + second as f64).with(json!({field: null}));
         lines.push(line_with([note]));
     }
-    let chart = rpe(lines).with(json!({"blockAreaList": [1], "globalEvents": [1]}));
+    let chart = rpe(lines).with(json!({"zIndex": 1, "globalEvents": [1]}));
     let text = printed(&chart, "");
     assert_eq!(text.matches("error[missing-file] ×12").count(), 1, "{text}");
     assert!(!text.contains("7.png"), "{text}");
@@ -468,7 +467,7 @@ fn a_cause_has_a_name_that_tells_the_fixes_apart() {
     );
     assert_eq!(causes("phira-refuses"), ["phira-needs-field:notes:size"]);
 
-    let keys = json!({"blockAreaList": [1], "globalEvents": [1]});
+    let keys = json!({"zIndex": 1, "globalEvents": [1]});
     let official = json!({"formatVersion": 3, "judgeLineList": [{"bpm": 60}]}).with(keys);
     let causes = column(&checked(official), "unsupported", "cause");
     assert_ne!(causes[0], causes[1]);
@@ -490,7 +489,7 @@ fn the_hint_counts_only_what_all_goes_on_to_list() {
 
 #[test]
 fn every_unsupported_key_is_named_in_both_json_formats() {
-    let of_root = json!({"blockAreaList": [1], "globalEvents": [1]});
+    let of_root = json!({"globalEvents": [1]});
     let of_event = json!({"trajectory": [1], "customEasing": [1]});
     let events = [event(0.0, 1.0, 0, 0).with(json!({"trajectory": [1]}))];
     let note = tap(1.0).with(json!({"zIndex": 0, "zIndexHitEffects": 3}));
@@ -505,7 +504,6 @@ fn every_unsupported_key_is_named_in_both_json_formats() {
     assert_eq!(
         column(&checked(chart), "unsupported", "path"),
         [
-            "blockAreaList",
             "globalEvents",
             "judgeLineList[0].appearanceOnAttach",
             "judgeLineList[0].eventLayers[0].alphaEvents[0].trajectory",
@@ -521,7 +519,6 @@ fn every_unsupported_key_is_named_in_both_json_formats() {
     assert_eq!(
         column(&findings, "unsupported", "path"),
         [
-            "blockAreaList",
             "globalEvents",
             "judgeLineList[0].judgeLineMoveEvents[0].customEasing",
             "judgeLineList[0].judgeLineMoveEvents[0].trajectory",

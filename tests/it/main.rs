@@ -2,6 +2,7 @@
 
 mod allocation;
 mod archives;
+mod block_areas;
 mod changes;
 mod checks;
 mod commands;

@@ -30,6 +30,17 @@ pub fn unmeasured_differences(loaded: &Loaded, phira: &Loaded) -> Vec<Finding> {
         finding.best_time = Some(effect.start);
         findings.push(finding.at_path(&effect.path));
     }
+    let chart = &loaded.package.chart;
+    if let Some(area) = chart.areas.all().first() {
+        let mut finding = Finding::new(Rule::PhiraDiffers, msg!("phira-ignores-areas"));
+        finding.best_time = Some(area.schedule.exists.from);
+        findings.push(finding.at_path("blockAreaList"));
+    }
+    if let Some(marker) = chart.markers.first() {
+        let finding = Finding::new(Rule::PhiraDiffers, msg!("phira-ignores-markers"));
+        let path = format!("judgeLineList[{}].Texture", marker.line);
+        findings.push(finding.on_line(marker.line).at_path(path));
+    }
     match loaded.package.format {
         Format::Rpe => findings.extend(differences_in_looks(loaded, phira)),
         Format::Pec => findings.push(pec_offset(loaded, phira)),

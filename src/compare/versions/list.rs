@@ -2,12 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::change::Change;
+use super::change::{Change, ChangeKind, Changed};
 use super::content::{LineClock, LineContent};
 use super::files::{Version, file_changes};
 use super::line_match::{LineMatch, Lines};
 use super::pair::{Side, VersionPair};
 use super::timing::{offset_change, tempo_changes};
+use crate::msg;
 use crate::package::Package;
 
 pub struct VersionDiff {
@@ -26,6 +27,13 @@ pub fn diff(old: &Version, new: &Version) -> VersionDiff {
     let mut changes = Vec::from_iter(offset_change(&old.package, &new.package));
     changes.extend(file_changes(old, new));
     changes.extend(tempo_changes(&old.package, &new.package));
+    if old.package.chart.areas != new.package.chart.areas {
+        changes.push(Change::of_package(
+            ChangeKind::Changed,
+            Changed::File,
+            msg!("change-areas"),
+        ));
+    }
     changes.extend(pair.line_changes());
     changes.extend(pair.note_changes());
     changes.extend(pair.event_changes());

@@ -8,7 +8,7 @@ use super::key_issues::is_switched_off;
 use super::parse::without_position;
 use crate::format::error::{FormatError, Result};
 
-const RARE_KEYS: [&str; 13] = [
+const RARE_KEYS: [&str; 12] = [
     "customEasing",
     "trajectory",
     "inst",
@@ -21,7 +21,6 @@ const RARE_KEYS: [&str; 13] = [
     "order",
     "blockAreaList",
     "noiseAreaLayers",
-    "noiseAreaOptions",
 ];
 
 /// One object's rare values, still as JSON. Those that are empty, null, false or 0 are left out.

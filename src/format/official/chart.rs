@@ -40,7 +40,11 @@ pub fn offset_seconds(root: &Root) -> f64 {
 
 fn check_root(root: &Root) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for key in root.key_issues.unsupported_keys() {
+    for key in root
+        .key_issues
+        .except(&["blockAreaList"])
+        .unsupported_keys()
+    {
         let message = msg!("unsupported-official-key", key = key);
         let mut finding = Finding::new(Rule::Unsupported, message).at_path(key);
         finding.cause = Some(Cause::in_list(key, &finding.message));

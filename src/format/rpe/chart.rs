@@ -60,7 +60,10 @@ pub fn read(text: &ChartText, root: &raw::Root) -> Result<ChartFile> {
 
 fn check_root(root: &raw::Root, reporter: &mut Reporter) {
     reporter.enter(Record::Root);
-    reporter.check_keys(root.key_issues.except(&["effects", "shaderEvents"]));
+    reporter.check_keys(
+        root.key_issues
+            .except(&["blockAreaList", "effects", "shaderEvents"]),
+    );
 
     let meta = &root.meta;
     reporter.enter(Record::Meta);

@@ -14,7 +14,9 @@ mod record;
 mod reporter;
 
 pub use chart::{read, read_metadata, tempo_changes};
+pub use events::read_events;
 pub use fathers::link_fathers;
 pub use look::{attached_element, texture_name};
 pub use notes::{HitSoundNames, note_of, rgb};
 pub use record::Record;
+pub use reporter::Reporter;

@@ -5,7 +5,7 @@
 
 use super::record::Record;
 use crate::format::json::{Beat, KeyIssues, LinePosition, Number};
-use crate::format::place::at_field;
+use crate::format::place::{at_field, track_key};
 use crate::report::{Cause, Finding, FindingCollector, Rule};
 use crate::time::Span;
 use crate::{Message, msg};
@@ -13,6 +13,8 @@ use crate::{Message, msg};
 /// Where the reader stands in the file.
 struct Place {
     line: Option<usize>,
+    /// The index of the block area whose events are being read.
+    area: Option<u32>,
     record: Record,
     /// The record's start and end, in chart seconds.
     span: Option<Span>,
@@ -31,6 +33,10 @@ impl Place {
     fn finding(&self, rule: Rule, field: &str, message: Message) -> Finding {
         let mut finding = Finding::new(rule, message);
         finding.span = self.span;
+        if let (Some(area), Record::Event { kind, index, .. }) = (self.area, self.record) {
+            let path = format!("blockAreaList[{area}].{}[{index}]", track_key(kind));
+            return at_field(finding.at_path(path), field);
+        }
         at_field(self.record.locate(finding, self.line), field)
     }
 }
@@ -48,6 +54,7 @@ impl Reporter {
             findings: FindingCollector::sharing(1),
             place: Place {
                 line: None,
+                area: None,
                 record: Record::Root,
                 span: None,
             },
@@ -59,6 +66,7 @@ impl Reporter {
             findings: FindingCollector::sharing(position.line_count),
             place: Place {
                 line: Some(position.index),
+                area: None,
                 record: Record::Line,
                 span: None,
             },
@@ -69,6 +77,15 @@ impl Reporter {
     pub fn enter(&mut self, record: Record) {
         self.place.record = record;
         self.place.span = None;
+    }
+
+    /// The events that are entered from now on are this block area's.
+    pub fn enter_area(&mut self, index: u32) {
+        self.place.area = Some(index);
+    }
+
+    pub fn is_in_area(&self) -> bool {
+        self.place.area.is_some()
     }
 
     /// Enters an event or a note. `span` is in chart seconds.
