@@ -7,9 +7,8 @@ use glam::{UVec2, Vec2};
 use phiscope::audio::{Cue, Mixer, Soundtrack};
 use phiscope::chart::Rules;
 use phiscope::check::{check, location};
-use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Selection};
+use phiscope::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Painter, Selection, Stage, StageInfo};
 use phiscope::package::{Loaded, Package};
-use phiscope::render::stage_of;
 use phiscope::report::{Language, is_control};
 use phiscope::scene::{Frame, explain};
 use phiscope::{Message, timecode};
@@ -25,6 +24,22 @@ fn assert_printable(message: &Message) {
             !words.contains(is_control),
             "a control character would reach the terminal: {words:?}"
         );
+    }
+}
+
+/// The fuzzers are built without the renderer, which would otherwise make this.
+fn stage_of<'a>(package: &'a Package, camera: Camera, options: &'a DrawOptions) -> Stage<'a> {
+    Stage {
+        chart: &package.chart,
+        extra: &package.extra,
+        info: StageInfo {
+            title: package.title(),
+            ..StageInfo::default()
+        },
+        camera,
+        options,
+        marks: &[],
+        caption: None,
     }
 }
 
