@@ -61,6 +61,8 @@ pub struct Note {
     pub origin: u32,
     /// An index into the line's `hit_sounds`.
     pub hit_sound: Option<u16>,
+    /// Whether the file names that sound by a key which Phira does not read.
+    pub is_sound_unknown_to_phira: bool,
     pub tint: Rgb,
     pub hit_tint: Option<Rgb>,
     pub kind: NoteKind,
@@ -102,6 +104,7 @@ impl Note {
             index,
             origin: index,
             hit_sound: None,
+            is_sound_unknown_to_phira: false,
             tint: [255; 3],
             hit_tint: None,
             kind,

@@ -1,7 +1,7 @@
 //! The rules `reversed-time` and `events-overlap` for events.
 
 use super::line_checker::{LineChecker, SAME_TIME_SECONDS};
-use crate::chart::{EventTiming, TrackId, TrackKind};
+use crate::chart::{EventTiming, JOINED_FROM_X, TrackId, TrackKind};
 use crate::format::Format;
 use crate::msg;
 use crate::report::Rule;
@@ -88,7 +88,9 @@ impl LineChecker<'_> {
         } = overlap;
         let is_rpe = self.package.format == Format::Rpe;
         let list = self.package.format.track_name(track.kind);
-        let message = if is_rpe && track.kind.is_layered() {
+        let message = if origin >= JOINED_FROM_X {
+            msg!("trajectory-cuts-event", list = list)
+        } else if is_rpe && track.kind.is_layered() {
             msg!("events-overlap", list = list, count = events)
         } else {
             msg!("events-overlap-no-layers", list = list, count = events)

@@ -50,7 +50,7 @@ pub fn load_shaders(
         }
         reported.insert(&effect.shader);
         if let Err(cause) = outcome {
-            findings.push(skipped(&effect.shader, cause).at_path(path_in(effect, "shader")));
+            findings.push(skipped(effect, cause).at_path(path_in(effect, "shader")));
         }
         // The limit bounds how many files are read.
         if reported.len() <= limits::SHADERS && !effect.is_in_chart {
@@ -90,7 +90,11 @@ fn load_shader(package: &Package, cache: &Cache, name: &str, number: usize) -> R
     })
 }
 
-fn skipped(name: &str, cause: &PackageError) -> Finding {
+fn skipped(effect: &Effect, cause: &PackageError) -> Finding {
+    let name = &effect.shader;
+    if effect.is_in_chart && matches!(cause, PackageError::UnknownShader) {
+        return Finding::new(Rule::Unsupported, msg!("shader-may-be-nexts", name = name));
+    }
     let rule = cause.rule();
     Finding::new(rule, msg!("shader-skipped", file = name, cause = cause))
 }

@@ -138,7 +138,7 @@ impl HitSounds {
                 .push(format.about_note(rule, message, line, note));
         }
         // Phira has these three built in, and never looks for them in the package.
-        if kind_of_rpe_sound(name).is_some() {
+        if kind_of_rpe_sound(name).is_some() || note.is_sound_unknown_to_phira {
             return;
         }
         let mut refusals = Vec::from_iter(refusal_by_phira(&package.files, name, outcome));

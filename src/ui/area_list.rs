@@ -40,7 +40,7 @@ fn row(ui: &mut Ui, stage: &ShownStage, area: &PlacedArea) {
             tr!(
                 "area-title",
                 index = listed.index,
-                name = shortened(&listed.name, MAX_NAME_CHARS)
+                name = quoted(&listed.name)
             ),
             format!("blockAreaList[{}]", listed.index),
         ),
@@ -83,4 +83,12 @@ fn row(ui: &mut Ui, stage: &ShownStage, area: &PlacedArea) {
         ui.label(RichText::new(times).size(12.5));
     }
     file_place(ui, path);
+}
+
+/// It is empty for an area with no name.
+fn quoted(name: &str) -> String {
+    if name.is_empty() {
+        return String::new();
+    }
+    format!("“{}”", shortened(name, MAX_NAME_CHARS))
 }

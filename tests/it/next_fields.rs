@@ -384,3 +384,38 @@ fn spoiled_curves_and_paths_never_panic_or_refuse_the_chart() {
         exercise(&[("chart.json", chart.as_bytes())]).unwrap();
     }
 }
+
+#[test]
+fn each_slip_with_one_of_nexts_fields_gets_advice_that_fits_it() {
+    let says = |found: &[Finding], words: &str| {
+        found
+            .iter()
+            .any(|it| it.message.to_string().contains(words))
+    };
+    let layer = json!({
+        "moveXEvents": [on_path(json!({"version": 1}))],
+        "moveYEvents": [event(0.0, 1.0, 0, 0).with(json!({"trajectory": {"version": 1}}))],
+    });
+    let corner = json!({"x": 0, "y": 0});
+    let chart = rpe([line(layer, [tap(1.0).with(json!({"hitSound": "absent.wav"}))])]).with(json!({
+        "effects": [{"shader": "unheardOf", "start": beat(0.0), "end": beat(1.0)}],
+        "blockAreaList": [{"bottomLeft": corner, "topRight": corner, "appearTime": beat(2.0), "disappearTime": beat(1.0)}],
+    }));
+    let extra =
+        json!({"effects": [{"shader": "chromatic", "vars": {"power": [custom(0, 3, tent())]}}]});
+    let found = findings(&chart, &[("extra.json", extra.to_string().as_bytes())]);
+    for words in [
+        "Write hitsound",
+        "ignores this event's customEasing",
+        "one of RPE Next's own",
+        "takes the place of moveYEvents",
+        "works only in a line's moveXEvents",
+        "disappears before it appears",
+    ] {
+        assert!(says(&found, words), "{words}");
+    }
+    let is_refusal_for_sound = |it: &Finding| {
+        it.rule == Rule::PhiraRefuses && it.message.to_string().contains("absent.wav")
+    };
+    assert!(!found.iter().any(is_refusal_for_sound));
+}

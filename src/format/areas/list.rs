@@ -46,6 +46,13 @@ pub fn read_areas(
     for (entry, index) in entries.iter().zip(0..) {
         let Some(entry) = entry else { continue };
         match read_area(entry, index, &layers, tempo, &mut reporter) {
+            Ok(area) if area.schedule.exists.to < area.schedule.exists.from => {
+                let message = msg!("area-reversed");
+                reporter.findings.add(Cause::of(&message), || {
+                    Finding::new(Rule::ReversedTime, message)
+                        .at_path(format!("blockAreaList[{index}]"))
+                });
+            }
             Ok(area) => areas.push(area),
             Err(error) => report_skipped(&mut reporter, format!("blockAreaList[{index}]"), error),
         }

@@ -295,6 +295,13 @@ impl EntryReader<'_> {
                 let event_path = || format!("{path}[{}]", event.index);
                 let issues = event.key_issues.except(&["customEasing"]);
                 self.reporter.check_keys(issues, "events", event_path);
+                if self.reporter.path_prefix == PATH_PREFIX
+                    && event.rare.get("customEasing").is_some()
+                {
+                    let message = msg!("phira-ignores-variable-easing");
+                    self.reporter
+                        .report(Rule::PhiraDiffers, message, &event_path());
+                }
             }
             let report = |index: u32, cause: Message| {
                 let message = msg!("next-unplayed", key = "customEasing", cause = cause);

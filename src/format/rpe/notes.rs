@@ -10,6 +10,8 @@ use crate::chart::{Line, Note, NoteKind, Rgb};
 use crate::format::json::{Numbers, Text, parse_part};
 use crate::format::kind::Format;
 use crate::format::note_faults::WrittenNote;
+use crate::msg;
+use crate::report::Rule;
 use crate::time::Span;
 
 const WHITE: Rgb = [255; 3];
@@ -23,6 +25,14 @@ pub fn read_notes(reader: &mut LineReader, raw_notes: &[raw::Note], line: &mut L
         note.hit_sound = hit_sounds.index_for(raw);
         if note.hit_sound.is_none() && !raw.rare.is_empty() {
             note.hit_sound = hit_sounds.index_for_older_spelling(raw);
+            if note.hit_sound.is_some() {
+                note.is_sound_unknown_to_phira = true;
+                reader.reporter.report(
+                    Rule::PhiraDiffers,
+                    "hitSound",
+                    msg!("phira-older-hit-sound"),
+                );
+            }
         }
         notes.push(note);
     }

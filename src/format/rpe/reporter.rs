@@ -124,7 +124,11 @@ impl Reporter {
     #[cold]
     fn report_unsupported_keys(&mut self, issues: KeyIssues) {
         for key in issues.unsupported_keys() {
-            let message = msg!("unsupported-key", key = key);
+            let message = if key == "trajectory" {
+                msg!("trajectory-misplaced")
+            } else {
+                msg!("unsupported-key", key = key)
+            };
             let cause = self.place.cause(key, message.id());
             self.findings.add_once(cause, || {
                 self.place.finding(Rule::Unsupported, key, message)
