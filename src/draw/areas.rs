@@ -68,9 +68,11 @@ pub fn draw_areas(canvas: &mut Canvas, list: &mut AreaList) {
     } = *canvas;
     let half_view = canvas.camera.view.half;
     let picture_size = |line| {
-        assets
-            .picture_size(line)
-            .filter(|_| options.shows_line(line))
+        if options.shows_line(line) {
+            assets.picture_size(line)
+        } else {
+            None
+        }
     };
     for_each_area(chart, time, canvas.poses, picture_size, |area| {
         let Some(mut quad) = quad_of(&area, half_view) else {

@@ -317,10 +317,12 @@ impl StageView {
 
     /// The quads must not include a video's.
     fn draw_with_areas(&self, pass: &mut QuadPass, quads: Range<u32>) {
-        let picture = self.area_masker.as_ref().and_then(AreaMasker::picture);
-        match picture.filter(|_| self.painter.list.areas.result_quad.is_some()) {
-            Some(picture) => pass.draw_with_screen(quads, picture),
-            None => pass.draw(quads),
+        if self.painter.list.areas.result_quad.is_some()
+            && let Some(picture) = self.area_masker.as_ref().and_then(AreaMasker::picture)
+        {
+            pass.draw_with_screen(quads, picture);
+        } else {
+            pass.draw(quads);
         }
     }
 }

@@ -15,8 +15,10 @@ use crate::{Message, msg};
 impl Session {
     /// The comparison, unless RPE and Phira have taken the two stages from it.
     pub fn shown_comparison(&self) -> Option<&Comparison> {
-        let has_stages = self.view.arrangement != Arrangement::BOTH;
-        self.comparison.as_ref().filter(|_| has_stages)
+        if self.view.arrangement == Arrangement::BOTH {
+            return None;
+        }
+        self.comparison.as_ref()
     }
 
     /// What differs from the old version, once that is known.

@@ -108,7 +108,10 @@ impl Finder<'_> {
         played: Option<&Track<V>>,
         spell: impl Fn(&V) -> String,
     ) -> Option<EventInForce> {
-        let in_phira = played.filter(|_| self.stage.chart().rules == Rules::Phira);
+        let in_phira = match self.stage.chart().rules {
+            Rules::Phira => played,
+            Rules::Rpe => None,
+        };
         let WrittenEvent {
             event,
             runs_backward,

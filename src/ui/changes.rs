@@ -109,7 +109,11 @@ impl ChangesPanel {
         actions: &mut Vec<Action>,
     ) {
         // The list follows the keys, but does not move after a click.
-        let to_reveal = current.filter(|_| current != self.previous);
+        let to_reveal = if current == self.previous {
+            None
+        } else {
+            current
+        };
         self.previous = current;
         let mut group_to_reveal = None;
         if let Some(change) = to_reveal {

@@ -100,8 +100,12 @@ fn texts(package: &Package, finding: &Finding, example: &Finding) -> Vec<String>
             .path
             .as_deref()
             .map(|path| printable(path).into_owned());
-        let place = path.or(line).filter(|_| finding.message == example.message);
-        return vec![place.unwrap_or_else(|| finding.sentence().to_string())];
+        if finding.message == example.message
+            && let Some(place) = path.or(line)
+        {
+            return vec![place];
+        }
+        return vec![finding.sentence().to_string()];
     };
     vec![
         timecode::clock(chart.offset.music_time(span.from)),

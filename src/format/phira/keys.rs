@@ -142,7 +142,8 @@ impl<V: KeyValue> KeyedTrack<V> {
     fn add_piece(&mut self, key: Key<V>, next: &Key<V>) {
         let length = next.time - key.time;
         // Before a first key of no length, the progress is the same infinity or NaN throughout.
-        let Some(mut easing) = key.easing.filter(|_| length != 0.0) else {
+        let easing = if length == 0.0 { None } else { key.easing };
+        let Some(mut easing) = easing else {
             let progress = key.progress(next.time, self.takeover);
             self.hold(key.value.toward(&next.value, progress), key.origin);
             return;

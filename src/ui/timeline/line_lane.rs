@@ -104,7 +104,11 @@ impl LinePlot<'_> {
                 track: TrackId::new(self.kind(), track.layer),
                 negative_color: self.negative_color(),
                 selected: self.selected,
-                pointer: self.pointer.filter(|_| pointed_row == Some(row)),
+                pointer: if pointed_row == Some(row) {
+                    self.pointer
+                } else {
+                    None
+                },
             };
             pointed = events.paint(track).or(pointed);
         }

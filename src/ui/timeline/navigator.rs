@@ -81,10 +81,12 @@ pub fn scroll_bar(ui: &Ui, canvas: &Canvas, session: &Session, actions: &mut Vec
 
     let (pressed_at, moved) = ui.input(|input| {
         let pointer = &input.pointer;
-        (
-            pointer.interact_pos().filter(|_| pointer.any_pressed()),
-            pointer.delta().x,
-        )
+        let pressed_at = if pointer.any_pressed() {
+            pointer.interact_pos()
+        } else {
+            None
+        };
+        (pressed_at, pointer.delta().x)
     });
     match (response.interact_pointer_pos(), pressed_at) {
         (Some(_), Some(at)) if !thumb.x_range().contains(at.x) => {

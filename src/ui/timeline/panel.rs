@@ -81,8 +81,10 @@ impl TimelinePanel {
         let under_strip = Canvas::new(ui, Rangef::new(rows.ruler.min, rect.bottom()), scale);
         self.paint_cursors(&under_strip, session);
         let zoomed = under_strip.rect.with_min_y(rows.scroll_bar.min);
-        let pointer = ui.ctx().pointer_hover_pos();
-        let Some(pointer) = pointer.filter(|_| ui.rect_contains_pointer(zoomed)) else {
+        if !ui.rect_contains_pointer(zoomed) {
+            return false;
+        }
+        let Some(pointer) = ui.ctx().pointer_hover_pos() else {
             return false;
         };
         under_strip.upright(pointer.x, 1.0, FAINT.gamma_multiply(0.5));

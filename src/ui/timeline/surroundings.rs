@@ -109,7 +109,10 @@ impl Surroundings<'_> {
 
 /// Where the mouse is on a row, unless it is dragging.
 pub fn resting_pointer(response: &Response) -> Option<Pos2> {
-    response.hover_pos().filter(|_| !response.dragged())
+    if response.dragged() {
+        return None;
+    }
+    response.hover_pos()
 }
 
 pub fn tooltip(response: Response, contents: impl FnOnce(&mut Ui, Pos2)) {
