@@ -3,6 +3,7 @@
 
 mod areas;
 mod chart_file;
+mod clock;
 mod detect;
 mod error;
 mod extra;

@@ -9,6 +9,7 @@ use crate::chart::{
     ActiveInterval, AnchoredKind, AnchoredTrack, Area, Pivot, READY_SECONDS, ReachBack, Schedule,
     Tempo, Track, TrackKind,
 };
+use crate::format::clock::Clock;
 use crate::format::error::Result;
 use crate::format::json::{Beat, Form, Number, Text, parse_part};
 use crate::format::rpe::raw::Events;
@@ -61,7 +62,11 @@ pub fn read_area(
     reporter: &mut Reporter,
 ) -> Result<Area> {
     let raw: RawArea = parse_part(json)?;
-    let span = |from: Beat, to: Beat| Span::new(tempo.seconds(from.value), tempo.seconds(to.value));
+    let clock = Clock {
+        tempo,
+        bpm_factor: 1.0,
+    };
+    let span = |from: Beat, to: Beat| Span::new(clock.seconds(from), clock.seconds(to));
     let mut intervals = Vec::new();
     for interval in raw.active_intervals.iter().flatten() {
         let flash = interval.ready_flash;
@@ -78,7 +83,7 @@ pub fn read_area(
     let centre = first.midpoint(second);
     reporter.enter_area(index);
     let mut reader = TrackReader {
-        tempo,
+        clock,
         centre,
         reporter,
     };
@@ -104,7 +109,7 @@ pub fn read_area(
 }
 
 struct TrackReader<'a> {
-    tempo: &'a Tempo,
+    clock: Clock<'a>,
     centre: DVec2,
     reporter: &'a mut Reporter,
 }
@@ -120,8 +125,7 @@ impl TrackReader<'_> {
             return Ok(Track::constant(default));
         };
         let events: Events = parse_part(json)?;
-        let seconds = |beat: Beat| self.tempo.seconds(beat.value);
-        let track = read_events(self.reporter, seconds, &events, kind, 0, &[]);
+        let track = read_events(self.reporter, self.clock, &events, kind, 0, &[]);
         Ok(track.finish(0, default, ReachBack::Never))
     }
 

@@ -4,8 +4,8 @@ use serde_json::value::RawValue;
 
 use super::raw::{self, EffectOfChart, Unparsed};
 use super::reader::{EntryReader, Reporter};
-use super::variables::Clock;
 use crate::chart::{Chart, Effect, Rules};
+use crate::format::clock::Clock;
 use crate::format::error::Result;
 use crate::format::json::{RareValues, parse_part};
 use crate::format::rpe;

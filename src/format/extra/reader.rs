@@ -5,10 +5,11 @@ use serde_json::value::RawValue;
 use super::misfit::misfit_finding;
 use super::raw::{self, Unparsed};
 use super::tempo;
-use super::variables::{self, Clock};
+use super::variables;
 use crate::chart::{
     Effect, Extra, Rules, Tempo, TempoChange, Track, ValueKind, Variable, Video, VideoFit,
 };
+use crate::format::clock::Clock;
 use crate::format::error::{FormatError, Result};
 use crate::format::json::{self, KeyIssues, List, Number, Numbers, Text};
 use crate::format::place::at_field;

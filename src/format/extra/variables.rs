@@ -3,25 +3,13 @@
 use super::raw;
 use crate::Message;
 use crate::chart::{
-    Curve, Easing, EventShape, NewEvent, ReachBack, Rules, Tempo, Track, TrackBuilder, ValueLength,
+    Curve, Easing, EventShape, NewEvent, ReachBack, Rules, Track, TrackBuilder, ValueLength,
     Variable,
 };
-use crate::format::json::{Beat, Numbers};
+use crate::format::clock::Clock;
+use crate::format::json::Numbers;
 use crate::format::next::read_custom_easing;
 use crate::format::phira::keys::{Key, KeyedTrack, curve_numbered};
-
-/// Turns beats into chart seconds.
-#[derive(Clone, Copy)]
-pub struct Clock<'a> {
-    pub tempo: &'a Tempo,
-    pub bpm_factor: f64,
-}
-
-impl Clock<'_> {
-    pub fn seconds(self, beat: Beat) -> f64 {
-        self.tempo.seconds(beat.value) * self.bpm_factor
-    }
-}
 
 pub fn from_constant(name: &str, constant: &Numbers) -> Variable {
     Variable {

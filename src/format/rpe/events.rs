@@ -9,7 +9,8 @@ use super::reporter::Reporter;
 use crate::chart::{
     Blend, Caption, Curve, Easing, EventShape, NewEvent, ReachBack, Track, TrackBuilder, TrackKind,
 };
-use crate::format::json::{Beat, Number, Numbers, Text};
+use crate::format::clock::Clock;
+use crate::format::json::{Number, Numbers, Text};
 use crate::format::next::{ReadEasing, read_custom_easing};
 use crate::msg;
 use crate::report::Rule;
@@ -94,32 +95,17 @@ pub fn read_track<V: EventValue>(
     layer: u32,
     default: V,
 ) -> Track<V> {
-    reader
-        .events(events, kind, layer, &[])
-        .finish(layer, default, reach_back(kind, layer))
-}
-
-impl LineReader<'_> {
-    /// See [`read_events`].
-    pub fn events<V: EventValue>(
-        &mut self,
-        events: &Events<V::Raw>,
-        kind: TrackKind,
-        layer: u32,
-        replaced: &[u32],
-    ) -> TrackBuilder<V> {
-        let Self {
-            tempo, bpm_factor, ..
-        } = *self;
-        let seconds = |beat: Beat| tempo.seconds(beat.value) * bpm_factor;
-        read_events(&mut self.reporter, seconds, events, kind, layer, replaced)
-    }
+    read_events(&mut reader.reporter, reader.clock, events, kind, layer, &[]).finish(
+        layer,
+        default,
+        reach_back(kind, layer),
+    )
 }
 
 /// The events whose indices are in `replaced`, which is sorted, are only checked.
 pub fn read_events<V: EventValue>(
     reporter: &mut Reporter,
-    seconds: impl Fn(Beat) -> f64,
+    clock: Clock,
     events: &Events<V::Raw>,
     kind: TrackKind,
     layer: u32,
@@ -133,7 +119,7 @@ pub fn read_events<V: EventValue>(
     let mut track = TrackBuilder::with_capacity(events.items.len());
     for event in &events.items {
         let index = event.index;
-        let span = Span::new(seconds(event.start), seconds(event.end));
+        let span = Span::new(clock.seconds(event.start), clock.seconds(event.end));
         reporter.enter_timed(Record::Event { kind, layer, index }, span);
         reporter.check_keys(event.key_issues.except(played_keys));
         reporter.check_beat("startTime", event.start);

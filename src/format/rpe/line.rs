@@ -10,6 +10,7 @@ use super::raw;
 use super::record::Record;
 use super::reporter::Reporter;
 use crate::chart::{Line, SpeedEra, SpeedTrack, Tempo, TrackKind};
+use crate::format::clock::Clock;
 use crate::format::extra::{WrittenEffect, effects_in_paint_events};
 use crate::format::json::LinePosition;
 use crate::format::next::PathBudget;
@@ -41,8 +42,7 @@ pub fn read_line(
     let bpm_factor = read_bpm_factor(raw, &mut reporter);
     let mut reader = LineReader {
         index: position.index,
-        tempo,
-        bpm_factor,
+        clock: Clock { tempo, bpm_factor },
         reporter,
         path_budget,
     };

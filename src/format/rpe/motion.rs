@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::events::reach_back;
+use super::events::{reach_back, read_events};
 use super::line_reader::LineReader;
 use super::raw::Layer;
 use super::record::Record;
@@ -42,7 +42,14 @@ pub fn read_motion(reader: &mut LineReader, layer: &Layer, line: &mut Line) {
             Axis::X => (&replaced_in_x[..], 0),
             Axis::Y | Axis::Rotation => (&[][..], JOINED_FROM_X),
         };
-        let mut track = reader.events::<f32>(events, kind, layer.index, replaced);
+        let mut track = read_events::<f32>(
+            &mut reader.reporter,
+            reader.clock,
+            events,
+            kind,
+            layer.index,
+            replaced,
+        );
         for path in paths.iter().filter(|path| path.trajectory.gives(axis)) {
             let event = NewEvent {
                 start: path.span.from,
