@@ -8,7 +8,9 @@ use std::thread::JoinHandle;
 use image::RgbaImage;
 
 use super::events::EventSender;
+use crate::audio::Volumes;
 use crate::gpu::{Gpu, TEXTURE_FORMAT};
+use crate::output::{Encoder, PendingFile, Quality, VideoFormat, VideoSettings};
 use crate::render::{Composition, Export, Renderer, Side, StageView, Stages};
 use crate::session::{Capture, ClipJob, Input, SharedVersions, ShownStage};
 use crate::time::MusicTime;
@@ -111,11 +113,18 @@ impl Drop for RunningExport {
 fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Result<PathBuf> {
     let composition = composition_of(&job.stages, job.versions.as_ref());
     let export = Export {
-        size: composition.default_size(),
+        settings: VideoSettings {
+            format: VideoFormat::Mp4,
+            size: composition.default_size(),
+            frames_per_second: CLIP_FRAMES_PER_SECOND,
+            quality: Quality::HIGH,
+            encoder: Encoder::X264,
+        }
+        .fitted(),
         composition,
         soundtrack: job.soundtrack,
+        volumes: Volumes::default(),
         span: job.span,
-        frames_per_second: CLIP_FRAMES_PER_SECOND,
         cancelled,
     };
     let path = unused_path(
@@ -132,13 +141,17 @@ fn export_clip(job: ClipJob, cancelled: &AtomicBool, events: &EventSender) -> Re
         views.push(view);
     }
     let mut reported_percent = 0;
-    export.write(&mut views, &path, |frames_done| {
+    let mut frames_done = 0;
+    let output = PendingFile::new(&path)?;
+    export.write(&mut views, &output, |_| {
+        frames_done += 1;
         let percent = frames_done * 100 / export.frame_count();
         if percent > reported_percent {
             reported_percent = percent;
             events.input(Input::ExportProgress(percent as f32 / 100.0));
         }
     })?;
+    output.finish()?;
     Ok(path)
 }
 

@@ -11,10 +11,11 @@ use super::arguments::{DrawArguments, parse_size};
 use super::drawing::load_for_drawing;
 use super::loading::{LoadRequest, Media};
 use super::terminal;
-use crate::audio::Soundtrack;
+use crate::audio::{Soundtrack, Volumes};
 use crate::interrupt::on_interrupt;
+use crate::output::{Encoder, FRAME_RATES, PendingFile, Quality, VideoFormat, VideoSettings};
 use crate::package::Loaded;
-use crate::render::{Export, VideoFormat};
+use crate::render::{Export, ExportEvent};
 use crate::time::{MusicTime, Span};
 use crate::timecode::Moment;
 use crate::{Message, Result, msg, tr};
@@ -31,41 +32,78 @@ pub struct Arguments {
     to: Option<Moment>,
     #[arg(long, value_name = "WxH", value_parser = parse_size, help = tr!("cli-size"))]
     size: Option<UVec2>,
-    #[arg(long, value_name = "N", default_value = "60", help = tr!("cli-fps"))]
-    #[arg(value_parser = parse_rate)]
-    fps: f64,
+    #[arg(long, value_name = "N", value_parser = parse_rate, help = tr!("cli-fps"))]
+    fps: Option<f64>,
+    #[arg(long, value_name = "Q", help = tr!("cli-quality"))]
+    quality: Option<Quality>,
+    #[arg(long, value_name = "E", help = tr!("cli-encoder"))]
+    encoder: Option<Encoder>,
     #[command(flatten)]
     draw: DrawArguments,
 }
 
 fn parse_rate(text: &str) -> Result<f64> {
     match text.parse() {
-        Ok(rate) if (1.0..=480.0).contains(&rate) => Ok(rate),
+        Ok(rate) if FRAME_RATES.contains(&rate) => Ok(rate),
         _ => Err(msg!("bad-fps")),
+    }
+}
+
+impl Arguments {
+    /// `usual_size` is that of a video. A GIF is smaller and slower unless it is told otherwise.
+    fn settings(&self, format: VideoFormat, usual_size: UVec2) -> VideoSettings {
+        const RATE: f64 = 60.0;
+        const GIF_RATE: f64 = 25.0;
+        const GIF_SCALE: f64 = 0.4;
+        let mut settings = VideoSettings {
+            format,
+            size: usual_size,
+            frames_per_second: RATE,
+            quality: self.quality.unwrap_or(Quality::HIGH),
+            encoder: self.encoder.unwrap_or_default(),
+        };
+        if format == VideoFormat::Gif {
+            settings.size = (usual_size.as_dvec2() * GIF_SCALE).round().as_uvec2();
+            settings.frames_per_second = GIF_RATE;
+        }
+        VideoSettings {
+            size: self.size.unwrap_or(settings.size),
+            frames_per_second: self.fps.unwrap_or(settings.frames_per_second),
+            ..settings
+        }
     }
 }
 
 pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     static CANCELLED: AtomicBool = AtomicBool::new(false);
     // A name that cannot be written is refused before the chart is loaded.
-    VideoFormat::of(&arguments.output)?;
+    let format = VideoFormat::of(&arguments.output)?;
     let request = LoadRequest::new(arguments.path.clone(), chart, Media::PicturesAndSound);
     let (charts, mut views) = load_for_drawing(request, &arguments.draw, &arguments.output)?;
     let composition = charts.composition(&arguments.draw);
+    let settings = arguments.settings(format, composition.default_size());
+    for misfit in settings.misfits() {
+        terminal::warning(&misfit);
+    }
     let export = Export {
-        size: arguments.size.unwrap_or(composition.default_size()),
         composition,
         soundtrack: Soundtrack::of(&charts.main),
+        volumes: Volumes::default(),
         span: span_to_export(&arguments, &charts.main)?,
-        frames_per_second: arguments.fps,
+        settings: settings.fitted(),
         cancelled: &CANCELLED,
     };
     on_interrupt(|| CANCELLED.store(true, Ordering::Relaxed))?;
 
-    let bar = progress_bar(export.frame_count())?;
-    let outcome = export.write(&mut views, &arguments.output, |done| bar.set_position(done));
+    let output = PendingFile::new(&arguments.output)?;
+    let bar = progress_bar(export.frames_to_draw())?;
+    let outcome = export.write(&mut views, &output, |event| match event {
+        ExportEvent::FrameDrawn => bar.inc(1),
+        ExportEvent::Warning(warning) => bar.suspend(|| terminal::warning(&warning)),
+    });
     bar.finish_and_clear();
     outcome?;
+    output.finish()?;
     let file = arguments.output.as_path();
     let frames = export.frame_count() as usize;
     let seconds = (bar.elapsed().as_secs_f64() * 10.0).round() / 10.0;

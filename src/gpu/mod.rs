@@ -14,6 +14,7 @@ mod readback;
 mod textures;
 mod variants;
 mod viewport;
+mod yuv;
 
 pub use areas::AreaMasker;
 pub use backends::{first_working, new_instance};
@@ -26,3 +27,4 @@ pub use quads::{QuadPass, QuadPipeline};
 pub use readback::{Offscreen, Readback};
 pub use textures::{AtlasTexture, Pictures, ScreenTexture, TEXTURE_FORMAT};
 pub use viewport::Viewport;
+pub use yuv::{YuvConverter, YuvReadback};

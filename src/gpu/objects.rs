@@ -184,6 +184,16 @@ impl Gpu {
     }
 
     pub(super) fn pipeline(&self, settings: PipelineSettings) -> wgpu::RenderPipeline {
+        self.pipeline_with_targets(settings, 1)
+    }
+
+    /// The targets are all alike.
+    pub(super) fn pipeline_with_targets(
+        &self,
+        settings: PipelineSettings,
+        target_count: usize,
+    ) -> wgpu::RenderPipeline {
+        let targets = vec![Some(settings.target); target_count];
         let label = Some(settings.label);
         let layouts: Vec<_> = settings.layouts.iter().copied().map(Some).collect();
         let layout_descriptor = wgpu::PipelineLayoutDescriptor {
@@ -211,7 +221,7 @@ impl Gpu {
                 module: settings.fragment,
                 entry_point: None,
                 compilation_options: Default::default(),
-                targets: &[Some(settings.target)],
+                targets: &targets,
             }),
             multiview_mask: None,
             cache: None,

@@ -3,7 +3,9 @@
 mod names;
 mod pending_file;
 mod picture;
+mod video;
 
 pub use names::{cannot_write, format_by_extension, unused_path};
 pub use pending_file::{PendingFile, write_bytes};
-pub use picture::{PictureFormat, is_own_picture, write_picture};
+pub use picture::{PictureFormat, copy_gif_with_tag, is_own_picture, write_picture};
+pub use video::{Encoder, FRAME_RATES, Quality, VideoFormat, VideoSettings};

@@ -45,6 +45,11 @@ impl PendingFile {
         Ok(file)
     }
 
+    /// The name that it is going to have.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
     /// Where another program can write the content.
     pub fn temporary_path(&self) -> &Path {
         self.temporary.path()

@@ -1,5 +1,6 @@
 //! Writes a frame as a picture, tagged as ours.
 
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use image::buffer::ConvertBuffer;
@@ -18,6 +19,8 @@ const PNG_TAG: [&str; 2] = ["Software", "phiscope"];
 const EXIF_TAG: &[u8] = b"II*\0\x08\0\0\0\
     \x01\0\x31\x01\x02\0\x09\0\0\0\x1a\0\0\0\0\0\0\0\
     phiscope\0\0";
+/// A comment in each GIF: two bytes that announce it, its length, its text and its end.
+const GIF_TAG: &[u8] = b"!\xFE\x08phiscope\0";
 /// The scale is from 1 to 100.
 const JPEG_QUALITY: u8 = 92;
 
@@ -45,7 +48,26 @@ impl PictureFormat {
 /// illustration.
 pub fn is_own_picture(beginning: &[u8]) -> bool {
     let has = |tag: &[u8]| memchr::memmem::find(beginning, tag).is_some();
-    has(PNG_TAG.join("\0").as_bytes()) || has(EXIF_TAG)
+    has(PNG_TAG.join("\0").as_bytes()) || has(EXIF_TAG) || has(GIF_TAG)
+}
+
+/// Copies a GIF, and puts our tag after its header and its colours.
+pub fn copy_gif_with_tag(mut source: impl Read, mut target: impl Write) -> io::Result<()> {
+    const HEADER_BYTES: usize = 13;
+    const FLAGS_AT: usize = 10;
+    const HAS_COLORS: u8 = 0x80;
+    const COLOR_BITS: u8 = 0x07;
+    let mut header = [0; HEADER_BYTES];
+    source.read_exact(&mut header)?;
+    target.write_all(&header)?;
+    let flags = header[FLAGS_AT];
+    if flags & HAS_COLORS != 0 {
+        let color_count = 2 << (flags & COLOR_BITS);
+        io::copy(&mut source.by_ref().take(3 * color_count), &mut target)?;
+    }
+    target.write_all(GIF_TAG)?;
+    io::copy(&mut source, &mut target)?;
+    Ok(())
 }
 
 /// Writes the format that the extension stands for.

@@ -13,7 +13,7 @@ mod stage_view;
 mod videos;
 
 pub use composition::{Composition, FindMarks, Side, Stages};
-pub use export::{Export, VideoFormat};
+pub use export::{Export, ExportEvent};
 pub use from_package::{stage_info_of, stage_of};
 pub use renderer::Renderer;
 pub use stage_view::{Drawn, StageView, Target};

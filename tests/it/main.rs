@@ -9,6 +9,7 @@ mod commands;
 mod common;
 mod easings;
 mod events;
+mod export;
 mod extra;
 mod file_choice;
 mod formats;

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::common::media::{ffmpeg, mean_difference, wav};
 use crate::common::*;
 
-fn chart_folder() -> tempfile::TempDir {
+pub fn chart_folder() -> tempfile::TempDir {
     let chart = rpe([line(
         json!({"speedEvents": steady(5), "moveYEvents": steady(-300)}),
         [tap(1.0), tap_at(1.5, 300.0), hold(9.0, 600.0)],
@@ -39,64 +39,12 @@ fn chart_folder() -> tempfile::TempDir {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
-fn an_export_has_frames_pictures_and_sounds_on_time() {
-    let folder = chart_folder();
-    let folder = folder.path();
-    run(
-        folder,
-        "export a.json --output=-pipe:1.mp4 --from 0.8 --to 2.3 --size 360x240 --fps 20 --xray",
-    )
-    .assert_success();
-    let video = ffmpeg(
-        folder,
-        "-i file:-pipe:1.mp4 -vf scale=in_color_matrix=bt709 -f rawvideo -pix_fmt rgba -",
-    );
-    let frames: Vec<&[u8]> = video.chunks(360 * 240 * 4).collect();
-    assert_eq!(frames.len(), 30);
-    for number in [1, 10, 19] {
-        run(
-            folder,
-            &format!(
-                "frame a.json --at {} --size 360x240 --xray -o f.png",
-                0.8 + number as f64 / 20.0
-            ),
-        )
-        .assert_success();
-        let still = image::open(folder.join("f.png")).unwrap().into_rgba8();
-        let [before, same, after] =
-            [number - 1, number, number + 1].map(|number| mean_difference(frames[number], &still));
-        assert!(
-            same < 2.0 && same < before && same < after,
-            "frame {number}: {before}, {same}, {after}"
-        );
-    }
-    let sound = ffmpeg(folder, "-i file:-pipe:1.mp4 -f s16le -ac 1 -ar 48000 -");
-    let loud: Vec<usize> = sound
-        .as_chunks()
-        .0
-        .iter()
-        .enumerate()
-        .filter(|(_, bytes)| i16::from_le_bytes(**bytes).abs() > 2500)
-        .map(|(at, _)| at)
-        .collect();
-    let onsets: Vec<f64> = loud
-        .chunk_by(|earlier, later| later - earlier < 4800)
-        .map(|run| run[0] as f64 / 48_000.0 + 0.8)
-        .collect();
-    assert_eq!(onsets.len(), 3, "{onsets:?}");
-    for (onset, expected) in onsets.into_iter().zip([1.2, 1.7, 2.1]) {
-        assert_near(onset, expected, 0.004);
-    }
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
 fn a_failed_export_leaves_the_old_file_and_nothing_else() {
     let folder = chart_folder();
     std::fs::write(folder.path().join("out.mp4"), "old").unwrap();
     let export = || {
         let mut command = phiscope(folder.path());
-        command.args(["export", "a.json", "-o", "out.mp4", "--size", "321x201"]);
+        command.args(["export", "a.json", "-o", "out.mp4", "--size", "320x200"]);
         command
     };
     Ran::from(
@@ -145,20 +93,8 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
     Ran::from(export().args(["--to", "0.1"]).output().unwrap()).assert_success();
     assert_eq!(
         ffmpeg(folder.path(), "-i out.mp4 -f rawvideo -pix_fmt gray -").len(),
-        6 * 321 * 201
+        6 * 320 * 200
     );
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs ffmpeg.exe")]
-fn every_frame_rate_gives_each_frame_once() {
-    let folder = chart_folder();
-    for (rate, frames) in [("1", 2), ("29.97", 60), ("59.5", 119), ("480", 960)] {
-        let command = format!("export a.json -o out.MP4 --to 2 --size 30x20 --fps {rate}");
-        run(folder.path(), &command).assert_success();
-        let decoded = ffmpeg(folder.path(), "-i out.MP4 -f rawvideo -pix_fmt gray -");
-        assert_eq!(decoded.len(), frames * 30 * 20, "at {rate} frames a second");
-    }
 }
 
 #[test]
@@ -203,9 +139,9 @@ fn another_extension_is_refused_before_the_chart_is_read() {
         )
         .assert_refusal(&[name, ".png, .jpg, .jpeg, .webp"]);
     }
-    for name in ["f.gif", "f", "f.webm", "f.png"] {
+    for name in ["f.mkv", "f", "f.mov", "f.png"] {
         run(folder.path(), &format!("export absent.json -o {name}"))
-            .assert_refusal(&[name, ".mp4"]);
+            .assert_refusal(&[name, ".mp4, .webm, .gif"]);
     }
     assert!(names_in(folder.path()).is_empty());
 }
@@ -235,10 +171,10 @@ fn a_file_that_cannot_take_its_name_is_kept_under_another() {
     assert_eq!(names_in(folder.path()).len(), 4);
 }
 
-/// Exports a second to out.mp4. The ffmpeg that encodes it is the shell code `encoder`, in which
-/// `real` is the installed ffmpeg and `$out` is the file that it writes.
+/// Exports a second with those further arguments. The ffmpeg that encodes it is the shell code
+/// `encoder`, in which `real` is the installed ffmpeg and `$out` is the file that it writes.
 #[cfg(unix)]
-fn export_through(folder: &Path, encoder: &str) -> Ran {
+pub fn export_through(folder: &Path, arguments: &str, encoder: &str) -> Ran {
     use std::os::unix::fs::PermissionsExt;
     let path = std::env::var("PATH").unwrap();
     let script = format!(
@@ -246,14 +182,19 @@ fn export_through(folder: &Path, encoder: &str) -> Ran {
         real() {{ PATH="$REAL_PATH" ffmpeg "$@"; }}
         for out; do :; done
         out=${{out#file:}}
-        case $out in *.part) {encoder} ;; *) real "$@" ;; esac
+        case $out in
+        -encoders) real "$@"; echo h264_nvenc h264_qsv h264_amf ;;
+        *.part) {encoder} ;;
+        *) real "$@" ;;
+        esac
         "#
     );
     let tools = folder_of(&[("ffmpeg", script.as_bytes())]);
     let executable = std::fs::Permissions::from_mode(0o755);
     std::fs::set_permissions(tools.path().join("ffmpeg"), executable).unwrap();
     let mut command = phiscope(folder);
-    command.args("export a.json -o out.mp4 --from 1 --to 2 --size 90x60 --fps 20".split(' '));
+    command.args("export a.json --from 1 --to 2 --size 90x60 --fps 20".split(' '));
+    command.args(arguments.split(' '));
     command.env("PATH", format!("{}:{path}", tools.path().display()));
     command.env("REAL_PATH", path).output().unwrap().into()
 }
@@ -261,11 +202,19 @@ fn export_through(folder: &Path, encoder: &str) -> Ran {
 #[test]
 #[cfg(unix)]
 fn a_video_that_is_not_whole_never_replaces_a_good_one() {
+    for name in ["out.mp4", "out.webm", "out.gif"] {
+        assert_only_a_whole_video_replaces(name);
+    }
+}
+
+#[cfg(unix)]
+fn assert_only_a_whole_video_replaces(name: &str) {
     const ULIMIT_BLOCK_BYTES: usize = 512;
     let folder = chart_folder();
     let folder = folder.path();
-    export_through(folder, r#"real "$@""#).assert_success();
-    let good = std::fs::read(folder.join("out.mp4")).unwrap();
+    let arguments = format!("-o {name}");
+    export_through(folder, &arguments, r#"real "$@""#).assert_success();
+    let good = std::fs::read(folder.join(name)).unwrap();
 
     let mut encoders = Vec::new();
     for missing in [1, 1000, good.len() / 2] {
@@ -279,15 +228,15 @@ fn a_video_that_is_not_whole_never_replaces_a_good_one() {
         ));
     }
     // This one takes every frame, but writes a playable video of only the first few.
-    encoders.push(r#"head -c 200000 | real "$@"; cat >/dev/null"#.to_owned());
+    encoders.push(r#"head -c 100000 | real "$@"; cat >/dev/null"#.to_owned());
     for encoder in encoders {
-        let ran = export_through(folder, &encoder);
-        assert_eq!(ran.status, Some(2), "{encoder}");
-        ran.assert_refusal(&["cannot write out.mp4"]);
-        assert_eq!(names_in(folder), ["a.json", "a.wav", "out.mp4"]);
+        let ran = export_through(folder, &arguments, &encoder);
+        assert_eq!(ran.status, Some(2), "{name}: {encoder}");
+        ran.assert_refusal(&[&format!("cannot write {name}")]);
+        assert_eq!(names_in(folder), ["a.json", "a.wav", name]);
         assert!(
-            std::fs::read(folder.join("out.mp4")).unwrap() == good,
-            "{encoder}"
+            std::fs::read(folder.join(name)).unwrap() == good,
+            "{name}: {encoder}"
         );
     }
 }

@@ -22,11 +22,12 @@ cli-check-examples =
     Examples:
       phiscope check song.pez --all
       phiscope check a.pez b.pez --json --fail-on warning
-cli-export = Write an MP4 video with sound, using ffmpeg
+cli-export = Write an MP4 or a WebM with sound, or a GIF, using ffmpeg
 cli-export-examples =
     Examples:
       phiscope export song.pez --from b64 --to b96 --aspect 16:9 --size 1920x1080 -o clip.mp4
       phiscope export song.pez --rules phira --aspect info -o phone.mp4
+      phiscope export song.pez --from 1:20 --to 1:25 --xray -o chat.gif
 cli-bench = Measure the speed of loading, frames and seeks on this machine
 cli-completions = Print a completion script for a shell
 cli-window-chart = A chart file, a folder, a .pez or a .zip. Without one, the tour plays
@@ -45,7 +46,7 @@ cli-aspect = The screen's aspect ratio, such as 16:9, or “info” for the pack
 cli-size = The size in pixels. The default is 900 pixels high, which is 1350x900 at 3:2
 cli-from = Where the video starts. The default is the song's start
 cli-to = Where the video ends. The default is the song's end
-cli-fps = The number of frames per second
+cli-fps = The number of frames per second. The default is 60, and 25 for a GIF
 cli-hidden = Also list hidden notes, each with the reason why it is hidden
 cli-json = Print JSON, which is the same in every language
 cli-all = Show the full list instead of one example of each cause. Repeats of a mistake on one line may be counted instead of listed
@@ -106,7 +107,7 @@ bench-gpu = GPU           { $ms } ms in at most { $calls ->
     }, on { $adapter }
 bench-memory = Peak memory   { $mb } MB while loading
 cli-output-picture = The picture to write: .png, .jpg or .webp
-cli-output-video = The video to write: .mp4
+cli-output-video = The video to write: .mp4, .webm or .gif
 no-file-matches = no file matches { $pattern }
 cli-rules = Whose rules play the chart. The default is rpe
 phira-would-refuse = Phira would refuse this chart. { $reason }
@@ -120,3 +121,7 @@ info-densest = Densest
 info-densest-second = { $notes } in the second from { $time }
 cli-ignore = Leave out this rule. Give it again, or use commas, for more
 bad-rule = there is no such rule. The rules are { $rules }
+cli-quality = low, medium, high or best, or x264's CRF from 1 (best) to 51. The default is high, which is 18
+cli-encoder = What encodes an MP4: x264, nvenc, qsv, amf, videotoolbox, or auto for any hardware. One that does not work gives way to x264, the default
+bad-quality = write low, medium, high, best, or a number from 1 to 51
+bad-encoder = write one of these: { $names }

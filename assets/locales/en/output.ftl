@@ -36,3 +36,11 @@ export-done = Wrote { $file }: { $frames ->
         [one] 1 frame
        *[other] { $frames } frames
     } in { $seconds } s.
+export-size-made-even = Players need even sides, so the video is { $size }.
+export-gif-rate = A GIF shows each frame for whole hundredths of a second, two at least, so it has { $rate } frames a second.
+export-encoder-unused = Only an MP4 has a choice of encoders, so that is ignored.
+export-encoder-failed = The encoder { $name } does not work here, so x264 is used. ({ $cause })
+export-no-hardware-encoder = No hardware encoder works here, so x264 is used.
+export-encoder-hangs = it took too long over one frame
+export-encoder-silent = it wrote no frame
+ffmpeg-lacks-encoder = this ffmpeg was built without { $name }

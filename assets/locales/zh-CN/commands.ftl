@@ -22,11 +22,12 @@ cli-check-examples =
     示例：
       phiscope check song.pez --all
       phiscope check a.pez b.pez --json --fail-on warning
-cli-export = 导出带声音的 MP4，需要 ffmpeg
+cli-export = 导出带声音的 MP4、WebM，或 GIF，需要 ffmpeg
 cli-export-examples =
     示例：
       phiscope export song.pez --from b64 --to b96 --aspect 16:9 --size 1920x1080 -o clip.mp4
       phiscope export song.pez --rules phira --aspect info -o phone.mp4
+      phiscope export song.pez --from 1:20 --to 1:25 --xray -o chat.gif
 cli-bench = 测量本机的加载、逐帧和跳转耗时
 cli-completions = 输出 shell 的补全脚本
 cli-window-chart = 谱面文件、文件夹、.pez 或 .zip。省略则播放演示
@@ -45,7 +46,7 @@ cli-aspect = 屏幕宽高比，如 16:9；填 info 则用谱面包自己的。�
 cli-size = 像素尺寸。默认高 900，3:2 时为 1350x900
 cli-from = 视频起点，默认为音乐开头
 cli-to = 视频终点，默认为音乐结尾
-cli-fps = 每秒帧数
+cli-fps = 每秒帧数。默认 60，GIF 默认 25
 cli-hidden = 同时列出被隐藏的音符及原因
 cli-json = 输出 JSON（与语言无关）
 cli-all = 显示完整列表，而不是每种原因只举一例。同一判定线上重复的问题可能只计数，不逐条列出
@@ -85,7 +86,7 @@ bench-xray-frame = 透视帧    { $times }
 bench-gpu = GPU       { $ms } 毫秒，至多 { $calls } 次绘制，{ $adapter }
 bench-memory = 内存峰值  加载时 { $mb } MB
 cli-output-picture = 要写入的图片：.png、.jpg 或 .webp
-cli-output-video = 要写入的视频：.mp4
+cli-output-video = 要写入的视频：.mp4、.webm 或 .gif
 no-file-matches = 没有与 { $pattern } 匹配的文件
 cli-rules = 按谁的规则播放谱面。默认 rpe
 phira-would-refuse = Phira 会拒绝这张谱面。{ $reason }
@@ -96,3 +97,7 @@ info-densest = 最密一秒
 info-densest-second = 从 { $time } 起一秒内 { $notes } 个
 cli-ignore = 不检查这条规则。可以多次给出，或用逗号分隔
 bad-rule = 没有这条规则。可用的规则有 { $rules }
+cli-quality = 画质：low、medium、high、best，或 x264 的 CRF 值，从 1（最好）到 51。默认 high，即 18
+cli-encoder = MP4 的编码器：x264、nvenc、qsv、amf、videotoolbox，或用 auto 自动选择硬件编码器。默认 x264，硬件编码器不可用时也改用它
+bad-quality = 请写 low、medium、high、best，或 1 到 51 之间的整数
+bad-encoder = 请写其中之一：{ $names }

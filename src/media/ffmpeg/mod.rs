@@ -8,4 +8,4 @@ mod version;
 pub use error::FfmpegError;
 pub use packets::{Packet, PacketReader};
 pub use process::{Ffmpeg, command, file_argument};
-pub use version::Version;
+pub use version::{Version, lacks_encoder};

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use super::error::FfmpegError;
 use crate::threads;
@@ -79,6 +80,23 @@ impl Ffmpeg {
     /// Call this once.
     pub fn take_output(&mut self) -> BufReader<ChildStdout> {
         BufReader::new(self.child.stdout.take().expect("standard output is a pipe"))
+    }
+
+    /// Waits for the process to end, and ends it itself as soon as `should_stop` says so. It returns
+    /// `None` then.
+    pub fn finish_unless(
+        &mut self,
+        should_stop: impl Fn() -> bool,
+    ) -> Option<Result<(), FfmpegError>> {
+        const PAUSE: Duration = Duration::from_millis(10);
+        while matches!(self.child.try_wait(), Ok(None)) {
+            if should_stop() {
+                self.child.kill().ok();
+                return None;
+            }
+            std::thread::sleep(PAUSE);
+        }
+        Some(self.finish())
     }
 
     /// Waits for the process to end.

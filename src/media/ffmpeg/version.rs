@@ -1,10 +1,24 @@
-//! Finds out which ffmpeg is installed.
+//! Finds out which ffmpeg is installed, and what it can encode.
 
 use std::io::Read;
 use std::sync::OnceLock;
 
 use super::error::FfmpegError;
 use super::process::{Ffmpeg, command};
+
+/// What ffmpeg prints for that option.
+fn ask(option: &str) -> Result<String, FfmpegError> {
+    let mut ffmpeg = Ffmpeg::start(command().arg(option))?;
+    let mut report = Vec::new();
+    ffmpeg.take_output().read_to_end(&mut report)?;
+    ffmpeg.finish()?;
+    Ok(String::from_utf8_lossy(&report).into_owned())
+}
+
+/// Whether ffmpeg's list of encoders leaves that one out.
+pub fn lacks_encoder(name: &str) -> bool {
+    ask("-encoders").is_ok_and(|list| !list.split_whitespace().any(|word| word == name))
+}
 
 /// Which options the installed ffmpeg takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +35,7 @@ impl Version {
         if let Some(version) = KNOWN.get() {
             return Ok(*version);
         }
-        let mut ffmpeg = Ffmpeg::start(command().arg("-version"))?;
-        let mut report = Vec::new();
-        ffmpeg.take_output().read_to_end(&mut report)?;
-        ffmpeg.finish()?;
-        let report = String::from_utf8_lossy(&report);
+        let report = ask("-version")?;
         log::info!("found {}", report.lines().next().unwrap_or("ffmpeg"));
         Ok(*KNOWN.get_or_init(|| Self::from_report(&report)))
     }

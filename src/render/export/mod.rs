@@ -1,8 +1,10 @@
 //! Writes a video through ffmpeg.
 
-mod encoder;
+mod commands;
+mod frames;
 mod job;
 mod matroska;
+mod pipe;
+mod verify;
 
-pub use encoder::VideoFormat;
-pub use job::Export;
+pub use job::{Export, ExportEvent};
