@@ -5,6 +5,7 @@
 // numbers are sizes and shades that were chosen by eye.
 
 const NOTE_HALF_WIDTH = 87.5;
+const HIT_RING_HALF_STROKE = 3.0;
 const WHITE = vec3f(1.0, 1.0, 1.0);
 const GOLD = vec3f(1.0, 0.82, 0.28);
 const BLUE = vec3f(0.10, 0.62, 1.0);
@@ -13,9 +14,6 @@ const RED = vec3f(1.0, 0.22, 0.36);
 // These two are premultiplied.
 const SHADOW = vec4f(0.0, 0.0, 0.0, 0.3);
 const DARK_GOLD = vec4f(0.2, 0.12, 0.0, 0.8);
-
-const QUARTER_TURN = 1.5708;
-const QUARTER_TURNS_PER_RADIAN = 0.63662;
 
 // The share of a pixel that lies inside a shape, at that distance from its edge.
 fn inside(distance: f32, pixel: f32) -> f32 {
@@ -39,28 +37,39 @@ fn bevel(at: vec2f, tip: f32) -> f32 {
     return (abs(at.x) + 0.8 * abs(at.y) - tip) * 0.781;
 }
 
-// The distance to the edge of a note, leaving out a flick's arrow.
-fn note_distance(fill: u32, at: vec2f) -> f32 {
+// The shape of a note, leaving out a flick's arrow. It is a box, whose ends may come to a point.
+struct Outline {
+    half_height: f32,
+    corner_radius: f32,
+    // The x of the points.
+    tip: f32,
+}
+
+fn outline_of(fill: u32) -> Outline {
+    const OUT_OF_REACH = 1000.0;
     if fill == HoldBody {
-        return abs(at.x) - NOTE_HALF_WIDTH;
+        return Outline(OUT_OF_REACH, 0.0, OUT_OF_REACH);
     }
     if fill == HoldHead || fill == HoldTail {
-        // A cap is the last 8 units of a long box, so it has no edge where it meets the body.
-        return rounded_box(vec2f(at.x, abs(at.y) + 100.0), vec2f(NOTE_HALF_WIDTH, 108.0), 6.0);
+        // A cap shows one half of its box, so it has no edge where it meets the body.
+        return Outline(8.0, 6.0, OUT_OF_REACH);
     }
     if fill == Drag {
-        return rounded_box(at, vec2f(NOTE_HALF_WIDTH, 4.5), 4.5);
+        return Outline(4.5, 4.5, OUT_OF_REACH);
     }
-    // A tap or a flick is a bar with pointed ends.
-    let bar = rounded_box(at, vec2f(NOTE_HALF_WIDTH, 7.5), 1.0);
-    return max(bar, bevel(at, NOTE_HALF_WIDTH + 1.0));
+    return Outline(7.5, 1.0, NOTE_HALF_WIDTH + 1.0);
+}
+
+fn note_distance(outline: Outline, at: vec2f) -> f32 {
+    let half = vec2f(NOTE_HALF_WIDTH, outline.half_height);
+    return max(rounded_box(at, half, outline.corner_radius), bevel(at, outline.tip));
 }
 
 // A note may be stretched along x, so the size of a pixel depends on which way its edge faces.
-fn pixel_across_edge(fill: u32, at: vec2f, footprint: vec2f, distance: f32) -> f32 {
+fn pixel_across_edge(outline: Outline, at: vec2f, footprint: vec2f, distance: f32) -> f32 {
     const STEP = 0.1;
-    let to_the_right = note_distance(fill, at + vec2f(STEP, 0.0));
-    let above = note_distance(fill, at + vec2f(0.0, STEP));
+    let to_the_right = note_distance(outline, at + vec2f(STEP, 0.0));
+    let above = note_distance(outline, at + vec2f(0.0, STEP));
     let slope = (vec2f(to_the_right, above) - distance) * (1.0 / STEP);
     let smallest = 0.3 * min(footprint.x, footprint.y) + 1e-4;
     return max(length(slope * footprint), smallest);
@@ -95,8 +104,9 @@ fn golden_halo(distance: f32, pixel: f32) -> vec4f {
 
 // A note is a coloured body in a white rim, with a shadow or a golden halo around it.
 fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
-    var distance = note_distance(fill, at);
-    let pixel = pixel_across_edge(fill, at, footprint, distance);
+    let outline = outline_of(fill);
+    var distance = note_distance(outline, at);
+    let pixel = pixel_across_edge(outline, at, footprint, distance);
 
     var body: vec4f;
     var rim_width = 1.6;
@@ -124,19 +134,38 @@ fn note(fill: u32, at: vec2f, footprint: vec2f, is_golden: bool) -> vec4f {
     return mix(halo, with_rim, inside(distance, pixel));
 }
 
-// The opacity of a hit effect whose `progress` runs from 0 to 1. It has a ring that spreads and
-// thins, four arcs that turn inside the ring, and a faint glow behind it. Its middle is clear, so
-// that it never hides a note.
-fn hit_ring(at: vec2f, pixel: f32, progress: f32) -> f32 {
-    let spread = 1.0 - pow(1.0 - progress, 3.0);
-    let radius = length(at);
-    let past_ring = radius - mix(58.0, 116.0, spread);
-    let ring = inside(abs(past_ring) - mix(3.0, 0.9, spread), pixel);
+// How far a hit effect has spread, from 0 to 1. Its `progress` runs from 0 to 1 too.
+fn hit_spread(progress: f32) -> f32 {
+    let left = 1.0 - progress;
+    return 1.0 - left * left * left;
+}
 
-    // The small offset keeps `atan2` defined at the centre.
-    let angle = atan2(at.y, at.x + 1e-6) + 1.1 * spread;
-    let from_arc_middle = abs(fract(angle * QUARTER_TURNS_PER_RADIAN) - 0.5);
-    let past_arc_end = (from_arc_middle - mix(0.32, 0.16, spread)) * QUARTER_TURN * radius;
+fn hit_ring_radius(spread: f32) -> f32 {
+    return mix(58.0, 116.0, spread);
+}
+
+// A hit effect draws nothing further than this from its centre.
+fn hit_ring_reach(progress: f32) -> f32 {
+    return hit_ring_radius(hit_spread(progress)) + HIT_RING_HALF_STROKE;
+}
+
+fn turned_with_hit_ring(at: vec2f, progress: f32) -> vec2f {
+    let angle = 1.1 * hit_spread(progress);
+    return at * cos(angle) + vec2f(-at.y, at.x) * sin(angle);
+}
+
+// The opacity of a hit effect, at a point that has been turned with it. It has a ring that spreads
+// and thins, four arcs that turn inside the ring, and a faint glow behind it. Its middle is clear,
+// so that it never hides a note.
+fn hit_ring(at: vec2f, pixel: f32, progress: f32) -> f32 {
+    let spread = hit_spread(progress);
+    let radius = length(at);
+    let past_ring = radius - hit_ring_radius(spread);
+    let ring = inside(abs(past_ring) - mix(HIT_RING_HALF_STROKE, 0.9, spread), pixel);
+
+    // The middle of each arc lies on a diagonal.
+    let from_diagonal = abs(abs(at.x) - abs(at.y)) * sqrt(0.5);
+    let past_arc_end = from_diagonal - mix(0.484, 0.25, spread) * radius;
     let off_arc_circle = abs(radius - mix(44.0, 84.0, spread)) - mix(2.6, 1.6, spread);
     let arcs = inside(max(off_arc_circle, past_arc_end), pixel);
 

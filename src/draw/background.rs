@@ -9,7 +9,6 @@ use super::list::VideoCue;
 use super::placement::Placement;
 use super::quad::Sprite;
 use super::stage::StageInfo;
-use super::style::Fill;
 use crate::chart::{Video, VideoFit};
 
 const DEFAULT_DIM: f64 = 0.6;
@@ -34,8 +33,7 @@ pub fn draw_backdrop(canvas: &mut Canvas, info: &StageInfo) {
         canvas.push(Sprite::solid(size).centred(&Placement::STAGE, NO_ILLUSTRATION_COLOR));
         return;
     };
-    let mut sprite = covering(canvas.atlas.tiles[picture].sprite(), size);
-    sprite.style = sprite.style.with_fill(Fill::Blurred);
+    let sprite = covering(canvas.atlas.tiles[picture].sprite(), size);
     let dim = info.background_dim.unwrap_or(DEFAULT_DIM);
     canvas.push(sprite.centred(&Placement::STAGE, dimmed(WHITE, dim as f32)));
 }

@@ -28,8 +28,6 @@ fills! {
     Solid,
     /// A picture in the atlas. The detail is its layer.
     Picture,
-    /// A picture that needs no mipmaps, which makes it much cheaper for a software adapter.
-    Blurred,
     /// A video frame or the result of effects. The region runs from 0 to 1. A detail of 1 keeps
     /// its alpha.
     Screen,
@@ -106,10 +104,6 @@ impl Style {
     /// The top and bottom edges are not antialiased, so that the parts of a hold join with no seam.
     pub const fn seamless(self) -> Self {
         Self(self.0 | Self::SEAMLESS_FLAG)
-    }
-
-    pub const fn with_fill(self, fill: Fill) -> Self {
-        Self((self.0 & !Self::FILL_MASK) | fill as u32)
     }
 
     /// The bit that stands for its fill in a set of fills.

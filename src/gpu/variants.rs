@@ -24,8 +24,7 @@ impl FillGroup {
     }
 }
 
-const FILL_GROUPS: [FillGroup; 6] = [
-    FillGroup::new("HAS_BLURRED", Fill::Blurred, Fill::Blurred),
+const FILL_GROUPS: [FillGroup; 5] = [
     FillGroup::new("HAS_PICTURES", Fill::Picture, Fill::Picture),
     FillGroup::new("HAS_SCREEN", Fill::Screen, Fill::Screen),
     FillGroup::new("HAS_NOTES", Fill::Tap, Fill::HoldTail),
@@ -69,6 +68,7 @@ impl Variant {
         }
         source += &Fill::wgsl_constants();
         source += include_str!("../../shaders/quad.wgsl");
+        source += include_str!("../../shaders/pictures.wgsl");
         source += include_str!("../../shaders/notes.wgsl");
         source += include_str!("../../shaders/marks.wgsl");
         source
