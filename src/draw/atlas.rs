@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use etagere::{AllocatorOptions, AtlasAllocator, size2};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
-use super::quad::{Region, Sprite};
+use super::quad::{Part, Region, Sprite};
 use super::style::{Fill, Style};
 use crate::media::Picture;
 
@@ -48,8 +48,9 @@ impl Tile {
     }
 
     /// The size in texels.
-    fn size(&self) -> UVec2 {
-        self.picture.level(self.first_level).dimensions().into()
+    pub fn size(&self) -> UVec2 {
+        let texels = UVec2::from(self.picture.texels().dimensions());
+        texels.map(|side| side.div_ceil(1 << self.first_level))
     }
 
     fn aligned_size(&self) -> UVec2 {
@@ -63,6 +64,18 @@ impl Tile {
             style: Style::new(Fill::Picture, self.layer as u16),
             region: Region::between(self.corner.as_vec2(), far_corner.as_vec2()),
             size: self.picture.size(),
+            filled: self.filled_part(),
+        }
+    }
+
+    /// The part of the picture that is left without its transparent margins.
+    fn filled_part(&self) -> Part {
+        let whole = self.picture.size();
+        let kept = UVec2::from(self.picture.texels().dimensions()).as_vec2();
+        let from_top_left = (2.0 * self.picture.corner().as_vec2() + kept) / whole;
+        Part {
+            centre: Vec2::new(from_top_left.x - 1.0, 1.0 - from_top_left.y),
+            half: kept / whole,
         }
     }
 }

@@ -52,12 +52,28 @@ impl Region {
     }
 }
 
+/// A part of a sprite, in coordinates that run from -1 to 1 across the whole, with y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    pub centre: Vec2,
+    pub half: Vec2,
+}
+
+impl Part {
+    pub const WHOLE: Self = Self {
+        centre: Vec2::ZERO,
+        half: Vec2::ONE,
+    };
+}
+
 /// What fills a quad, and its natural size in stage units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprite {
     pub style: Style,
     pub region: Region,
     pub size: Vec2,
+    /// The part that the region fills. The rest is transparent, and is left out of the quad.
+    pub filled: Part,
 }
 
 impl Sprite {
@@ -68,6 +84,7 @@ impl Sprite {
             style: Style::new(fill, detail),
             region: Region::between(top_left, -top_left),
             size,
+            filled: Part::WHOLE,
         }
     }
 
@@ -93,6 +110,7 @@ impl Sprite {
             style: Style::new(Fill::Screen, 0),
             region: Region::between(Vec2::ZERO, Vec2::ONE),
             size,
+            filled: Part::WHOLE,
         }
     }
 
@@ -112,14 +130,14 @@ impl Sprite {
         }
     }
 
-    /// A quad with those axes, whatever the natural size is.
+    /// The whole sprite has those axes, whatever its natural size is.
     #[inline]
     pub fn quad(&self, centre: Vec2, right: Vec2, up: Vec2, color: Color) -> Quad {
-        let region = &self.region;
+        let Self { region, filled, .. } = self;
         Quad {
-            centre: centre.into(),
-            right: right.into(),
-            up: up.into(),
+            centre: (centre + right * filled.centre.x + up * filled.centre.y).into(),
+            right: (right * filled.half.x).into(),
+            up: (up * filled.half.y).into(),
             region: [region.left, region.top, region.right, region.bottom],
             color,
             style: self.style,

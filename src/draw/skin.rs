@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::atlas::Tile;
 use super::color::Color;
-use super::quad::{Region, Sprite};
+use super::quad::{Part, Region, Sprite};
 use super::style::{Fill, Style};
 use crate::assets::{NotePictures, SkinOptions, SkinPack};
 use crate::chart::{Note, Rgb};
@@ -53,6 +53,7 @@ impl NoteSprites {
                 bottom,
             },
             size: Vec2::new(WIDTH, top - bottom),
+            filled: Part::WHOLE,
         };
         Self {
             drag: note(Fill::Drag, 31.0),

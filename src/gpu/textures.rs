@@ -1,5 +1,6 @@
 //! The textures that quads are filled from.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -10,6 +11,7 @@ use super::device::Gpu;
 use super::layouts::QuadLayouts;
 use super::objects::{Texture, TextureSettings};
 use crate::draw::{Atlas, GLYPH_SHEET_SIDE, GlyphSheet, MIP_LEVELS, Rect};
+use crate::media::halve;
 
 /// This is not an sRGB format, because the other players blend in gamma space.
 pub const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -72,8 +74,11 @@ fn upload_atlas(gpu: &Gpu, atlas: &Atlas) -> Texture {
     });
     let mut pending_bytes = 0;
     for tile in &atlas.tiles {
+        let mut image = Cow::Borrowed(tile.picture.texels());
+        for _ in 0..tile.first_level {
+            image = Cow::Owned(halve(&image));
+        }
         for mip_level in 0..MIP_LEVELS {
-            let image = tile.picture.level(tile.first_level + mip_level);
             let destination = Destination {
                 rect: Rect {
                     corner: tile.corner >> mip_level,
@@ -82,8 +87,9 @@ fn upload_atlas(gpu: &Gpu, atlas: &Atlas) -> Texture {
                 layer: tile.layer,
                 mip_level,
             };
-            upload(gpu, &layers.texture, destination, image);
+            upload(gpu, &layers.texture, destination, &image);
             pending_bytes += image.len();
+            image = Cow::Owned(halve(&image));
         }
         if pending_bytes > MAX_PENDING_BYTES {
             gpu.queue.submit([]);

@@ -8,7 +8,7 @@ use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat};
 
 use super::error::{MediaError, Result, damaged_on_panic};
-use super::picture::{Picture, decode_image, open_decoder, pixel_count, undecodable};
+use super::picture::{Picture, Trim, decode_image, open_decoder, pixel_count, undecodable};
 use crate::report::limits;
 
 /// A tiny frame still takes a whole cell of the atlas, so it counts as this many pixels.
@@ -41,7 +41,7 @@ impl Animation {
             Self::measure(bytes)?;
             return damaged_on_panic(|| Self::decode_gif(bytes));
         }
-        let picture = Picture::new(decode_image(bytes)?.into_rgba8());
+        let picture = Picture::new(decode_image(bytes)?.into_rgba8(), Trim::AllMargins);
         Ok(Self {
             frames: vec![Arc::new(picture)],
             ends: Vec::new(),
@@ -70,7 +70,8 @@ impl Animation {
             }
             end += delay.as_secs_f64();
             ends.push(end);
-            frames.push(Arc::new(Picture::new(frame.into_buffer())));
+            let picture = Picture::new(frame.into_buffer(), Trim::AllMargins);
+            frames.push(Arc::new(picture));
         }
         if frames.is_empty() {
             return Err(MediaError::Damaged);

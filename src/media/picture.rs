@@ -1,4 +1,4 @@
-//! Still pictures, with premultiplied alpha and with mipmaps.
+//! Still pictures, with premultiplied alpha and without their transparent margins.
 
 use std::io::Cursor;
 
@@ -6,15 +6,27 @@ use glam::{UVec2, Vec2};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops};
 
 use super::error::{MediaError, Result, damaged_on_panic};
+use super::margins::{Area, alphas, visible_area};
 use crate::report::limits;
 
-/// The red, green, blue and alpha of one pixel.
-type Pixel = [u8; 4];
-
+/// It keeps only the part of its file that has something to show.
 #[derive(Debug)]
 pub struct Picture {
-    /// Each level is half the size of the one before, rounded up, and the last is one pixel.
-    levels: Vec<RgbaImage>,
+    texels: RgbaImage,
+    /// Where the top left of `texels` is in the whole picture.
+    corner: UVec2,
+    /// The size of the whole picture.
+    size: UVec2,
+    is_opaque: bool,
+}
+
+/// Which of a picture's transparent margins are cut off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trim {
+    AllMargins,
+    /// For a picture that is cut across when it is drawn, as the parts of a hold are.
+    LeftAndRight,
+    Nothing,
 }
 
 /// Whether a file that starts with these bytes is a picture in a format that we read.
@@ -56,24 +68,31 @@ pub fn decode_image(bytes: &[u8]) -> Result<DynamicImage> {
 }
 
 impl Picture {
-    /// The opacity, from 0 to 1, at a point from (0, 0) at the top left to (1, 1).
-    pub fn opacity_at(&self, point: Vec2) -> f32 {
-        let image = &self.levels[0];
+    pub fn new(image: RgbaImage, trim: Trim) -> Self {
         let size = UVec2::from(image.dimensions());
-        let pixel = (point * size.as_vec2()).as_uvec2().min(size - 1);
-        f32::from(image.get_pixel(pixel.x, pixel.y)[3]) / 255.0
-    }
-
-    pub fn new(mut image: RgbaImage) -> Self {
-        premultiply(&mut image);
-        let mut levels = Vec::new();
-        while image.dimensions() != (1, 1) {
-            let half = halve(&image);
-            levels.push(image);
-            image = half;
+        let kept = match trim {
+            Trim::AllMargins => visible_area(&image),
+            Trim::LeftAndRight => Area {
+                rows: 0..size.y,
+                ..visible_area(&image)
+            },
+            Trim::Nothing => Area::whole(size),
+        };
+        let mut texels = if kept == Area::whole(size) {
+            image
+        } else {
+            kept.copy_from(&image)
+        };
+        let is_opaque = is_opaque(&texels);
+        if !is_opaque {
+            premultiply(&mut texels);
         }
-        levels.push(image);
-        Self { levels }
+        Self {
+            texels,
+            corner: UVec2::new(kept.columns.start, kept.rows.start),
+            size,
+            is_opaque,
+        }
     }
 
     /// Makes a small, blurred copy of an illustration, to be stretched behind the stage.
@@ -86,19 +105,45 @@ impl Picture {
         } else {
             image.resize(SIDE_PIXELS, SIDE_PIXELS, imageops::FilterType::Triangle)
         };
-        Ok(Self::new(imageops::blur(&small.into_rgba8(), BLUR_SIGMA)))
+        let blurred = imageops::blur(&small.into_rgba8(), BLUR_SIGMA);
+        Ok(Self::new(blurred, Trim::Nothing))
     }
 
-    /// The width and the height, in pixels.
+    /// The width and the height of the whole picture, in pixels.
     pub fn size(&self) -> Vec2 {
-        UVec2::from(self.levels[0].dimensions()).as_vec2()
+        self.size.as_vec2()
     }
 
-    /// Level 0 is the picture itself. Past the last level it stays one pixel.
-    pub fn level(&self, level: u32) -> &RgbaImage {
-        let last = self.levels.len() - 1;
-        &self.levels[last.min(level as usize)]
+    /// What is left after trimming.
+    pub fn texels(&self) -> &RgbaImage {
+        &self.texels
     }
+
+    /// Where the top left of [`Self::texels`] is in the whole picture.
+    pub fn corner(&self) -> UVec2 {
+        self.corner
+    }
+
+    /// Whether nothing shows through any pixel of it.
+    pub fn is_opaque(&self) -> bool {
+        self.is_opaque
+    }
+
+    /// The opacity, from 0 to 1, at a point from (0, 0) at the top left to (1, 1).
+    pub fn opacity_at(&self, point: Vec2) -> f32 {
+        let pixel = (point * self.size()).as_uvec2().min(self.size - 1);
+        if let Some(texel) = pixel.checked_sub(self.corner)
+            && let Some(color) = self.texels.get_pixel_checked(texel.x, texel.y)
+        {
+            return f32::from(color[3]) / 255.0;
+        }
+        0.0
+    }
+}
+
+fn is_opaque(image: &RgbaImage) -> bool {
+    let mut rows = image.chunks(4 * image.width() as usize);
+    rows.all(|row| alphas(row).min() == Some(u8::MAX))
 }
 
 fn premultiply(image: &mut RgbaImage) {
@@ -110,33 +155,4 @@ fn premultiply(image: &mut RgbaImage) {
             *channel = ((product + (product >> 8)) >> 8) as u8;
         }
     }
-}
-
-/// Averages each square of four pixels. An odd last row or column is paired with itself.
-fn halve(image: &RgbaImage) -> RgbaImage {
-    let width = image.width() as usize;
-    let last_row = image.height() as usize - 1;
-    let mut half = RgbaImage::new(image.width().div_ceil(2), image.height().div_ceil(2));
-    let (pixels, _) = image.as_chunks::<4>();
-    let (half_pixels, _) = half.as_chunks_mut::<4>();
-    for (row, half_row) in half_pixels.chunks_mut(width.div_ceil(2)).enumerate() {
-        let upper_row = &pixels[2 * row * width..][..width];
-        let lower_row = &pixels[last_row.min(2 * row + 1) * width..][..width];
-        let squares = upper_row.chunks(2).zip(lower_row.chunks(2));
-        for (pixel, square) in half_row.iter_mut().zip(squares) {
-            let (upper, lower) = square;
-            let upper_right = upper[upper.len() - 1];
-            let lower_right = lower[lower.len() - 1];
-            *pixel = average([upper[0], upper_right, lower[0], lower_right]);
-        }
-    }
-    half
-}
-
-#[inline]
-fn average(corners: [Pixel; 4]) -> Pixel {
-    std::array::from_fn(|channel| {
-        let sum: u16 = corners.iter().map(|pixel| u16::from(pixel[channel])).sum();
-        ((sum + 2) / 4) as u8
-    })
 }

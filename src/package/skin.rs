@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::error::{PackageError, Result};
@@ -12,7 +12,9 @@ use super::files::{DiskView, Files};
 use crate::assets::{HoldPictures, NotePictures, SkinOptions, SkinPack};
 use crate::chart::NoteKind;
 use crate::format;
-use crate::media::{Animation, Budget, Picture, Sound, built_in_hit_sound, decode_image};
+use crate::media::{
+    Animation, Area, Budget, Picture, Sound, Trim, built_in_hit_sound, decode_image,
+};
 use crate::report::limits;
 
 const INFO_NAME: &str = "info.yml";
@@ -61,20 +63,22 @@ fn read_pack(path: &Path, disk: &DiskView) -> Result<SkinPack> {
     let options = read_options(&files).map_err(|cause| cause.in_file(INFO_NAME))?;
     let [whole_images @ .., hold_sheet, hold_mh_sheet, hit_sheet] = read_pictures(&files)?;
 
-    let mut images = Vec::from(whole_images);
-    let hold = cut_hold(&hold_sheet, options.hold_atlas, "holdAtlas", &mut images)?;
+    let mut pictures = Vec::new();
+    for image in whole_images {
+        pictures.push(Picture::new(image, Trim::AllMargins));
+    }
+    let hold = cut_hold(&hold_sheet, options.hold_atlas, "holdAtlas", &mut pictures)?;
     let hold_mh = cut_hold(
         &hold_mh_sheet,
         options.hold_atlas_mh,
         "holdAtlasMH",
-        &mut images,
+        &mut pictures,
     )?;
-    let hit_frames = cut_hit_frames(&hit_sheet, options.hit_fx, &mut images)?;
-    let pictures = images.into_par_iter().map(Picture::new).map(Arc::new);
+    let hit_frames = cut_hit_frames(&hit_sheet, options.hit_fx, &mut pictures)?;
     Ok(SkinPack {
         path: path.to_owned(),
         options,
-        pictures: pictures.collect(),
+        pictures: pictures.into_iter().map(Arc::new).collect(),
         // These are places in `PICTURE_NAMES`.
         single: NotePictures {
             tap: 0,
@@ -126,12 +130,12 @@ fn bad_option(key: &'static str) -> PackageError {
     PackageError::BadSkinOption(key).in_file(INFO_NAME)
 }
 
-/// Adds a hold's tail, body and head to `images`. `cap_heights` is the value of the option `key`.
+/// Adds a hold's tail, body and head to `pictures`. `cap_heights` is the value of the option `key`.
 fn cut_hold(
     sheet: &RgbaImage,
     cap_heights: Option<[u32; 2]>,
     key: &'static str,
-    images: &mut Vec<RgbaImage>,
+    pictures: &mut Vec<Picture>,
 ) -> Result<HoldPictures> {
     let Some([tail_height, head_height]) = cap_heights else {
         return Err(bad_option(key));
@@ -140,9 +144,9 @@ fn cut_hold(
         return Err(bad_option(key));
     }
     let head_top = sheet.height() - head_height;
-    let tail = cut_rows(sheet, 0..tail_height, images);
-    let body = cut_rows(sheet, tail_height..head_top, images);
-    let head = cut_rows(sheet, head_top..sheet.height(), images);
+    let tail = cut_rows(sheet, 0..tail_height, pictures);
+    let body = cut_rows(sheet, tail_height..head_top, pictures);
+    let head = cut_rows(sheet, head_top..sheet.height(), pictures);
     Ok(HoldPictures {
         tail,
         body: body.expect("the caps leave at least one row"),
@@ -150,21 +154,22 @@ fn cut_hold(
     })
 }
 
-/// Adds those rows of the sheet to `images` and returns their place there, unless there are none.
-fn cut_rows(sheet: &RgbaImage, rows: Range<u32>, images: &mut Vec<RgbaImage>) -> Option<usize> {
+/// Adds those rows of the sheet to `pictures` and returns their place there, unless there are none.
+fn cut_rows(sheet: &RgbaImage, rows: Range<u32>, pictures: &mut Vec<Picture>) -> Option<usize> {
     if rows.is_empty() {
         return None;
     }
-    let height = rows.end - rows.start;
-    images.push(imageops::crop_imm(sheet, 0, rows.start, sheet.width(), height).to_image());
-    Some(images.len() - 1)
+    let columns = 0..sheet.width();
+    let image = Area { columns, rows }.copy_from(sheet);
+    pictures.push(Picture::new(image, Trim::LeftAndRight));
+    Some(pictures.len() - 1)
 }
 
-/// Adds the frames of the hit effect to `images`, row by row, and returns their places there.
+/// Adds the frames of the hit effect to `pictures`, row by row, and returns their places there.
 fn cut_hit_frames(
     sheet: &RgbaImage,
     grid: Option<[u32; 2]>,
-    images: &mut Vec<RgbaImage>,
+    pictures: &mut Vec<Picture>,
 ) -> Result<Range<usize>> {
     /// Phira has the same limit.
     const MAX_FRAMES: u32 = 10_240;
@@ -175,17 +180,21 @@ fn cut_hit_frames(
     if !fits_sheet || !(1..=MAX_FRAMES).contains(&columns.saturating_mul(rows)) {
         return Err(bad_option("hitFx"));
     }
-    let first = images.len();
+    let first = pictures.len();
     let width = sheet.width() / columns;
     let height = sheet.height() / rows;
     for row in 0..rows {
         let top = cell_start(row, rows, sheet.height());
         for column in 0..columns {
             let left = cell_start(column, columns, sheet.width());
-            images.push(imageops::crop_imm(sheet, left, top, width, height).to_image());
+            let cell = Area {
+                columns: left..left + width,
+                rows: top..top + height,
+            };
+            pictures.push(Picture::new(cell.copy_from(sheet), Trim::AllMargins));
         }
     }
-    Ok(first..images.len())
+    Ok(first..pictures.len())
 }
 
 /// The pixel at which a cell starts, on a side whose length need not be a multiple of the count.

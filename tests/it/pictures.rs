@@ -751,3 +751,47 @@ fn two_charts_in_one_target_equal_the_two_drawn_alone() {
         assert!(shows_channel(0) && shows_channel(2), "a picture is missing");
     }
 }
+
+#[test]
+fn a_picture_in_wide_margins_lands_where_its_pixels_are() {
+    const GREEN: [u8; 3] = [0, 255, 0];
+    // In stage units from the line, the patch runs from -300 to -100 across and from 50 to 150 up.
+    let patch = png(800, 400, |x, y| {
+        let is_inside = (100..300).contains(&x) && (50..150).contains(&y);
+        if is_inside {
+            [0, 255, 0, 255]
+        } else {
+            [255, 0, 0, 0]
+        }
+    });
+    let mirrored = json!({"extended": {"scaleXEvents": steady(-2), "scaleYEvents": steady(-1)}});
+    let lines = [
+        textured(0, 0, "patch.png"),
+        textured(0, 0, "patch.png").with(mirrored),
+    ];
+    let picture = draw(&package(&rpe(lines), &[("patch.png", &patch)]), 0.0);
+    for inside in [
+        (-294.0, 56.0),
+        (-106.0, 144.0),
+        (206.0, -56.0),
+        (594.0, -144.0),
+    ] {
+        assert_color(&picture, inside, GREEN);
+    }
+    for outside in [
+        (-306.0, 100.0),
+        (-94.0, 100.0),
+        (-200.0, 156.0),
+        (-200.0, 44.0),
+    ] {
+        assert_color(&picture, outside, EMPTY_STAGE);
+    }
+    for outside in [
+        (194.0, -100.0),
+        (606.0, -100.0),
+        (400.0, -156.0),
+        (400.0, -44.0),
+    ] {
+        assert_color(&picture, outside, EMPTY_STAGE);
+    }
+}

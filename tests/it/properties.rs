@@ -7,7 +7,7 @@ use fastrand::Rng;
 use glam::{DVec2, UVec2};
 use phiscope::chart::Chart;
 use phiscope::draw::{Atlas, Camera, DrawOptions, Painter, Quad, Stage};
-use phiscope::media::Picture;
+use phiscope::media::{Picture, Trim};
 use phiscope::render::stage_of;
 use phiscope::scene::{
     FieldOfView, Frame, LineState, NEGATIVE, NOTE_BOUNDS, PoseCache, Quantity, Query,
@@ -216,14 +216,13 @@ fn packed_pictures_stay_inside_their_layer_and_apart() {
         let mut pictures = Vec::new();
         for _ in 0..random.u8(1..40) {
             let image = image::RgbaImage::new(random.u32(1..700), random.u32(1..200));
-            pictures.push(Arc::new(Picture::new(image)));
+            pictures.push(Arc::new(Picture::new(image, Trim::Nothing)));
         }
         let atlas = Atlas::pack(&pictures, 512);
         assert!(atlas.side <= 512);
         let mut far_corners: Vec<UVec2> = Vec::new();
         for tile in &atlas.tiles {
-            let size = tile.picture.level(tile.first_level).dimensions();
-            let far_corner = tile.corner + UVec2::from(size);
+            let far_corner = tile.corner + tile.size();
             assert!(tile.layer < atlas.layers);
             assert!(far_corner.max_element() <= atlas.side);
             assert_eq!(tile.corner % 32, UVec2::ZERO);
@@ -233,6 +232,32 @@ fn packed_pictures_stay_inside_their_layer_and_apart() {
                 assert!(earlier.layer != tile.layer || is_apart, "seed {seed}");
             }
             far_corners.push(far_corner);
+        }
+    }
+}
+
+#[test]
+fn trimming_keeps_each_pixel_that_shows_and_a_border_of_one() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..300 {
+        let size = UVec2::new(random.u32(1..40), random.u32(1..40));
+        let mut image = image::RgbaImage::from_pixel(size.x, size.y, [9, 9, 9, 0].into());
+        let mut lowest = UVec2::MAX;
+        let mut highest = UVec2::ZERO;
+        for _ in 0..random.u8(1..4) {
+            let spot = UVec2::new(random.u32(..size.x), random.u32(..size.y));
+            image.get_pixel_mut(spot.x, spot.y)[3] = random.u8(1..);
+            lowest = lowest.min(spot);
+            highest = highest.max(spot);
+        }
+        let picture = Picture::new(image.clone(), Trim::AllMargins);
+        let far_corner = picture.corner() + UVec2::from(picture.texels().dimensions());
+        assert_eq!(picture.corner(), lowest.saturating_sub(UVec2::ONE));
+        assert_eq!(far_corner, (highest + 2).min(size));
+        assert_eq!(picture.size(), size.as_vec2());
+        for (x, y, pixel) in image.enumerate_pixels() {
+            let point = (UVec2::new(x, y).as_vec2() + 0.5) / picture.size();
+            assert_eq!(picture.opacity_at(point), f32::from(pixel[3]) / 255.0);
         }
     }
 }
