@@ -60,8 +60,12 @@ impl Tile {
     /// The sprite has one stage unit for each pixel of the picture's file.
     pub(super) fn sprite(&self) -> Sprite {
         let far_corner = self.corner + self.size();
+        let mut style = Style::new(Fill::Picture, self.layer as u16);
+        if self.picture.is_opaque() {
+            style = style.opaque();
+        }
         Sprite {
-            style: Style::new(Fill::Picture, self.layer as u16),
+            style,
             region: Region::between(self.corner.as_vec2(), far_corner.as_vec2()),
             size: self.picture.size(),
             filled: self.filled_part(),

@@ -6,6 +6,8 @@ use super::areas::AreaList;
 use super::quad::Quad;
 use super::xray::MarkCounts;
 
+const BACKDROP_END: u32 = 1;
+
 /// A video that shows in the frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct VideoCue {
@@ -45,6 +47,10 @@ pub struct DrawList {
 }
 
 impl DrawList {
+    pub(super) fn videos_end(&self) -> u32 {
+        BACKDROP_END + self.videos.len() as u32
+    }
+
     /// The quad that covers the stage with the result of shader effects.
     pub fn effect_result(&self) -> Range<u32> {
         self.overlay.end..self.overlay.end + 1
@@ -56,11 +62,9 @@ impl DrawList {
 
     /// Cuts the quads into sections that each tend to have one kind of fill.
     pub fn section_ends(&self) -> [u32; 9] {
-        let backdrop_end = 1;
-        let videos_end = backdrop_end + self.videos.len() as u32;
         [
-            backdrop_end,
-            videos_end,
+            BACKDROP_END,
+            self.videos_end(),
             self.notes.start,
             self.notes.end,
             self.hit_effects.start,

@@ -19,6 +19,7 @@ mod list;
 mod marked;
 mod note_box;
 mod notes;
+mod occlusion;
 mod options;
 mod painter;
 mod picking;
@@ -40,6 +41,7 @@ pub use camera::{Camera, DEFAULT_ASPECT, PHIRA_ASPECT, Rect, aspect_name, defaul
 pub use color::Color;
 pub use list::{DrawList, VideoCue};
 pub use marked::{MARK_COLOR, pick_mark};
+pub use occlusion::first_visible_quad;
 pub use options::{DrawOptions, Selection};
 pub use painter::Painter;
 pub use picking::pick;

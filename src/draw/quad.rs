@@ -107,7 +107,7 @@ impl Sprite {
     /// The whole of a screen texture, which is a video frame or the result of effects.
     pub fn screen(size: Vec2) -> Self {
         Self {
-            style: Style::new(Fill::Screen, 0),
+            style: Style::new(Fill::Screen, 0).opaque(),
             region: Region::between(Vec2::ZERO, Vec2::ONE),
             size,
             filled: Part::WHOLE,

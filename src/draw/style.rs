@@ -95,6 +95,7 @@ pub struct Style(u32);
 impl Style {
     const FILL_MASK: u32 = 0xff;
     const SEAMLESS_FLAG: u32 = 0x100;
+    const OPAQUE_FLAG: u32 = 0x200;
     const DETAIL_SHIFT: u32 = 16;
 
     pub const fn new(fill: Fill, detail: u16) -> Self {
@@ -104,6 +105,15 @@ impl Style {
     /// The top and bottom edges are not antialiased, so that the parts of a hold join with no seam.
     pub const fn seamless(self) -> Self {
         Self(self.0 | Self::SEAMLESS_FLAG)
+    }
+
+    /// Says that nothing shows through the fill.
+    pub const fn opaque(self) -> Self {
+        Self(self.0 | Self::OPAQUE_FLAG)
+    }
+
+    pub fn is_opaque(self) -> bool {
+        self.0 & Self::OPAQUE_FLAG != 0 || self.0 & Self::FILL_MASK == Fill::Solid as u32
     }
 
     /// The bit that stands for its fill in a set of fills.

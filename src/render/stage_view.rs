@@ -9,7 +9,7 @@ use image::RgbaImage;
 use super::effects::{EffectRun, EffectScope, EffectShaders};
 use super::renderer::Renderer;
 use super::videos::{VideoWait, Videos};
-use crate::draw::{MarkCounts, Painter, Rect, Stage};
+use crate::draw::{MarkCounts, Painter, Rect, Stage, first_visible_quad};
 use crate::gpu::{
     AreaMasker, EffectChain, Gpu, InstanceBuffer, Offscreen, PassStart, Pictures, QuadPass,
     Viewport, begin_pass,
@@ -66,6 +66,8 @@ pub struct StageView {
     /// This is made when a block area is first in view.
     area_masker: Option<AreaMasker>,
     videos: Videos,
+    /// The quads of the latest frame that come before this one are hidden behind it.
+    first_visible: u32,
 }
 
 impl StageView {
@@ -85,6 +87,7 @@ impl StageView {
             effect_chain: None,
             area_masker: None,
             videos: Videos::default(),
+            first_visible: 0,
             renderer,
         }
     }
@@ -147,11 +150,12 @@ impl StageView {
             draw_calls += self.draw_caption(&mut encoder, stage, caption.rect, target);
         }
         self.gpu().queue.submit([encoder.finish()]);
+        let list = &self.painter.list;
         Drawn {
-            quads: self.painter.list.overlay.end as usize,
+            quads: (list.overlay.end - self.first_visible) as usize,
             draw_calls,
             is_provisional: self.videos.is_decoding(),
-            xray_marks: self.painter.list.xray_marks,
+            xray_marks: list.xray_marks,
         }
     }
 
@@ -188,6 +192,8 @@ impl StageView {
             .set(gpu, camera.clip, camera.view.half.as_vec2());
         self.videos
             .advance(&self.renderer, &stage.extra.videos, &list.videos, wait);
+        let has_frame = |video| self.videos.texture(video).is_some();
+        self.first_visible = first_visible_quad(list, camera.view.half.as_vec2(), has_frame);
     }
 
     /// Makes the picture of the block areas, if there are any, and returns the number of draw calls.
@@ -304,8 +310,12 @@ impl StageView {
 
     /// Each video has a texture of its own, and so it ends a draw call.
     fn draw_quads_before(&self, pass: &mut QuadPass, end: u32) {
-        let mut next = 0;
-        for cue in &self.painter.list.videos {
+        let list = &self.painter.list;
+        let mut next = self.first_visible;
+        for cue in &list.videos {
+            if cue.quad < self.first_visible {
+                continue;
+            }
             match self.videos.texture(cue.video) {
                 Some(texture) => pass.draw_with_screen(next..cue.quad + 1, texture),
                 None => pass.draw(next..cue.quad),

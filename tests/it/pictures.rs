@@ -795,3 +795,35 @@ fn a_picture_in_wide_margins_lands_where_its_pixels_are() {
         assert_color(&picture, outside, EMPTY_STAGE);
     }
 }
+
+#[test]
+fn only_an_opaque_layer_over_the_whole_view_saves_drawing_what_is_behind_it() {
+    const BLUE: [u8; 3] = [0, 0, 255];
+    let solid = png(135, 90, |_, _| [0, 0, 255, 255]);
+    let holed = png(135, 90, |x, _| [0, 0, 255, if x < 134 { 255 } else { 0 }]);
+    let draw_cover = |file: &[u8], scale: f64, zoom: f64| {
+        let scales = json!({"scaleXEvents": steady(scale), "scaleYEvents": steady(scale)});
+        let cover = textured(0, 0, "cover.png").with(json!({"extended": scales, "zOrder": 2000}));
+        let lines = [line_with([tap(0.1)]), cover];
+        let setup = Setup {
+            camera: Camera::new(Rect::of_size(SIZE), 1.5, zoom),
+            ..Setup::default()
+        };
+        let package = package(&rpe(lines), &[("cover.png", file)]);
+        setup.draw_as(DeviceType::DiscreteGpu, &package, 0.0)
+    };
+
+    let (picture, drawn) = draw_cover(&solid, 10.0, 1.0);
+    assert_eq!(drawn.quads, 1);
+    assert!(picture.pixels().all(|pixel| pixel.0[..3] == BLUE));
+
+    let (picture, drawn) = draw_cover(&holed, 10.0, 1.0);
+    assert_eq!(drawn.quads, 4);
+    assert_color(&picture, (673.0, 300.0), EMPTY_STAGE);
+    let (picture, drawn) = draw_cover(&solid, 9.9, 1.0);
+    assert_eq!(drawn.quads, 4);
+    assert_color(&picture, (673.0, 300.0), EMPTY_STAGE);
+    // Zoomed out, the line shows on either side of the stage.
+    let (picture, _) = draw_cover(&solid, 10.0, 0.5);
+    assert!(picture.get_pixel(10, SIZE.y / 2)[0] > 100);
+}
