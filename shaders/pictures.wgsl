@@ -1,6 +1,6 @@
 // Reads pictures from the atlas, and glyphs from their sheet.
 
-// This is one less than `MIP_LEVELS` in src/draw/atlas.rs.
+// This is one less than `MIP_LEVELS` in src/draw/tile.rs.
 const LAST_MIP_LEVEL = 5.0;
 // A slightly larger mip level than the exact one keeps pictures sharp.
 const MIP_BIAS = 0.25;

@@ -33,7 +33,7 @@ pub fn draw_backdrop(canvas: &mut Canvas, info: &StageInfo) {
         canvas.push(Sprite::solid(size).centred(&Placement::STAGE, NO_ILLUSTRATION_COLOR));
         return;
     };
-    let sprite = covering(canvas.atlas.tiles[picture].sprite(), size);
+    let sprite = covering(canvas.tiles[picture].sprite(), size);
     let dim = info.background_dim.unwrap_or(DEFAULT_DIM);
     canvas.push(sprite.centred(&Placement::STAGE, dimmed(WHITE, dim as f32)));
 }

@@ -1,8 +1,8 @@
 //! One frame while it is being painted.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
-use super::atlas::Atlas;
 use super::camera::Camera;
 use super::options::DrawOptions;
 use super::placement::Placement;
@@ -10,6 +10,7 @@ use super::quad::Quad;
 use super::skin::Skin;
 use super::switches::Switches;
 use super::text::{TextStyle, Typesetter};
+use super::tile::Tile;
 use crate::assets::Assets;
 use crate::chart::Chart;
 use crate::scene::{Pose, PoseCache};
@@ -27,7 +28,8 @@ pub struct Canvas<'a> {
     pub camera: &'a Camera,
     pub options: &'a DrawOptions,
     pub assets: &'a Assets,
-    pub atlas: &'a Atlas,
+    /// There is one for each of the assets' pictures.
+    pub tiles: &'a [Arc<Tile>],
     pub skin: &'a Skin,
     pub quads: &'a mut Vec<Quad>,
     pub typesetter: &'a mut Typesetter,

@@ -42,7 +42,7 @@ impl LineBox {
             }
             DrawnAs::Texture | DrawnAs::Gif => match canvas.assets.textures.get(index)? {
                 Some(Texture::Loaded { first, .. }) => {
-                    canvas.atlas.tiles[*first].sprite().size * look.scale(time)
+                    canvas.tiles[*first].sprite().size * look.scale(time)
                 }
                 Some(Texture::Missing) | None => return None,
             },

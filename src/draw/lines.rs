@@ -59,7 +59,7 @@ fn draw_texture(canvas: &mut Canvas, line: &PlacedLine, look: &Look) {
             if look.animates_gif {
                 picture += animation.frame_number(time, gif_progress(look, time));
             }
-            let sprite = canvas.atlas.tiles[picture].sprite();
+            let sprite = canvas.tiles[picture].sprite();
             canvas.push(sprite.placed(&at, look.anchor, line_color(look, time, line.alpha)));
         }
         Some(Some(Texture::Missing)) => {

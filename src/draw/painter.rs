@@ -24,19 +24,30 @@ use super::skin::Skin;
 use super::stage::Stage;
 use super::switches::Switches;
 use super::text::{GlyphSheet, Typesetter};
+use super::tile::Tile;
 use super::xray::{MarkCounts, Xray};
 use crate::assets::{Assets, SkinPack};
 use crate::chart::HOLD_Z_ORDER;
+use crate::media::Picture;
 use crate::scene::{Frame, PlacedLine, PoseCache, Query};
 use crate::time::ChartTime;
 
 /// A line whose `zOrder` is above this lies in front of all notes.
 const NOTE_Z_ORDER: i32 = 1000;
 
+/// All the pictures that a chart is drawn with.
+pub fn pictures_of(assets: &Assets, pack: Option<&SkinPack>) -> Vec<Arc<Picture>> {
+    let mut pictures = assets.pictures.clone();
+    if let Some(pack) = pack {
+        pictures.extend_from_slice(&pack.pictures);
+    }
+    pictures
+}
+
 /// Builds a [`DrawList`] for any frame. What it keeps between frames only saves work.
 pub struct Painter {
     pub list: DrawList,
-    pub atlas: Atlas,
+    tiles: Vec<Arc<Tile>>,
     assets: Arc<Assets>,
     skin: Skin,
     typesetter: Typesetter,
@@ -46,11 +57,12 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// `largest_texture` is the longest side that the adapter allows, in pixels.
+    /// It lays out an atlas of its own, for quads that no GPU is to draw. `largest_texture` is the
+    /// longest side of a layer, in texels.
     pub fn new(assets: Arc<Assets>, pack: Option<&SkinPack>, largest_texture: u32) -> Self {
         let mut painter = Self {
             list: DrawList::default(),
-            atlas: Atlas::pack(&[], largest_texture),
+            tiles: Vec::new(),
             assets: Arc::default(),
             skin: Skin::built_in(),
             typesetter: Typesetter::new(&[]),
@@ -58,20 +70,24 @@ impl Painter {
             poses: PoseCache::default(),
             text_buffer: String::new(),
         };
-        painter.load(assets, pack, largest_texture);
+        let pictures = pictures_of(&assets, pack);
+        let tiles = Atlas::pack(&pictures, largest_texture).tiles_of(&pictures);
+        painter.load(assets, pack, tiles);
         painter
     }
 
-    /// Takes other assets. The glyphs are kept unless the fonts have changed, so that a reload
-    /// does not cost a frame.
-    pub fn load(&mut self, assets: Arc<Assets>, pack: Option<&SkinPack>, largest_texture: u32) {
-        let mut pictures = assets.pictures.clone();
-        if let Some(pack) = pack {
-            pictures.extend_from_slice(&pack.pictures);
-        }
-        self.atlas = Atlas::pack(&pictures, largest_texture);
+    /// Gives up its places in the atlas, so that other pictures can take them. It must
+    /// [load](Self::load) before it paints again.
+    pub fn release_tiles(&mut self) {
+        self.tiles.clear();
+    }
+
+    /// Takes other assets, with a tile for each of their [`pictures_of`]. The glyphs are kept unless
+    /// the fonts have changed, so that a reload does not cost a frame.
+    pub fn load(&mut self, assets: Arc<Assets>, pack: Option<&SkinPack>, tiles: Vec<Arc<Tile>>) {
+        self.tiles = tiles;
         self.skin = match pack {
-            Some(pack) => Skin::of_pack(pack, &self.atlas.tiles[assets.pictures.len()..]),
+            Some(pack) => Skin::of_pack(pack, &self.tiles[assets.pictures.len()..]),
             None => Skin::built_in(),
         };
         if assets.fonts != self.assets.fonts {
@@ -123,7 +139,7 @@ impl Painter {
             camera,
             options,
             assets: &self.assets,
-            atlas: &self.atlas,
+            tiles: &self.tiles,
             skin: &self.skin,
             quads: &mut list.quads,
             typesetter: &mut self.typesetter,

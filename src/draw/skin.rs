@@ -1,11 +1,13 @@
 //! What notes and hits look like. The built-in shapes and a pack's pictures take the same form.
 
+use std::sync::Arc;
+
 use glam::{DVec2, Vec2};
 
-use super::atlas::Tile;
 use super::color::Color;
 use super::quad::{Part, Region, Sprite};
 use super::style::{Fill, Style};
+use super::tile::Tile;
 use crate::assets::{NotePictures, SkinOptions, SkinPack};
 use crate::chart::{Note, Rgb};
 use crate::scene::NOTE_BOUNDS;
@@ -67,7 +69,7 @@ impl NoteSprites {
         }
     }
 
-    fn of_pictures(pictures: &NotePictures, tiles: &[Tile], width: f32) -> Self {
+    fn of_pictures(pictures: &NotePictures, tiles: &[Arc<Tile>], width: f32) -> Self {
         let note = |picture: usize| tiles[picture].sprite().with_width(width);
         let hold_part = |picture: usize| {
             let mut part = note(picture);
@@ -132,7 +134,7 @@ impl Skin {
     }
 
     /// `tiles` has the place of each of the pack's pictures in the atlas.
-    pub fn of_pack(pack: &SkinPack, tiles: &[Tile]) -> Self {
+    pub fn of_pack(pack: &SkinPack, tiles: &[Arc<Tile>]) -> Self {
         // The pictures for simultaneous notes have a glow around them, so all of them are drawn
         // wider by as much as the tap's picture is.
         let single_pixels = tiles[pack.single.tap].sprite().size.x;

@@ -79,6 +79,8 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("phiscope"),
             required_limits,
+            // We make few objects, so large blocks of memory would stay mostly empty.
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
         let (device, queue) =

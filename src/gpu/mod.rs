@@ -2,6 +2,7 @@
 //! windows.
 
 mod areas;
+mod atlas_texture;
 mod backends;
 mod device;
 mod effects;
@@ -17,6 +18,7 @@ mod viewport;
 mod yuv;
 
 pub use areas::AreaMasker;
+pub use atlas_texture::AtlasTexture;
 pub use backends::{first_working, new_instance};
 pub use device::{Gpu, no_adapter};
 pub use effects::{EffectChain, EffectCompiler, EffectPipeline, EffectUniforms};
@@ -25,6 +27,6 @@ pub use layouts::QuadLayouts;
 pub use pass::{PassStart, begin_pass};
 pub use quads::{QuadPass, QuadPipeline};
 pub use readback::{Offscreen, Readback};
-pub use textures::{AtlasTexture, Pictures, ScreenTexture, TEXTURE_FORMAT};
+pub use textures::{Pictures, ScreenTexture, TEXTURE_FORMAT};
 pub use viewport::Viewport;
 pub use yuv::{YuvConverter, YuvReadback};

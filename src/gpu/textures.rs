@@ -1,8 +1,5 @@
 //! The textures that quads are filled from.
 
-use std::borrow::Cow;
-use std::sync::Arc;
-
 use glam::UVec2;
 use wgpu::BindingResource::TextureView;
 use wgpu::TextureUsages;
@@ -10,19 +7,19 @@ use wgpu::TextureUsages;
 use super::device::Gpu;
 use super::layouts::QuadLayouts;
 use super::objects::{Texture, TextureSettings};
-use crate::draw::{Atlas, GLYPH_SHEET_SIDE, GlyphSheet, MIP_LEVELS, Rect};
-use crate::media::halve;
+use crate::draw::{GLYPH_SHEET_SIDE, GlyphSheet, Rect};
 
 /// This is not an sRGB format, because the other players blend in gamma space.
 pub const TEXTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-const UPLOADED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
+pub(super) const UPLOADED: TextureUsages =
+    TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
 /// A rectangle in one layer and one mip level of a texture.
-struct Destination {
-    rect: Rect,
-    layer: u32,
-    mip_level: u32,
+pub(super) struct Destination {
+    pub rect: Rect,
+    pub layer: u32,
+    pub mip_level: u32,
 }
 
 impl Destination {
@@ -36,7 +33,7 @@ impl Destination {
 }
 
 /// `bytes` has the rows from the top, with no padding between them.
-fn upload(gpu: &Gpu, texture: &wgpu::Texture, destination: Destination, bytes: &[u8]) {
+pub(super) fn upload(gpu: &Gpu, texture: &wgpu::Texture, destination: Destination, bytes: &[u8]) {
     let Rect { corner, size } = destination.rect;
     let target = wgpu::TexelCopyTextureInfo {
         texture,
@@ -61,91 +58,30 @@ fn upload(gpu: &Gpu, texture: &wgpu::Texture, destination: Destination, bytes: &
     gpu.queue.write_texture(target, bytes, layout, extent);
 }
 
-fn upload_atlas(gpu: &Gpu, atlas: &Atlas) -> Texture {
-    /// wgpu keeps a copy of each upload until the next submission, and this bounds those copies.
-    const MAX_PENDING_BYTES: usize = 64 << 20;
-    let layers = gpu.texture(&TextureSettings {
-        label: "picture atlas",
-        size: UVec2::splat(atlas.side),
-        layers: atlas.layers,
-        mip_levels: MIP_LEVELS,
-        format: TEXTURE_FORMAT,
-        usage: UPLOADED,
-    });
-    let mut pending_bytes = 0;
-    for tile in &atlas.tiles {
-        let mut image = Cow::Borrowed(tile.picture.texels());
-        for _ in 0..tile.first_level {
-            image = Cow::Owned(halve(&image));
-        }
-        for mip_level in 0..MIP_LEVELS {
-            let destination = Destination {
-                rect: Rect {
-                    corner: tile.corner >> mip_level,
-                    size: image.dimensions().into(),
-                },
-                layer: tile.layer,
-                mip_level,
-            };
-            upload(gpu, &layers.texture, destination, &image);
-            pending_bytes += image.len();
-            image = Cow::Owned(halve(&image));
-        }
-        if pending_bytes > MAX_PENDING_BYTES {
-            gpu.queue.submit([]);
-            gpu.wait_until_idle();
-            pending_bytes = 0;
-        }
-    }
-    layers
-}
-
-/// An atlas on the GPU. Stages that have the same pictures share one.
-pub struct AtlasTexture {
-    layers: Texture,
-    uploaded: Atlas,
-}
-
-impl AtlasTexture {
-    pub fn new(gpu: &Gpu, atlas: &Atlas) -> Self {
-        Self {
-            layers: upload_atlas(gpu, atlas),
-            uploaded: atlas.clone(),
-        }
-    }
-
-    /// Whether this is that atlas. The same pictures are always packed into the same places, so
-    /// only the pictures are compared.
-    pub fn holds(&self, atlas: &Atlas) -> bool {
-        let uploaded = &self.uploaded.tiles;
-        let mut pairs = uploaded.iter().zip(&atlas.tiles);
-        uploaded.len() == atlas.tiles.len()
-            && pairs.all(|(old, new)| Arc::ptr_eq(&old.picture, &new.picture))
-    }
-}
-
 /// One stage's picture atlas and glyph sheet.
 pub struct Pictures {
     pub(super) group: wgpu::BindGroup,
-    glyphs: wgpu::Texture,
-    pub atlas: Arc<AtlasTexture>,
+    glyphs: Texture,
 }
 
 impl Pictures {
     /// The glyph sheet starts empty.
-    pub fn new(gpu: &Gpu, layouts: &QuadLayouts, atlas: Arc<AtlasTexture>) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &QuadLayouts, atlas: &wgpu::TextureView) -> Self {
         let glyphs = gpu.texture(&TextureSettings::plain(
             "glyph sheet",
             UVec2::splat(GLYPH_SHEET_SIDE as u32),
             wgpu::TextureFormat::R8Unorm,
             UPLOADED,
         ));
-        let views = [TextureView(&atlas.layers.view), TextureView(&glyphs.view)];
         Self {
-            group: gpu.bind_group("pictures", &layouts.pictures, &views),
-            glyphs: glyphs.texture,
-            atlas,
+            group: pictures_group(gpu, layouts, atlas, &glyphs),
+            glyphs,
         }
+    }
+
+    /// The glyphs stay.
+    pub fn use_atlas(&mut self, gpu: &Gpu, layouts: &QuadLayouts, atlas: &wgpu::TextureView) {
+        self.group = pictures_group(gpu, layouts, atlas, &self.glyphs);
     }
 
     /// Uploads the rows of the sheet that have changed since the last call.
@@ -158,8 +94,18 @@ impl Pictures {
             corner: UVec2::new(0, rows.start as u32),
             size: UVec2::new(GLYPH_SHEET_SIDE as u32, rows.len() as u32),
         });
-        upload(gpu, &self.glyphs, destination, bytes);
+        upload(gpu, &self.glyphs.texture, destination, bytes);
     }
+}
+
+fn pictures_group(
+    gpu: &Gpu,
+    layouts: &QuadLayouts,
+    atlas: &wgpu::TextureView,
+    glyphs: &Texture,
+) -> wgpu::BindGroup {
+    let views = [TextureView(atlas), TextureView(&glyphs.view)];
+    gpu.bind_group("pictures", &layouts.pictures, &views)
 }
 
 /// A texture that fills a whole quad: a video frame, or a step in a chain of effects.

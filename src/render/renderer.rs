@@ -6,10 +6,13 @@ use std::sync::{Arc, Mutex, Weak};
 use foldhash::HashMap;
 
 use crate::assets::Shader;
-use crate::draw::Atlas;
-use crate::gpu::{AtlasTexture, EffectCompiler, EffectPipeline, Gpu, Pictures, QuadPipeline};
+use crate::draw::Tile;
+use crate::gpu::{AtlasTexture, EffectCompiler, EffectPipeline, Gpu, QuadPipeline};
+use crate::media::Picture;
 use crate::threads::locked;
 use crate::{Message, msg};
+
+pub(super) type SharedAtlas = Arc<Mutex<AtlasTexture>>;
 
 /// Shaders with the same key can share a pipeline.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,7 +47,7 @@ pub struct Renderer {
     pub(super) effect_compiler: EffectCompiler,
     compiled_effects: Mutex<HashMap<ShaderKey, CompiledEffect>>,
     /// An atlas lasts as long as a view uses it.
-    atlases: Mutex<Vec<Weak<AtlasTexture>>>,
+    atlases: Mutex<Vec<Weak<Mutex<AtlasTexture>>>>,
 }
 
 impl Renderer {
@@ -60,22 +63,24 @@ impl Renderer {
         })
     }
 
-    /// The textures for a stage with that atlas, which is uploaded unless another stage has it.
-    pub(super) fn pictures(&self, atlas: &Atlas) -> Pictures {
-        Pictures::new(&self.gpu, &self.quads.layouts, self.atlas_texture(atlas))
-    }
-
-    fn atlas_texture(&self, atlas: &Atlas) -> Arc<AtlasTexture> {
+    /// An atlas that has those pictures, and their tiles. Only what no atlas has yet is uploaded,
+    /// if there is room for it beside the rest.
+    pub(super) fn atlas_with(&self, pictures: &[Arc<Picture>]) -> (SharedAtlas, Vec<Arc<Tile>>) {
         let mut atlases = locked(&self.atlases);
-        atlases.retain(|texture| texture.strong_count() > 0);
-        for texture in atlases.iter().filter_map(Weak::upgrade) {
-            if texture.holds(atlas) {
-                return texture;
+        atlases.retain(|atlas| atlas.strong_count() > 0);
+        // The latest is the likeliest to have them.
+        for shared in atlases.iter().rev().filter_map(Weak::upgrade) {
+            let mut texture = locked(&shared);
+            let has_taken_them = texture.take_in(&self.gpu, pictures);
+            if has_taken_them {
+                return (shared.clone(), texture.atlas.tiles_of(pictures));
             }
         }
-        let texture = Arc::new(AtlasTexture::new(&self.gpu, atlas));
-        atlases.push(Arc::downgrade(&texture));
-        texture
+        let texture = AtlasTexture::new(&self.gpu, pictures);
+        let tiles = texture.atlas.tiles_of(pictures);
+        let shared = Arc::new(Mutex::new(texture));
+        atlases.push(Arc::downgrade(&shared));
+        (shared, tiles)
     }
 
     /// Compiles a shader unless that has been tried before. If the driver refuses it, the first

@@ -7,15 +7,16 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::effects::{EffectRun, EffectScope, EffectShaders};
-use super::renderer::Renderer;
+use super::renderer::{Renderer, SharedAtlas};
 use super::videos::{VideoWait, Videos};
-use crate::draw::{MarkCounts, Painter, Rect, Stage, first_visible_quad};
+use crate::draw::{MarkCounts, Painter, Rect, Stage, first_visible_quad, pictures_of};
 use crate::gpu::{
     AreaMasker, EffectChain, Gpu, InstanceBuffer, Offscreen, PassStart, Pictures, QuadPass,
     Viewport, begin_pass,
 };
 use crate::package::Loaded;
 use crate::scene::Frame;
+use crate::threads::locked;
 use crate::time::ChartTime;
 use crate::{Message, Result};
 
@@ -55,6 +56,7 @@ pub struct Drawn {
 pub struct StageView {
     renderer: Arc<Renderer>,
     painter: Painter,
+    atlas: SharedAtlas,
     pictures: Pictures,
     instances: InstanceBuffer,
     target_viewport: Viewport,
@@ -75,10 +77,12 @@ impl StageView {
     pub fn new(renderer: Arc<Renderer>) -> Self {
         let gpu = &renderer.gpu;
         let layouts = &renderer.quads.layouts;
-        let painter = Painter::new(Arc::default(), None, gpu.largest_texture());
+        let (atlas, _) = renderer.atlas_with(&[]);
+        let pictures = Pictures::new(gpu, layouts, locked(&atlas).view());
         Self {
-            pictures: renderer.pictures(&painter.atlas),
-            painter,
+            painter: Painter::new(Arc::default(), None, gpu.largest_texture()),
+            atlas,
+            pictures,
             instances: InstanceBuffer::new(gpu),
             target_viewport: Viewport::new(gpu, layouts, "stage in its target"),
             effect_viewport: Viewport::new(gpu, layouts, "stage before effects"),
@@ -98,7 +102,12 @@ impl StageView {
 
     /// Whether both views draw from one copy of their pictures on the GPU.
     pub fn shares_pictures_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.pictures.atlas, &other.pictures.atlas)
+        Arc::ptr_eq(&self.atlas, &other.atlas)
+    }
+
+    /// How many pictures have been sent to its atlas since that was made.
+    pub fn upload_count(&self) -> usize {
+        locked(&self.atlas).upload_count
     }
 
     /// A target of that size that this view can draw to.
@@ -113,13 +122,12 @@ impl StageView {
         let gpu = &renderer.gpu;
         let assets = &loaded.assets;
         let skin = loaded.skin.as_deref();
-        self.painter
-            .load(assets.clone(), skin, gpu.largest_texture());
-        if !self.pictures.atlas.holds(&self.painter.atlas) {
-            self.pictures = renderer.pictures(&self.painter.atlas);
-            // The new texture has none of the glyphs.
-            self.painter.glyph_sheet().clear();
-        }
+        self.painter.release_tiles();
+        let (atlas, tiles) = renderer.atlas_with(&pictures_of(assets, skin));
+        self.painter.load(assets.clone(), skin, tiles);
+        self.atlas = atlas;
+        self.pictures
+            .use_atlas(gpu, &renderer.quads.layouts, locked(&self.atlas).view());
         self.videos.load(&assets.clips);
 
         let mut warnings = Vec::new();

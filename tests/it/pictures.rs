@@ -827,3 +827,52 @@ fn only_an_opaque_layer_over_the_whole_view_saves_drawing_what_is_behind_it() {
     let (picture, _) = draw_cover(&solid, 10.0, 0.5);
     assert!(picture.get_pixel(10, SIZE.y / 2)[0] > 100);
 }
+
+#[test]
+fn a_changed_picture_is_uploaded_alone_and_spoils_no_other_stage() {
+    let cache = Cache::default();
+    let load = |colors: &[[u8; 3]]| {
+        let mut files = Vec::new();
+        let mut lines = Vec::new();
+        for (number, &[red, green, blue]) in colors.iter().enumerate() {
+            let name = format!("{number}.png");
+            lines.push(textured(number as i32 * 150 - 600, 0, &name));
+            files.push((name, png(128, 128, |_, _| [red, green, blue, 255])));
+        }
+        let files: Vec<_> = files
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), &bytes[..]))
+            .collect();
+        Loaded::new(package(&rpe(lines), &files)).with_assets(&cache)
+    };
+    let assert_shows = |view: &mut StageView, loaded: &Loaded, colors: &[[u8; 3]]| {
+        let setup = Setup::default();
+        let stage = stage_of(&loaded.package, setup.camera, &setup.options);
+        let picture = view.capture(&stage, 0.0.into(), SIZE).unwrap();
+        for (number, color) in colors.iter().enumerate() {
+            assert_color(&picture, (number as f64 * 150.0 - 600.0, 0.0), *color);
+        }
+    };
+    let renderer = Renderer::new(&Gpu::headless().unwrap(), TEXTURE_FORMAT);
+    let mut old_view = StageView::new(renderer.clone());
+    let mut new_view = StageView::new(renderer);
+    let old_colors = [[255, 0, 0], [0, 255, 0]];
+    let old = load(&old_colors);
+    old_view.load(&old);
+
+    // The two layers are full, so each further picture makes the atlas grow.
+    let mut colors = old_colors.to_vec();
+    for step in 1..8 {
+        colors[1] = [0, 0, 30 * step];
+        colors.push([30 * step, 200, 200]);
+        let new = load(&colors);
+        new_view.load(&new);
+        assert!(new_view.shares_pictures_with(&old_view));
+        assert_eq!(new_view.upload_count(), 2 + 2 * usize::from(step));
+        assert_shows(&mut new_view, &new, &colors);
+        assert_shows(&mut old_view, &old, &old_colors);
+    }
+    old_view.load(&old);
+    assert_eq!(old_view.upload_count(), 16);
+    assert_shows(&mut old_view, &old, &old_colors);
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use glam::{DVec2, UVec2};
 use phiscope::chart::Chart;
-use phiscope::draw::{Atlas, Camera, DrawOptions, Painter, Quad, Stage};
+use phiscope::draw::{Atlas, Camera, DrawOptions, Painter, Quad, Stage, Tile};
 use phiscope::media::{Picture, Trim};
 use phiscope::render::stage_of;
 use phiscope::scene::{
@@ -209,31 +209,66 @@ fn negative_spans_are_where_the_sum_is_negative_to_the_millisecond() {
     assert!(negative_samples > 100_000);
 }
 
+fn random_picture(random: &mut Rng) -> Arc<Picture> {
+    let image = image::RgbaImage::new(random.u32(1..700), random.u32(1..200));
+    Arc::new(Picture::new(image, Trim::Nothing))
+}
+
+#[track_caller]
+fn assert_inside_and_apart(atlas: &Atlas, tiles: &[Arc<Tile>]) {
+    for tile in tiles {
+        let far_corner = tile.corner + tile.size();
+        assert!(tile.layer < atlas.layer_count());
+        assert!(far_corner.max_element() <= atlas.side);
+        assert_eq!(tile.corner % 32, UVec2::ZERO);
+        for other in tiles {
+            let is_apart = other.layer != tile.layer
+                || other.corner.cmpge(far_corner).any()
+                || tile.corner.cmpge(other.corner + other.size()).any();
+            assert!(is_apart || Arc::ptr_eq(tile, other));
+        }
+    }
+}
+
 #[test]
-fn packed_pictures_stay_inside_their_layer_and_apart() {
+fn packed_pictures_stay_inside_their_layer_and_apart_while_others_come_and_go() {
+    let mut update_count = 0;
     for seed in 0..20 {
         let mut random = Rng::with_seed(seed);
         let mut pictures = Vec::new();
-        for _ in 0..random.u8(1..40) {
-            let image = image::RgbaImage::new(random.u32(1..700), random.u32(1..200));
-            pictures.push(Arc::new(Picture::new(image, Trim::Nothing)));
+        for _ in 0..random.u8(3..40) {
+            pictures.push(random_picture(&mut random));
         }
-        let atlas = Atlas::pack(&pictures, 512);
+        let mut atlas = Atlas::pack(&pictures, 512);
         assert!(atlas.side <= 512);
-        let mut far_corners: Vec<UVec2> = Vec::new();
-        for tile in &atlas.tiles {
-            let far_corner = tile.corner + tile.size();
-            assert!(tile.layer < atlas.layers);
-            assert!(far_corner.max_element() <= atlas.side);
-            assert_eq!(tile.corner % 32, UVec2::ZERO);
-            for (earlier, &earlier_far_corner) in atlas.tiles.iter().zip(&far_corners) {
-                let is_apart = earlier.corner.cmpge(far_corner).any()
-                    || tile.corner.cmpge(earlier_far_corner).any();
-                assert!(earlier.layer != tile.layer || is_apart, "seed {seed}");
-            }
-            far_corners.push(far_corner);
+        // Another stage goes on showing the first pictures.
+        let held = atlas.tiles_of(&pictures);
+        assert_inside_and_apart(&atlas, &held);
+
+        for _ in 0..10 {
+            let changed = random.usize(..pictures.len());
+            pictures[changed] = random_picture(&mut random);
+            let Some(added) = atlas.update(&pictures) else {
+                break;
+            };
+            assert_eq!(added.len(), 1);
+            assert_inside_and_apart(&atlas, &[&held[..], &atlas.tiles_of(&pictures)].concat());
+            update_count += 1;
         }
     }
+    assert!(update_count > 150);
+}
+
+#[test]
+fn a_picture_that_is_saved_again_and_again_takes_no_more_room() {
+    let picture = || Arc::new(Picture::new(image::RgbaImage::new(256, 256), Trim::Nothing));
+    let mut pictures = [picture(), picture()];
+    let mut atlas = Atlas::pack(&pictures, 256);
+    for _ in 0..20 {
+        pictures[1] = picture();
+        assert_eq!(atlas.update(&pictures).unwrap().len(), 1);
+    }
+    assert_eq!(atlas.layer_count(), 2);
 }
 
 #[test]

@@ -102,7 +102,7 @@ impl GlyphSheet {
     /// After this many retries, the bitmaps cannot be halved again.
     pub const MAX_RETRIES: u8 = 1 + (MAX_STEP - MIN_STEP) / STEPS_PER_DOUBLING;
 
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         self.packer.clear();
         self.bitmaps.clear();
     }
