@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use phiscope::chart::Rules;
 use phiscope::check::check;
-use phiscope::cli::bench::{Percentiles, measure_cpu};
+use phiscope::cli::bench::{Percentiles, Workload, measure_cpu};
 use phiscope::package::{Loaded, Package};
 use stress::StressChart;
 
@@ -86,7 +86,7 @@ fn main() -> phiscope::Result<()> {
 
 /// Checking takes in both rules, so only one row of a chart has its time.
 fn print_row(name: &str, loaded: &Loaded, check_ms: Option<f64>) -> phiscope::Result<()> {
-    let figures = measure_cpu(loaded)?;
+    let figures = measure_cpu(&Workload::whole_chart(loaded))?;
     let scan_ms = figures.scan_ms.expect("the chart is JSON");
     let check = check_ms.map_or(String::new(), |ms| format!("{:.2}", ms / scan_ms));
     let millionths = |microseconds: Percentiles| microseconds.p50 * 1e3 / scan_ms;

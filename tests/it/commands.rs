@@ -270,6 +270,34 @@ fn frame_has_the_size_of_the_screen_asked_for() {
 }
 
 #[test]
+fn bench_times_the_chosen_moment_with_the_chosen_skin_and_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = rpe([line_with([hold(1.0, 3.0)])]);
+    std::fs::write(folder.path().join("a.json"), chart.to_string()).unwrap();
+    let skin = folder.path().join("skin");
+    std::fs::create_dir(&skin).unwrap();
+    for (name, bytes) in media::plain_skin() {
+        std::fs::write(skin.join(name), bytes).unwrap();
+    }
+    let mut info = std::fs::read_to_string(skin.join("info.yml")).unwrap();
+    info += "\nholdKeepHead: true";
+    std::fs::write(skin.join("info.yml"), info).unwrap();
+
+    let quads_with = |flags: &str| {
+        let ran = run(
+            folder.path(),
+            &format!("bench a.json --json --size 64x36 {flags}"),
+        );
+        ran.assert_success().json()[0]["quads"].as_u64().unwrap()
+    };
+    let while_held = quads_with("--at 2");
+    assert!(while_held > quads_with("--at 60"));
+    assert_ne!(quads_with("--at 2 --skin skin"), while_held);
+    run(folder.path(), "bench a.json --size 9000x9000").assert_refusal(&["8192"]);
+    run(folder.path(), "bench a.json --skin nowhere").assert_refusal(&["nowhere"]);
+}
+
+#[test]
 fn bench_reports_every_figure_and_completions_name_the_commands() {
     let folder = folder();
     let figures = &run(folder.path(), "bench a.json --json")
@@ -281,6 +309,7 @@ fn bench_reports_every_figure_and_completions_name_the_commands() {
         "/seek_cpu_us/p99",
         "/full_frame_cpu_us/p50",
         "/frame_gpu_ms",
+        "/finished_frame_ms",
         "/quads",
         "/draw_calls",
         "/peak_rss_mb",

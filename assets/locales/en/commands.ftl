@@ -41,6 +41,8 @@ cli-rules-or-both = Whose rules play the chart. “both” shows two stages side
 cli-xray = Show hidden notes and invisible lines
 cli-no-hud = Leave out the combo, score, progress bar, name and level
 cli-no-effects = Leave out extra.json's shader effects
+cli-bench-size = The size of a frame in pixels, whose shape the stage takes. The default is 1350x900
+cli-bench-at = Time only the ten frames from this music time, and not the whole chart
 cli-skin = A Phira resource pack, as a zip or a folder
 cli-aspect = The screen's aspect ratio, such as 16:9, or “info” for the package's own. The default is 3:2
 cli-size = The size in pixels. The default is 900 pixels high, which is 1350x900 at 3:2
@@ -105,6 +107,7 @@ bench-gpu = GPU           { $ms } ms in at most { $calls ->
         [one] 1 draw call
        *[other] { $calls } draw calls
     }, on { $adapter }
+bench-finished-frame = Finished      { $ms } ms for the CPU and the GPU together, at { $size }
 bench-memory = Peak memory   { $mb } MB while loading
 cli-output-picture = The picture to write: .png, .jpg or .webp
 cli-output-video = The video to write: .mp4, .webm or .gif
