@@ -1,6 +1,6 @@
-//! The system's file dialog.
+//! The system's file dialog and file manager.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use winit::window::Window;
@@ -22,6 +22,7 @@ pub fn ask_for_path(
         PathKind::File | PathKind::Folder => tr!("open-title"),
         PathKind::OldVersion => tr!("compare-title"),
         PathKind::Skin => tr!("skin-title"),
+        PathKind::ExportFolder => tr!("export-folder-title"),
     };
     let mut dialog = rfd::FileDialog::new().set_title(title).set_parent(window);
     if let Some(folder) = start_in {
@@ -42,11 +43,36 @@ pub fn ask_for_path(
 
 fn pick(dialog: rfd::FileDialog, kind: PathKind) -> Option<PathBuf> {
     match kind {
-        PathKind::Folder => dialog.pick_folder(),
+        PathKind::Folder | PathKind::ExportFolder => dialog.pick_folder(),
         PathKind::Skin => dialog.add_filter(tr!("skin-filter"), &["zip"]).pick_file(),
         PathKind::File | PathKind::OldVersion => dialog
             .add_filter(tr!("open-filter"), &["pez", "zip", "json", "pec"])
             .add_filter(tr!("open-filter-all"), &["*"])
             .pick_file(),
     }
+}
+
+/// `file` is absolute, so no program takes it for an option or an address.
+pub fn show_in_folder(file: PathBuf, events: EventSender) {
+    threads::spawn("file manager", move || {
+        if let Err(error) = reveal(&file) {
+            let folder = crate::paths::folder_of(&file);
+            let cause = error.to_string();
+            events.input(Input::Warning(msg!(
+                "no-file-manager",
+                folder = folder,
+                cause = cause
+            )));
+        }
+    });
+}
+
+#[cfg(any(windows, target_os = "macos"))]
+fn reveal(file: &Path) -> Result<(), opener::OpenError> {
+    opener::reveal(file)
+}
+
+#[cfg(not(any(windows, target_os = "macos")))]
+fn reveal(file: &Path) -> std::io::Result<()> {
+    open::that_detached(crate::paths::folder_of(file))
 }

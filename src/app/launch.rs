@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use winit::event_loop::EventLoop;
 
+use super::capture::folder_or_home;
 use super::events::{Event, EventSender};
 use super::preferences::Preferences;
 use super::services::{Services, Terminal};
@@ -48,6 +49,8 @@ pub fn run(options: Options) -> Result<Ending> {
     let start = Start {
         language: options.start.language.or(remembered.language),
         panels: remembered.panels,
+        export: remembered.export,
+        video_folder: folder_or_home(dirs::video_dir()),
         ..options.start
     };
     let skin = options.skin.or(remembered.skin);

@@ -3,6 +3,7 @@
 //! It turns events into inputs, and carries out the requests that the session returns.
 
 mod capture;
+mod clip;
 mod dialog;
 mod events;
 mod launch;

@@ -3,8 +3,9 @@
 use image::RgbaImage;
 use winit::window::Fullscreen;
 
-use super::capture::{RunningExport, draw_capture, save_screenshot};
-use super::dialog::ask_for_path;
+use super::capture::{draw_capture, save_screenshot};
+use super::clip::{RunningExport, find_ffmpeg};
+use super::dialog::{ask_for_path, show_in_folder};
 use super::events::EventSender;
 use super::loader::Loader;
 use super::preferences::{Preferences, WindowSize};
@@ -106,13 +107,16 @@ impl Services {
                 }
             }
             Request::ExportClip(job) => {
-                self.export = Some(RunningExport::start(job, self.events.clone()));
+                self.export = Some(RunningExport::start(*job, self.events.clone()));
             }
             Request::CancelExport => {
                 if let Some(export) = &self.export {
                     export.cancel();
                 }
             }
+            Request::FindFfmpeg => find_ffmpeg(self.events.clone()),
+            Request::ShowInFolder(file) => show_in_folder(file, self.events.clone()),
+            Request::RememberExport(choices) => self.preferences.choices.export = choices,
             Request::SaveSettings(settings) => self.preferences.choices.settings = settings,
             Request::RememberChart(chart) => self.preferences.remember(chart),
             Request::RememberSkin(path) => self.preferences.choices.skin = Some(path),

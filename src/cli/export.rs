@@ -50,26 +50,13 @@ fn parse_rate(text: &str) -> Result<f64> {
 }
 
 impl Arguments {
-    /// `usual_size` is that of a video. A GIF is smaller and slower unless it is told otherwise.
-    fn settings(&self, format: VideoFormat, usual_size: UVec2) -> VideoSettings {
-        const RATE: f64 = 60.0;
-        const GIF_RATE: f64 = 25.0;
-        const GIF_SCALE: f64 = 0.4;
-        let mut settings = VideoSettings {
-            format,
-            size: usual_size,
-            frames_per_second: RATE,
-            quality: self.quality.unwrap_or(Quality::HIGH),
-            encoder: self.encoder.unwrap_or_default(),
-        };
-        if format == VideoFormat::Gif {
-            settings.size = (usual_size.as_dvec2() * GIF_SCALE).round().as_uvec2();
-            settings.frames_per_second = GIF_RATE;
-        }
+    fn settings(&self, usual: VideoSettings) -> VideoSettings {
         VideoSettings {
-            size: self.size.unwrap_or(settings.size),
-            frames_per_second: self.fps.unwrap_or(settings.frames_per_second),
-            ..settings
+            format: usual.format,
+            size: self.size.unwrap_or(usual.size),
+            frames_per_second: self.fps.unwrap_or(usual.frames_per_second),
+            quality: self.quality.unwrap_or(usual.quality),
+            encoder: self.encoder.unwrap_or(usual.encoder),
         }
     }
 }
@@ -81,7 +68,7 @@ pub fn run(arguments: Arguments, chart: Option<String>) -> Result<ExitCode> {
     let request = LoadRequest::new(arguments.path.clone(), chart, Media::PicturesAndSound);
     let (charts, mut views) = load_for_drawing(request, &arguments.draw, &arguments.output)?;
     let composition = charts.composition(&arguments.draw);
-    let settings = arguments.settings(format, composition.default_size());
+    let settings = arguments.settings(VideoSettings::usual(format, composition.default_size()));
     for misfit in settings.misfits() {
         terminal::warning(&misfit);
     }

@@ -5,7 +5,7 @@ mod pending_file;
 mod picture;
 mod video;
 
-pub use names::{cannot_write, format_by_extension, unused_path};
+pub use names::{cannot_write, check_file_name, format_by_extension, suggested_stem, unused_path};
 pub use pending_file::{PendingFile, write_bytes};
 pub use picture::{PictureFormat, copy_gif_with_tag, is_own_picture, write_picture};
 pub use video::{Encoder, FRAME_RATES, Quality, VideoFormat, VideoSettings};

@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::report::Argument;
-use crate::{Message, Result, msg};
+use crate::time::MusicTime;
+use crate::{Message, Result, msg, timecode};
 
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Message {
     msg!("cannot-write", file = path, cause = cause.to_string())
@@ -40,4 +41,42 @@ pub fn unused_path(path: &Path) -> PathBuf {
 
 pub fn extension_of(path: &Path) -> &OsStr {
     path.extension().unwrap_or_default()
+}
+
+/// The name, without an extension, of a picture or a clip that starts at `time`. A chart's title is
+/// a stranger's text, so the name takes only its letters and digits.
+pub fn suggested_stem(title: &str, time: MusicTime) -> String {
+    const MAX_TITLE_CHARS: usize = 40;
+    let mut name = String::new();
+    for character in title.chars().take(MAX_TITLE_CHARS) {
+        name.push(if character.is_alphanumeric() {
+            character
+        } else {
+            '_'
+        });
+    }
+    let time = timecode::clock(time).replace(':', "m");
+    format!("phiscope-{name}-{time}")
+}
+
+/// Refuses a typed name that would lead to another folder, or that Windows cannot store.
+pub fn check_file_name(name: &str) -> Result<()> {
+    const FORBIDDEN: &str = r#"/\:*?"<>|"#;
+    const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
+    const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
+    /// Most file systems take 255, and a number may have to be added.
+    const MAX_BYTES: usize = 240;
+    if name.contains(|character: char| FORBIDDEN.contains(character) || character.is_control()) {
+        return Err(msg!("name-has-forbidden", characters = FORBIDDEN));
+    }
+    if name.len() > MAX_BYTES {
+        return Err(msg!("name-too-long"));
+    }
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    let unnumbered = stem.strip_suffix(|character: char| character.is_ascii_digit());
+    let is_numbered_device = unnumbered.is_some_and(|start| NUMBERED_DEVICES.contains(&start));
+    if is_numbered_device || DEVICES.contains(&stem.as_str()) {
+        return Err(msg!("name-of-device"));
+    }
+    Ok(())
 }

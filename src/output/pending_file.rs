@@ -75,6 +75,12 @@ impl PendingFile {
             kept = kept.as_path()
         ))
     }
+
+    /// Like [`Self::finish`], but it replaces nothing. It returns the name that was free.
+    pub fn finish_beside(self) -> Result<PathBuf> {
+        self.sync()?;
+        Ok(keep_beside(self.temporary, &self.target))
+    }
 }
 
 /// Returns where the file now is.

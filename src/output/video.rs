@@ -170,6 +170,25 @@ pub struct VideoSettings {
 }
 
 impl VideoSettings {
+    /// What a video gets unless it is told otherwise. A GIF is smaller than `size`, and slower.
+    pub fn usual(format: VideoFormat, size: UVec2) -> Self {
+        const RATE: f64 = 60.0;
+        const GIF_RATE: f64 = 25.0;
+        const GIF_SCALE: f64 = 0.4;
+        let mut settings = Self {
+            format,
+            size: format.nearest_size(size),
+            frames_per_second: RATE,
+            quality: Quality::HIGH,
+            encoder: Encoder::default(),
+        };
+        if format == VideoFormat::Gif {
+            settings.size = (size.as_dvec2() * GIF_SCALE).round().as_uvec2();
+            settings.frames_per_second = GIF_RATE;
+        }
+        settings
+    }
+
     /// The nearest settings that the format can hold.
     pub fn fitted(self) -> Self {
         let mut fitted = Self {

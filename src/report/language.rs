@@ -9,8 +9,8 @@ use fluent_bundle::concurrent::FluentBundle;
 /// Joins the text of all the files of one language in `assets/locales`.
 macro_rules! locale_text {
     ($language:literal) => {
-        locale_text!($language: "changes" "checks" "commands" "common" "effects" "explain" "formats" "inspector" "output"
-            "next" "packages" "phira" "sound" "sync" "timeline" "window" "xray")
+        locale_text!($language: "changes" "checks" "commands" "common" "effects" "explain" "export" "formats"
+            "inspector" "output" "next" "packages" "phira" "sound" "sync" "timeline" "window" "xray")
     };
     ($language:literal: $($file:literal)*) => {
         concat!($(include_str!(concat!(

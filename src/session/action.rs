@@ -1,6 +1,7 @@
 //! Everything that a key, a button or a drop can ask for.
 
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
+use super::export::ExportForm;
 use super::settings::Settings;
 use super::timeline_view::Lane;
 use crate::draw::Selection;
@@ -137,9 +138,7 @@ pub enum Action {
     CopyCommand,
     Screenshot,
     CopyPicture,
-    ExportLoop,
-    ExportSong,
-    CancelExport,
+    Export(ExportAction),
     ToggleFullscreen,
     Quit,
 }
@@ -190,6 +189,33 @@ pub enum ReviewAction {
     CopyReview,
     /// Zooms out until the selection is in view.
     BringIntoView,
+}
+
+/// What the export dialog and an export's notice ask for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExportAction {
+    OpenDialog,
+    CloseDialog,
+    Edit(ExportForm),
+    AskForFolder,
+    FindFfmpeg,
+    /// Exports what the dialog has.
+    Start(IfTaken),
+    /// Exports the loop as an MP4 of the usual size, with no questions.
+    LoopAtOnce,
+    Cancel,
+    ShowInFolder,
+    /// Puts away what is said of the last export.
+    Dismiss,
+}
+
+/// What an export does if there is a file with its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfTaken {
+    Ask,
+    /// It adds a number to its own name.
+    KeepBoth,
+    Replace,
 }
 
 /// Which version is the old one.

@@ -7,13 +7,14 @@ use std::time::Duration;
 use super::action::{Action, Baseline};
 use super::comparison::{Autosave, Compared};
 use super::document::{LoadStep, PhiraReady};
+use super::export::ExportReport;
 use super::findings::FindingsIndex;
 use super::last_save::SaveCompared;
 use super::recent::RecentChart;
 use super::spectrogram::SpectrogramTiles;
+use crate::Message;
 use crate::audio::{DeviceFeedback, Soundtrack};
 use crate::package::{Loaded, Package};
-use crate::{Message, Result};
 
 pub enum Input {
     Action(Action),
@@ -27,10 +28,9 @@ pub enum Input {
     SoundDevice(Option<Message>),
     /// The file dialog has closed, with what was chosen in it.
     PathChosen(Option<PathBuf>),
-    /// How much of the export is done, from 0 to 1.
-    ExportProgress(f32),
-    /// The export has ended, with the file that it wrote.
-    ExportEnded(Result<PathBuf>),
+    Export(ExportReport),
+    /// Why ffmpeg cannot be run, or `None` if it can.
+    FfmpegSought(Option<Message>),
     ScreenshotSaved(PathBuf),
     PictureCopied,
     /// The recent charts as they are stored, which other windows add to.

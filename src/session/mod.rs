@@ -18,6 +18,7 @@ mod comparison;
 mod diagnosis;
 mod document;
 mod events_in_force;
+mod export;
 mod findings;
 mod findings_filter;
 mod findings_list;
@@ -48,7 +49,9 @@ mod toasts;
 mod update;
 mod view;
 
-pub use action::{Action, Baseline, Direction, ReviewAction, SidePanel, TimelineAction};
+pub use action::{
+    Action, Baseline, Direction, ExportAction, IfTaken, ReviewAction, SidePanel, TimelineAction,
+};
 pub use arrangement::{Arrangement, StageContent, VersionsShown};
 pub use aspects::{Aspects, PHONE_ASPECTS, TABLET_ASPECTS, is_same_aspect, package_aspect};
 pub use change_list::{ChangeGroup, ChangeList};
@@ -56,6 +59,10 @@ pub use comparison::{Autosave, Compared, Comparison, OldVersion, Visit};
 pub use diagnosis::{Diagnosis, HiddenNotes, reason_title};
 pub use document::{Document, LoadStep, PhiraReady};
 pub use events_in_force::EventInForce;
+pub use export::{
+    ExportChoices, ExportForm, ExportOutcome, ExportPlan, ExportProgress, ExportRange,
+    ExportReport, ExportState, ExportStatus, Preset, VIDEO_SIDES,
+};
 pub use findings::{FindingsIndex, Stop};
 pub use findings_filter::FindingsFilter;
 pub use findings_list::{CauseId, FindingsList, ListedCause};

@@ -106,9 +106,7 @@ impl Session {
             Action::CopyCommand => self.copy_command(),
             Action::Screenshot => self.save_screenshot(),
             Action::CopyPicture => self.copy_picture(),
-            Action::ExportLoop => self.export_loop(),
-            Action::ExportSong => self.export_song(),
-            Action::CancelExport => self.requests.push(Request::CancelExport),
+            Action::Export(action) => self.perform_export(action),
             Action::ToggleFullscreen => self.requests.push(Request::ToggleFullscreen),
             Action::Quit => self.requests.push(Request::Quit),
         }
@@ -139,7 +137,7 @@ impl Session {
         }
     }
 
-    fn ask_for_path(&mut self, kind: PathKind) {
+    pub(super) fn ask_for_path(&mut self, kind: PathKind) {
         if self.open_dialog.is_some() {
             return;
         }
@@ -150,7 +148,10 @@ impl Session {
         {
             beside = package.source.path.as_ref().or(beside);
         }
-        let start_in = beside.and_then(|path| path.parent()).map(ToOwned::to_owned);
+        let mut start_in = beside.and_then(|path| path.parent()).map(ToOwned::to_owned);
+        if kind == PathKind::ExportFolder {
+            start_in = Some(self.export.folder().clone());
+        }
         self.requests.push(Request::AskForPath { kind, start_in });
     }
 
@@ -167,6 +168,7 @@ impl Session {
                     chart: package.and_then(|package| package.source.chart.clone()),
                 }));
             }
+            Some(PathKind::ExportFolder) => self.take_export_folder(path),
             Some(PathKind::Skin) => self.requests.push(Request::UseSkin(Some(path))),
             Some(PathKind::File | PathKind::Folder) | None => {
                 self.requests.push(Request::Open(path.into()));
@@ -178,6 +180,7 @@ impl Session {
     fn escape(&mut self) {
         // With no chart behind it, the error is all that there is to show.
         let error_covers_chart = self.document.error.is_some() && self.document.loaded.is_some();
+        let export_escape = self.export_escape();
         let view = &mut self.view;
         if self.bug.is_some() {
             self.bug = None;
@@ -185,8 +188,8 @@ impl Session {
             view.shows_help = false;
         } else if view.shows_settings {
             view.shows_settings = false;
-        } else if self.export_progress.is_some() {
-            self.requests.push(Request::CancelExport);
+        } else if let Some(action) = export_escape {
+            self.perform_export(action);
         } else if error_covers_chart {
             self.document.error = None;
         } else if view.side_panel.is_some() || view.has_selection() {

@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::action::Baseline;
+use super::action::{Baseline, IfTaken};
 use super::change_list::ChangeList;
+use super::export::ExportChoices;
 use super::recent::RecentChart;
 use super::settings::Settings;
 use super::spectrogram::SpectrogramJob;
 use super::stages::ShownStage;
 use crate::Message;
 use crate::audio::{Cue, Soundtrack, Volumes};
+use crate::output::VideoSettings;
 use crate::package::Source;
 use crate::report::Language;
 use crate::time::{MusicTime, Span};
@@ -46,9 +48,15 @@ pub enum Request {
     SaveScreenshot(Capture),
     /// [`Input::PictureCopied`](super::Input::PictureCopied) follows.
     CopyPicture(Capture),
-    /// [`Input::ExportEnded`](super::Input::ExportEnded) follows, even if it is cancelled.
-    ExportClip(ClipJob),
+    /// [`Input::Export`](super::Input::Export)s follow. The last says how it ended, even if it is
+    /// cancelled.
+    ExportClip(Box<ClipJob>),
     CancelExport,
+    /// [`Input::FfmpegSought`](super::Input::FfmpegSought) follows.
+    FindFfmpeg,
+    /// Show that file in the system's file manager.
+    ShowInFolder(PathBuf),
+    RememberExport(ExportChoices),
     SaveSettings(Settings),
     /// Add it to the recent charts. [`Input::RecentCharts`](super::Input::RecentCharts) follows.
     RememberChart(RecentChart),
@@ -72,6 +80,7 @@ pub enum PathKind {
     /// A file to compare the chart with.
     OldVersion,
     Skin,
+    ExportFolder,
 }
 
 /// What a picture or a clip says of two versions.
@@ -91,12 +100,16 @@ pub struct Capture {
     pub position: MusicTime,
 }
 
-/// A clip has the standard volumes, whatever the user listens at.
 pub struct ClipJob {
     /// There are one or two, from left to right. Each is timed by its own offset.
     pub stages: Vec<ShownStage>,
     pub versions: Option<SharedVersions>,
     /// It has the offset on trial.
     pub soundtrack: Soundtrack,
+    pub volumes: Volumes,
     pub span: Span<MusicTime>,
+    /// They are fitted to the format. `None` is an MP4 of the size that suits the stages.
+    pub video: Option<VideoSettings>,
+    pub path: PathBuf,
+    pub if_taken: IfTaken,
 }

@@ -1,17 +1,15 @@
-//! Ways to pass a moment on: a command line, a picture and a clip.
+//! Ways to pass a moment on: a command line and a picture.
 
-use super::action::Action;
 use super::action::Baseline;
 use super::arrangement::{Arrangement, StageContent, VersionsShown};
 use super::recent::absolute;
-use super::request::{Capture, ClipJob, Request, SharedVersions};
+use super::request::{Capture, Request, SharedVersions};
 use super::stages::ShownStage;
 use super::state::Session;
 use crate::chart::Rules;
 use crate::draw::{DEFAULT_ASPECT, aspect_name};
 use crate::msg;
 use crate::package::Source;
-use crate::time::{MusicTime, Span};
 
 impl Session {
     /// Copies the command that reopens this moment.
@@ -99,7 +97,7 @@ impl Session {
         flags
     }
 
-    fn versions_to_share(&self, stages: &[ShownStage]) -> Option<SharedVersions> {
+    pub(super) fn versions_to_share(&self, stages: &[ShownStage]) -> Option<SharedVersions> {
         let mut captions = Vec::new();
         for stage in stages {
             captions.push(self.version_title(stage.content.age())?.to_string());
@@ -110,24 +108,24 @@ impl Session {
         })
     }
 
+    pub(super) fn stages_without_selection(&self) -> Vec<ShownStage> {
+        let mut stages = self.stages();
+        for stage in &mut stages {
+            stage.options.selection = None;
+        }
+        stages
+    }
+
     /// `None` if no stage has a chart, or if one is still waiting for it or for its marks.
-    fn stages_to_share(&mut self) -> Option<Vec<ShownStage>> {
+    fn capture(&mut self) -> Option<Capture> {
         if self.shown_comparison().is_some() && self.changes().is_none() {
             self.say(msg!("changes-pending"));
             return None;
         }
-        let mut stages = self.stages();
+        let stages = self.stages_without_selection();
         if stages.is_empty() || self.is_waiting_for_phira() {
             return None;
         }
-        for stage in &mut stages {
-            stage.options.selection = None;
-        }
-        Some(stages)
-    }
-
-    fn capture(&mut self) -> Option<Capture> {
-        let stages = self.stages_to_share()?;
         Some(Capture {
             versions: self.versions_to_share(&stages),
             stages,
@@ -146,40 +144,5 @@ impl Session {
         if let Some(capture) = self.capture() {
             self.requests.push(Request::CopyPicture(capture));
         }
-    }
-
-    pub(super) fn export_loop(&mut self) {
-        match self.playback.looping().span() {
-            Some(span) => self.export(span),
-            None if self.document.loaded.is_none() => {}
-            None => self.advise(msg!("export-needs-loop"), Action::CycleLoop),
-        }
-    }
-
-    pub(super) fn export_song(&mut self) {
-        self.export(Span::new(MusicTime::ZERO, self.document.end()));
-    }
-
-    fn export(&mut self, span: Span<MusicTime>) {
-        let Some(stages) = self.stages_to_share() else {
-            return;
-        };
-        if self.export_progress.is_some() {
-            return;
-        }
-        // A clip that was made now would lack the song or the pictures.
-        let lacks_phira_sound = self.view.arrangement.leading() == StageContent::Phira
-            && self.document.phira_soundtrack.is_none();
-        if self.document.loading.is_some() || lacks_phira_sound {
-            self.say(msg!("export-needs-media"));
-            return;
-        }
-        self.export_progress = Some(0.0);
-        self.requests.push(Request::ExportClip(ClipJob {
-            versions: self.versions_to_share(&stages),
-            stages,
-            soundtrack: self.soundtrack(),
-            span,
-        }));
     }
 }

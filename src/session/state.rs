@@ -1,5 +1,6 @@
 //! The session's parts, and what can be read from them together.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::action::{Action, SidePanel};
@@ -7,6 +8,7 @@ use super::arrangement::{Arrangement, StageContent};
 use super::aspects::Aspects;
 use super::comparison::{Autosave, Comparison};
 use super::document::Document;
+use super::export::{ExportChoices, ExportState};
 use super::findings_list::FindingsList;
 use super::input::LoadEvent;
 use super::last_save::LastSave;
@@ -41,6 +43,9 @@ pub struct Start {
     pub names_rpe_aspect: bool,
     pub names_phira_aspect: bool,
     pub panels: PanelLayout,
+    pub export: ExportChoices,
+    /// Where clips go unless another folder is chosen.
+    pub video_folder: PathBuf,
     /// `None` follows the system.
     pub language: Option<Language>,
     pub command_writer: CommandWriter,
@@ -65,8 +70,7 @@ pub struct Session {
     pub device_trouble: Option<Message>,
     /// A panic that the user has not yet dismissed.
     pub bug: Option<Message>,
-    /// How much of the running export is done, from 0 to 1.
-    pub export_progress: Option<f32>,
+    pub export: ExportState,
     pub(super) command_writer: CommandWriter,
     pub(super) last_save: LastSave,
     /// What the file dialog is asking for.
@@ -105,7 +109,7 @@ impl Session {
             recent_charts: Vec::new(),
             device_trouble: None,
             bug: None,
-            export_progress: None,
+            export: ExportState::new(start.export.clone(), start.video_folder.clone()),
             command_writer: start.command_writer.clone(),
             last_save: LastSave::default(),
             open_dialog: None,

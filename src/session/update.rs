@@ -46,18 +46,8 @@ impl Session {
                 self.device_trouble = trouble;
             }
             Input::PathChosen(path) => self.take_chosen_path(path),
-            Input::ExportProgress(share) => {
-                if self.export_progress.is_some() {
-                    self.export_progress = Some(share);
-                }
-            }
-            Input::ExportEnded(outcome) => {
-                self.export_progress = None;
-                match outcome {
-                    Ok(path) => self.say(msg!("saved", file = path.as_path())),
-                    Err(cause) => self.warn(cause),
-                }
-            }
+            Input::Export(report) => self.receive_export_report(report),
+            Input::FfmpegSought(trouble) => self.export.ffmpeg_trouble = trouble,
             Input::ScreenshotSaved(path) => self.say(msg!("saved", file = path.as_path())),
             Input::PictureCopied => self.say(msg!("picture-copied")),
             Input::RecentCharts(charts) => self.recent_charts = charts,

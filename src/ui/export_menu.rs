@@ -3,11 +3,18 @@
 use egui::Ui;
 
 use super::widgets::{ActionButton, style_menu};
-use crate::session::{Action, Session};
+use crate::session::{Action, ExportAction};
 use crate::tr;
 
-pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+pub fn show(ui: &mut Ui, actions: &mut Vec<Action>) {
     style_menu(ui, 240.0);
+    ActionButton::new(
+        tr!("menu-export-video"),
+        Action::Export(ExportAction::OpenDialog),
+    )
+    .tip(tr!("menu-export-video-tip"))
+    .show_in_menu(ui, actions);
+    ui.separator();
     let items = [
         ActionButton::new(tr!("key-screenshot"), Action::Screenshot).tip(tr!("screenshot-tip")),
         ActionButton::new(tr!("key-copy-picture"), Action::CopyPicture)
@@ -17,13 +24,4 @@ pub fn show(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     for item in items {
         item.show_in_menu(ui, actions);
     }
-    ui.separator();
-    ui.add_enabled_ui(session.export_progress.is_none(), |ui| {
-        ActionButton::new(tr!("key-clip"), Action::ExportLoop)
-            .tip(tr!("export-loop-tip"))
-            .show_in_menu(ui, actions);
-        ActionButton::new(tr!("export-song"), Action::ExportSong)
-            .tip(tr!("export-song-tip"))
-            .show_in_menu(ui, actions);
-    });
 }

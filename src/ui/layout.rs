@@ -13,7 +13,7 @@ use super::inspector::InspectorPanel;
 use super::stage_area::{self, PlacedStage, StageFacts};
 use super::theme::PANEL;
 use super::widgets::bar;
-use super::{help, legend, notices, settings, toasts, toolbar, version_bar};
+use super::{export, help, legend, notices, settings, toasts, toolbar, version_bar};
 use crate::session::{Action, Direction, SIDE_WIDTHS, Session, SidePanel};
 
 const TOOLBAR_HEIGHT: f32 = 36.0;
@@ -108,6 +108,9 @@ impl Panels {
         toasts::show(context, stage.rect, session, actions);
         if session.view.shows_frame_times {
             self.frame_times.show(context, stage.rect);
+        }
+        if session.export.is_dialog_open {
+            export::show_dialog(context, session, actions);
         }
         if session.view.shows_help {
             help::show(context, self.log_file.as_deref(), actions);

@@ -2,17 +2,21 @@
 
 use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Ui};
 
+use super::export::{button_row, show_status, status_buttons};
 use super::keys::key_name;
 use super::theme::{ACCENT, BORDER, level_color};
-use super::widgets::{card, faint, with_description, with_key_tooltip};
+use super::widgets::{card, faint, with_key_tooltip};
 use crate::report::Level;
-use crate::session::{Action, Session};
+use crate::session::{Action, ExportAction, ExportState, ExportStatus, LoadStep, Session};
 use crate::tr;
 
 pub fn show(context: &Context, stage: Rect, session: &Session, actions: &mut Vec<Action>) {
     let width = (stage.width() - 60.0).clamp(120.0, 640.0);
     error(context, stage, width, session, actions);
-    progress(context, stage, session, actions);
+    match &session.document.loading {
+        Some(step) => loading(context, stage, session, step),
+        None => export(context, stage, &session.export, actions),
+    }
     if context.input(|input| !input.raw.hovered_files.is_empty()) {
         over_stage(context, "drop", stage, Align2::CENTER_CENTER, |ui| {
             card(ACCENT).show(ui, |ui| {
@@ -79,38 +83,46 @@ fn error(context: &Context, stage: Rect, width: f32, session: &Session, actions:
     });
 }
 
-fn progress(context: &Context, stage: Rect, session: &Session, actions: &mut Vec<Action>) {
-    let (text, share) = if let Some(step) = &session.document.loading {
-        (step.description().to_string(), step.progress())
-    } else if let Some(share) = session.export_progress {
-        (tr!("exporting"), share)
-    } else {
-        return;
-    };
-    let has_chart = session.document.loaded.is_some();
-    let align = if has_chart {
+fn loading(context: &Context, stage: Rect, session: &Session, step: &LoadStep) {
+    let align = if session.document.loaded.is_some() {
         Align2::RIGHT_TOP
     } else {
         Align2::CENTER_CENTER
     };
-    let is_export = session.document.loading.is_none();
-    let area = area_over_stage("progress", stage, align).interactable(is_export);
-    area.show(context, |ui| {
+    over_stage(context, "progress", stage, align, |ui| {
         card(BORDER).show(ui, |ui| {
-            ui.label(text);
+            ui.label(step.description().to_string());
             ui.add(
-                ProgressBar::new(share)
+                ProgressBar::new(step.progress())
                     .desired_width(240.0)
                     .desired_height(4.0)
                     .fill(ACCENT),
             );
-            if is_export {
-                let cancel = ui.button(tr!("export-cancel"));
-                let key = key_name(&Action::Escape);
-                if with_description(cancel, tr!("export-cancel-tip"), &key).clicked() {
-                    actions.push(Action::CancelExport);
+        });
+    });
+}
+
+/// How an export is going, or how it went, while its dialog is closed.
+fn export(context: &Context, stage: Rect, export: &ExportState, actions: &mut Vec<Action>) {
+    /// In points.
+    const WIDTH: f32 = 340.0;
+    if export.is_dialog_open || export.status == ExportStatus::Idle {
+        return;
+    }
+    area_over_stage("export", stage, Align2::RIGHT_TOP).show(context, |ui| {
+        card(BORDER).show(ui, |ui| {
+            ui.set_width(WIDTH.min(stage.width() - 60.0).max(120.0));
+            show_status(ui, export);
+            button_row(ui, |ui| {
+                let has_ended = matches!(
+                    export.status,
+                    ExportStatus::Saved { .. } | ExportStatus::Failed(_)
+                );
+                if has_ended && ui.button(tr!("notice-close")).clicked() {
+                    actions.push(Action::Export(ExportAction::Dismiss));
                 }
-            }
+                status_buttons(ui, &export.status, actions);
+            });
         });
     });
 }

@@ -69,7 +69,7 @@ fn language_row(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
 }
 
 /// `None` for the built-in skin.
-fn skin_name(session: &Session) -> Option<String> {
+pub fn skin_name(session: &Session) -> Option<String> {
     const MAX_NAME_CHARS: usize = 40;
     let skin = session.document.loaded.as_ref()?.skin.as_ref()?;
     let file_name = skin.path.file_name().unwrap_or_default().to_string_lossy();

@@ -1,11 +1,11 @@
 //! The controls that choose what the stages show: which rules, version and shape of screen.
 
+use egui::Ui;
 use egui::containers::menu::is_in_menu;
-use egui::{Align, Button, Frame, Layout, Margin, Response, Stroke, Ui, vec2};
 
 use super::keys::key_name;
 use super::menus::{drop_down, menu_item};
-use super::theme::{EDGE, INSET};
+use super::segmented::{segment, segmented};
 use super::widgets::{style_menu, with_description};
 use crate::chart::Rules;
 use crate::draw::{DEFAULT_ASPECT, aspect_name};
@@ -16,41 +16,15 @@ use crate::session::{
 use crate::tr;
 
 // These are in points.
-const SEGMENT_HEIGHT: f32 = 22.0;
-const RULES_SEGMENT_WIDTH: f32 = 54.0;
+pub const RULES_SEGMENT_WIDTH: f32 = 54.0;
 /// With its frame.
 pub const RULES_SWITCH_WIDTH: f32 = 3.0 * RULES_SEGMENT_WIDTH + 4.0;
 
-/// A sunken row of buttons, of which one is on.
-fn segmented(ui: &mut Ui, segment_width: f32, count: usize, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new()
-        .fill(INSET)
-        .stroke(Stroke::new(1.0, EDGE))
-        .corner_radius(7)
-        .inner_margin(Margin::same(1));
-    // Given its size, it runs from left to right even in a bar that is filled from the right.
-    let size = vec2(segment_width * count as f32, SEGMENT_HEIGHT) + frame.total_margin().sum();
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        frame.show(ui, |ui| {
-            let spacing = ui.spacing_mut();
-            spacing.item_spacing.x = 0.0;
-            spacing.button_padding = vec2(2.0, 2.0);
-            spacing.interact_size = vec2(segment_width, SEGMENT_HEIGHT);
-            contents(ui);
-        });
-    });
-}
-
-fn segment(ui: &mut Ui, is_on: bool, text: String) -> Response {
-    let size = ui.spacing().interact_size;
-    ui.add_sized(size, Button::selectable(is_on, text))
-}
-
 /// RPE, Phira or Both.
-pub fn rules_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+pub fn rules_switch(ui: &mut Ui, session: &Session, segment_width: f32, actions: &mut Vec<Action>) {
     let view = &session.view;
     let choices = [Some(Rules::Rpe), Some(Rules::Phira), None];
-    segmented(ui, RULES_SEGMENT_WIDTH, choices.len(), |ui| {
+    segmented(ui, segment_width, choices.len(), |ui| {
         for rules in choices {
             let arrangement =
                 rules.map_or(Arrangement::BOTH, |rules| view.arrangement_under(rules));
@@ -75,10 +49,15 @@ pub fn rules_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
 }
 
 /// Old, New or Side by side.
-pub fn versions_switch(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
+pub fn versions_switch(
+    ui: &mut Ui,
+    session: &Session,
+    segment_width: f32,
+    actions: &mut Vec<Action>,
+) {
     let choices = [VersionsShown::Old, VersionsShown::New, VersionsShown::Both];
     let is_shown = session.shown_comparison().is_some();
-    segmented(ui, 88.0, choices.len(), |ui| {
+    segmented(ui, segment_width, choices.len(), |ui| {
         for shown in choices {
             let (text, description) = match shown {
                 VersionsShown::Old => (tr!("version-old"), tr!("version-old-tip")),

@@ -4,7 +4,7 @@ use egui::{Align, Button, Color32, Direction, Label, Layout, RichText, TextStyle
 
 use super::keys::key_name;
 use super::menus::{ARROW_WIDTH, drop_down};
-use super::stage_controls::{RULES_SWITCH_WIDTH, aspect_menu, rules_switch};
+use super::stage_controls::{RULES_SEGMENT_WIDTH, RULES_SWITCH_WIDTH, aspect_menu, rules_switch};
 use super::theme::{ACCENT, INSET, level_color};
 use super::widgets::{ActionButton, describe_menu, faint, style_menu, with_description};
 use super::{compare_menu, export_menu, open_menu, view_menu};
@@ -112,7 +112,7 @@ impl Control {
         match (self, self.button(session)) {
             (_, Some(button)) if is_folded => button.show_in_menu(ui, actions),
             (_, Some(button)) => button.show(ui, actions),
-            (Self::Rules, _) => rules_switch(ui, session, actions),
+            (Self::Rules, _) => rules_switch(ui, session, RULES_SEGMENT_WIDTH, actions),
             (Self::Aspect, _) if is_folded => aspect_menu(ui, session, adjustable, actions),
             (Self::Aspect, _) => {
                 let layout = Layout::centered_and_justified(Direction::LeftToRight);
@@ -131,9 +131,8 @@ impl Control {
             }
             _ => {
                 ui.add_enabled_ui(has_chart, |ui| {
-                    let menu = drop_down(ui, tr!("menu-export"), |ui| {
-                        export_menu::show(ui, session, actions)
-                    });
+                    let menu =
+                        drop_down(ui, tr!("menu-export"), |ui| export_menu::show(ui, actions));
                     describe_menu(menu, tr!("menu-export-tip"));
                 });
             }

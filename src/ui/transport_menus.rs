@@ -7,7 +7,7 @@ use super::keys::{key_name, related_key_names};
 use super::menus::{arrow, drop_down_from, menu_label};
 use super::settings::volume_row;
 use super::widgets::{ActionButton, faint, style_menu, with_description};
-use crate::session::{Action, Loop, Playback, RATES, Session, TimelineAction};
+use crate::session::{Action, ExportAction, Loop, Playback, RATES, Session, TimelineAction};
 use crate::tr;
 
 /// The grids that RPE's charts are written on.
@@ -107,7 +107,8 @@ pub fn loop_menu(ui: &mut Ui, playback: &Playback, actions: &mut Vec<Action>) {
                     TimelineAction::ZoomToLoop,
                     actions,
                 );
-                ActionButton::new(tr!("button-clip"), Action::ExportLoop).show_in_menu(ui, actions);
+                ActionButton::new(tr!("button-clip"), Action::Export(ExportAction::OpenDialog))
+                    .show_in_menu(ui, actions);
             }
         }
         menu_label(ui, faint(tr!("loop-menu-hint")).small());

@@ -12,10 +12,12 @@ use crate::tr;
 
 /// In points.
 pub const HEIGHT: f32 = 34.0;
+/// In points.
+const SEGMENT_WIDTH: f32 = 88.0;
 
 pub fn show(ui: &mut Ui, session: &Session, comparison: &Comparison, actions: &mut Vec<Action>) {
     ui.horizontal_centered(|ui| {
-        versions_switch(ui, session, actions);
+        versions_switch(ui, session, SEGMENT_WIDTH, actions);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button(tr!("compare-stop")).clicked() {
                 actions.push(Action::StopComparing);

@@ -80,12 +80,17 @@ impl Desk {
                 .unwrap()
                 .unwrap()
         );
+        let search_path = std::env::var("PATH").unwrap();
         let mut command = phiscope(home.path());
         command
             .args(arguments.split_whitespace())
             .env("DISPLAY", &display)
             .env("HOME", home.path())
             .env("TMPDIR", home.path())
+            .env(
+                "PATH",
+                format!("{}/bin:{search_path}", home.path().display()),
+            )
             .env_remove("XDG_CONFIG_HOME")
             .env_remove("XDG_DATA_HOME");
         // No sound card, whatever this machine has.
@@ -493,6 +498,64 @@ fn a_screenshot_and_a_clip_ignore_the_selection_and_the_listening_volume() {
 }
 
 #[test]
+fn the_export_dialog_asks_before_it_replaces_a_file_and_never_replaces_the_charts() {
+    use std::os::unix::fs::PermissionsExt;
+    // These are places in a window of 1000 by 700.
+    const NAME: (u32, u32) = (780, 476);
+    const END: (u32, u32) = (470, 286);
+    const EXPORT: (u32, u32) = (836, 585);
+    const REPLACE: (u32, u32) = (746, 585);
+    const SHOW_IN_FOLDER: (u32, u32) = (610, 585);
+    let picture = media::gif(8, [[0, 0, 255, 255]]);
+    let chart = rpe([line_with([tap(3.0)]).with(json!({"Texture": "own.gif"}))]).to_string();
+    let preferences = br#"{"window": {"size": [1000, 700]},
+        "export": {"format": "gif", "size": [96, 54], "fps": 10}}"#;
+    let home = folder_of(&[
+        ("a.json", chart.as_bytes()),
+        ("own.gif", &picture),
+        ("old.gif", b"old"),
+        ("bin/xdg-open", b"#!/bin/sh\necho \"$1\" >\"$HOME/shown\""),
+        (PREFERENCES, preferences),
+    ]);
+    let executable = std::fs::Permissions::from_mode(0o755);
+    std::fs::set_permissions(home.path().join("bin/xdg-open"), executable).unwrap();
+    let mut desk = Desk::open_in(home, "a.json --paused");
+    desk.wait_for_time("0:00.000");
+    let content = |name: &str| std::fs::read(desk.home.path().join(name)).unwrap_or_default();
+    let fill_in = |field, text: &str| {
+        desk.click_through(&[field]);
+        desk.wait_for_sleep();
+        desk.press("ctrl+a");
+        desk.xdotool(&format!("type {text}"));
+    };
+
+    desk.press("ctrl+e");
+    fill_in(END, "1.5");
+    fill_in(NAME, "own");
+    desk.click_through(&[EXPORT]);
+    wait_until("the refusal", || {
+        desk.errors().contains("the chart's own files")
+    });
+    assert!(content("own.gif") == picture);
+
+    fill_in(NAME, "old");
+    desk.click_through(&[EXPORT]);
+    desk.wait_for_sleep();
+    assert_eq!(content("old.gif"), b"old");
+    desk.click_through(&[REPLACE]);
+    wait_until("the GIF", || content("old.gif") != b"old");
+    let frames = ffmpeg(desk.home.path(), "-i old.gif -f rawvideo -pix_fmt gray -");
+    assert_eq!(frames.len(), 15 * 96 * 54);
+
+    desk.click_through(&[SHOW_IN_FOLDER]);
+    let folder = format!("{}\n", desk.home.path().display());
+    wait_until("the file manager", || content("shown") == folder.as_bytes());
+    assert_eq!(desk.quit(), Some(0));
+    assert_eq!(desk.files_with(".gif"), ["old.gif", "own.gif"]);
+    assert_eq!(desk.preferences()["export"]["quality"], 18);
+}
+
+#[test]
 fn an_interrupted_export_leaves_nothing_behind() {
     for signal in ["INT", "TERM", "HUP"] {
         let mut desk = Desk::paused_at("0:00.000");
@@ -667,8 +730,8 @@ fn version_1_of_the_preferences_opens_and_the_next_run_takes_up_where_this_one_l
 fn the_mouse_alone_saves_a_screenshot_and_changes_the_language_for_good() {
     let desk = Desk::open_in(folder_of(&[]), "--paused");
     wait_until("the tour", || desk.title().starts_with("The tour"));
-    // Export and its first item, in a window that is 1000 wide.
-    desk.click_through(&[(719, 18), (760, 50)]);
+    // Export and its screenshot, in a window that is 1000 wide.
+    desk.click_through(&[(719, 18), (760, 84)]);
     wait_until("the screenshot", || !desk.files_with(".png").is_empty());
     // View, Language and Chinese.
     desk.click_through(&[(642, 18), (700, 208), (520, 256)]);

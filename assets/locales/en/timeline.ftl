@@ -1,5 +1,5 @@
 button-mute = Mute
-button-clip = Export the loop as a video
+button-clip = Export the loop…
 grid-division = Grid 1/{ $division }
 zoom-level = Zoom { $percent }%
 offset-chip = Offset { $change } ms

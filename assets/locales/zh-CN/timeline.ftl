@@ -1,5 +1,5 @@
 button-mute = 静音
-button-clip = 把循环导出为视频
+button-clip = 导出循环片段…
 grid-division = 网格 1/{ $division }
 zoom-level = 缩放 { $percent }%
 offset-chip = 延迟 { $change } 毫秒

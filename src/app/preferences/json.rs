@@ -7,9 +7,12 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 
+use crate::audio::Volumes;
+use crate::output::{FRAME_RATES, VideoFormat};
 use crate::report::{Language, limits};
 use crate::session::{
-    Aspects, MAX_RECENT, PanelLayout, RecentChart, SIDE_WIDTHS, Settings, SidePanel,
+    Aspects, ExportChoices, MAX_RECENT, PanelLayout, RecentChart, SIDE_WIDTHS, Settings, SidePanel,
+    VIDEO_SIDES,
 };
 use crate::time::MusicTime;
 
@@ -27,6 +30,7 @@ pub struct Choices {
     pub skin: Option<PathBuf>,
     pub window: WindowSize,
     pub panels: PanelLayout,
+    pub export: ExportChoices,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,6 +51,7 @@ impl Choices {
                 is_maximized: stored["window"]["maximized"] == true,
             },
             panels: read_panels(&stored["panels"]),
+            export: read_export(&stored["export"]),
         }
     }
 
@@ -63,7 +68,7 @@ impl Choices {
             Some(SidePanel::Changes) | None => None,
         };
         json!({
-            "volumes": {"music": widen(volumes.music), "hits": widen(volumes.hits)},
+            "volumes": volumes_to_json(volumes),
             "muted": muted,
             "latency_ms": latency_ms,
             "language": self.language.map(Language::tag),
@@ -77,6 +82,7 @@ impl Choices {
                 "timeline_folded": self.panels.folds.timeline,
                 "lanes_folded": self.panels.folds.lanes,
             },
+            "export": export_to_json(&self.export),
         })
     }
 }
@@ -86,14 +92,70 @@ fn widen(volume: f32) -> f64 {
     (f64::from(volume) * 1e6).round() / 1e6
 }
 
+fn volumes_to_json(volumes: Volumes) -> Value {
+    json!({"music": widen(volumes.music), "hits": widen(volumes.hits)})
+}
+
+fn read_volumes(stored: &Value) -> Volumes {
+    let volume = |key: &str| Some(stored[key].as_f64()?.clamp(0.0, 1.0) as f32);
+    let usual = Volumes::default();
+    Volumes {
+        music: volume("music").unwrap_or(usual.music),
+        hits: volume("hits").unwrap_or(usual.hits),
+    }
+}
+
+fn export_to_json(export: &ExportChoices) -> Value {
+    let video = export.video;
+    json!({
+        "format": video.format.extension(),
+        "size": video.size.to_array(),
+        "fps": video.frames_per_second,
+        "quality": video.quality.rate_factor(),
+        "encoder": video.encoder.name(),
+        "fills_frame": export.fills_frame,
+        "volumes": volumes_to_json(export.volumes),
+        "folder": export.folder.as_ref().and_then(|folder| folder.to_str()),
+    })
+}
+
+fn read_export(stored: &Value) -> ExportChoices {
+    let mut export = ExportChoices {
+        fills_frame: stored["fills_frame"] != false,
+        volumes: read_volumes(&stored["volumes"]),
+        folder: stored["folder"].as_str().map(PathBuf::from),
+        ..ExportChoices::default()
+    };
+    let video = &mut export.video;
+    for format in VideoFormat::ALL {
+        if stored["format"] == format.extension() {
+            video.format = format;
+        }
+    }
+    if let Ok(sides) = serde_json::from_value::<[u32; 2]>(stored["size"].clone())
+        && sides.iter().all(|side| VIDEO_SIDES.contains(side))
+    {
+        video.size = sides.into();
+    }
+    if let Some(rate) = stored["fps"].as_f64()
+        && FRAME_RATES.contains(&rate)
+    {
+        video.frames_per_second = rate;
+    }
+    if let Ok(quality) = stored["quality"].to_string().parse() {
+        video.quality = quality;
+    }
+    if let Some(Ok(encoder)) = stored["encoder"].as_str().map(str::parse) {
+        video.encoder = encoder;
+    }
+    export
+}
+
 fn read_settings(stored: &Value) -> Settings {
-    let mut settings = Settings::default();
-    if let Some(music) = stored["volumes"]["music"].as_f64() {
-        settings.volumes.music = music as f32;
-    }
-    if let Some(hits) = stored["volumes"]["hits"].as_f64() {
-        settings.volumes.hits = hits as f32;
-    }
+    let mut settings = Settings {
+        volumes: read_volumes(&stored["volumes"]),
+        ..Settings::default()
+    };
     if let Some(muted) = stored["muted"].as_bool() {
         settings.muted = muted;
     }

@@ -152,8 +152,9 @@ mod tests {
     use super::*;
     use crate::app::preferences::WindowSize;
     use crate::audio::Volumes;
+    use crate::output::Encoder;
     use crate::report::Language;
-    use crate::session::{Aspects, Folds, PanelLayout, Settings, SidePanel};
+    use crate::session::{Aspects, ExportChoices, Folds, PanelLayout, Preset, Settings, SidePanel};
     use crate::time::MusicTime;
     use serde_json::json;
 
@@ -246,6 +247,15 @@ mod tests {
                     lanes: [false, true, false],
                 },
             },
+            export: ExportChoices {
+                video: Preset::ChatGif.video(Encoder::Nvenc),
+                fills_frame: false,
+                volumes: Volumes {
+                    music: 0.3,
+                    hits: 0.0,
+                },
+                folder: Some("/clips".into()),
+            },
         };
         window.remember(chart("/a", 81.25));
         window.save_if_changed().unwrap();
@@ -266,6 +276,8 @@ mod tests {
         let read = loaded(
             r#"{"language": "tlh", "skin": 3, "window": {"size": [-1, "tall"], "maximized": 1},
                 "panels": {"side": [], "side_width": 1e300, "legend": "no"}, "recent": ["/a", "/b"],
+                "export": {"format": "avi", "size": [0, 9], "fps": 0, "quality": 99, "encoder": 1,
+                           "fills_frame": 0, "volumes": 2, "folder": []},
                 "charts": {"/a": {"title": 1, "position": -9, "aspects": {"rpe": 0, "phira": "x"}},
                            "/b": 7}}"#,
         );

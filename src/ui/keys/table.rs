@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use winit::keyboard::KeyCode;
 
-use crate::session::{Action, Direction, SidePanel, TimelineAction};
+use crate::session::{Action, Direction, ExportAction, SidePanel, TimelineAction};
 use crate::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -194,7 +194,8 @@ fn table() -> Vec<HelpRow> {
         row(Files, msg!("key-copy"), vec![ctrl(Key::KeyC, CopyCommand)]),
         row(Files, msg!("key-screenshot"), vec![key(Key::KeyS, Screenshot)]),
         row(Files, msg!("key-copy-picture"), vec![shift(Key::KeyS, CopyPicture)]),
-        row(Files, msg!("key-clip"), vec![key(Key::KeyV, ExportLoop)]),
+        row(Files, msg!("key-export"), vec![ctrl(Key::KeyE, Export(ExportAction::OpenDialog))]),
+        row(Files, msg!("key-clip"), vec![key(Key::KeyV, Export(ExportAction::LoopAtOnce))]),
         row(Window, msg!("key-settings"), vec![key(Key::KeyP, ToggleSettings)]),
         row(Window, msg!("key-frame-times"), vec![key(Key::F3, ToggleFrameTimes)]),
         row(Window, msg!("key-help"), vec![key(Key::F1, ToggleHelp), shift(Key::Slash, ToggleHelp)]),

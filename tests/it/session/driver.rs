@@ -9,8 +9,8 @@ use phiscope::check::{check, refusals};
 use phiscope::compare::Version;
 use phiscope::package::{Loaded, Package};
 use phiscope::session::{
-    Action, ChangeList, FindingsIndex, Input, LoadEvent, LoadStep, PhiraReady, Request, Session,
-    Settings, SoundReady, Start,
+    Action, ChangeList, ExportOutcome, ExportReport, FindingsIndex, Input, LoadEvent, LoadStep,
+    PhiraReady, Request, Session, Settings, SoundReady, Start,
 };
 use serde_json::{Value, json};
 
@@ -138,6 +138,10 @@ impl Driver {
         requests.extend(self.receive(LoadEvent::Phira(phira_of(loaded))));
         requests.extend(self.receive(findings_of(loaded)));
         requests
+    }
+
+    pub fn end_export(&mut self, outcome: ExportOutcome) -> Vec<Request> {
+        self.input(Input::Export(ExportReport::Ended(outcome)))
     }
 
     pub fn go_to(&mut self, moment: &str) -> Vec<Request> {

@@ -3,7 +3,8 @@ use std::path::Path;
 use phiscope::draw::Selection;
 use phiscope::session::Direction::Forward;
 use phiscope::session::{
-    Action, Baseline, Input, LoadEvent, LoadStep, Loop, PathKind, RecentChart, Request, Start,
+    Action, Baseline, ExportAction, IfTaken, Input, LoadEvent, LoadStep, Loop, PathKind,
+    RecentChart, Request, Start,
 };
 use phiscope::{Message, msg};
 use serde_json::{Value, json};
@@ -78,8 +79,9 @@ fn with_no_chart_no_action_plays_or_panics() {
         Action::CycleAspect,
         Action::Screenshot,
         Action::CopyPicture,
-        Action::ExportLoop,
-        Action::ExportSong,
+        Action::Export(ExportAction::LoopAtOnce),
+        Action::Export(ExportAction::OpenDialog),
+        Action::Export(ExportAction::Start(IfTaken::Ask)),
     ];
     for action in actions {
         driver.act(action);

@@ -3,6 +3,7 @@
 mod causes;
 mod differences;
 mod driver;
+mod exporting;
 mod findings;
 mod inspecting;
 mod loading;

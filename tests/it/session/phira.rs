@@ -7,7 +7,10 @@ use phiscope::draw::Selection;
 use phiscope::package::{Loaded, Package};
 use phiscope::session::Direction::Forward;
 use phiscope::session::StageContent::{Phira, Rpe};
-use phiscope::session::{Action, Arrangement, Input, LoadEvent, Loop, PhiraReady, Request, Start};
+use phiscope::session::{
+    Action, Arrangement, ExportAction, ExportOutcome, Input, LoadEvent, Loop, PhiraReady, Request,
+    Start,
+};
 use phiscope::time::ChartTime;
 use phiscope::{Message, msg};
 use serde_json::json;
@@ -363,7 +366,7 @@ fn a_screenshot_and_a_clip_have_the_stages_that_are_shown() {
     for (arrangement, offset) in [(Arrangement::PHIRA, 0.85), (Arrangement::BOTH, 0.825)] {
         driver.act(Action::Arrange(arrangement));
         let mut requests = driver.act(Action::Screenshot);
-        requests.extend(driver.act(Action::ExportLoop));
+        requests.extend(driver.act(Action::Export(ExportAction::LoopAtOnce)));
         let [Request::SaveScreenshot(capture), Request::ExportClip(job)] = &requests[..] else {
             panic!("a screenshot and a clip must be asked for");
         };
@@ -372,6 +375,6 @@ fn a_screenshot_and_a_clip_have_the_stages_that_are_shown() {
             assert_eq!(contents, arrangement.contents());
         }
         assert_close(job.soundtrack.offset.seconds(), offset);
-        driver.input(Input::ExportEnded(Ok("clip.mp4".into())));
+        driver.end_export(ExportOutcome::Cancelled);
     }
 }

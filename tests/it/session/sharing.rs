@@ -1,7 +1,7 @@
 use phiscope::draw::Selection;
 use phiscope::session::Direction::{Back, Forward};
-use phiscope::session::{Action, Input, LoadEvent, LoadStep, Request};
-use phiscope::time::{ChartTime, MusicTime, Span};
+use phiscope::session::{Action, Input, Request};
+use phiscope::time::ChartTime;
 
 use super::driver::Driver;
 
@@ -64,46 +64,6 @@ fn a_screenshot_has_the_xray_but_not_the_selection() {
 }
 
 #[test]
-fn one_clip_is_exported_at_a_time_and_escape_cancels_it() {
-    let mut driver = with_loop_and_selection();
-    let requests = driver.act(Action::ExportLoop);
-    let [Request::ExportClip(job)] = &requests[..] else {
-        panic!("no clip was asked for");
-    };
-    assert_eq!(job.span, Span::new(MusicTime(2.0), MusicTime(3.0)));
-    let options = &job.stages[0].options;
-    assert!(options.xray && options.selection.is_none());
-    assert!(driver.act(Action::ExportLoop).is_empty());
-    driver.input(Input::ExportProgress(0.5));
-    assert_eq!(driver.session.export_progress, Some(0.5));
-    assert!(matches!(
-        driver.act(Action::Escape)[..],
-        [Request::CancelExport]
-    ));
-    driver.input(Input::ExportEnded(Ok("clip.mp4".into())));
-    driver.assert_toast("clip.mp4");
-    assert!(matches!(
-        driver.act(Action::ExportLoop)[..],
-        [Request::ExportClip(_)]
-    ));
-}
-
-#[test]
-fn a_clip_needs_a_loop_and_the_song() {
-    let mut driver = Driver::paused_at(2.0);
-    assert!(driver.act(Action::ExportLoop).is_empty());
-    assert_eq!(
-        driver.session.toasts.all()[0].advised,
-        Some(Action::CycleLoop)
-    );
-
-    let mut driver = with_loop_and_selection();
-    driver.receive(LoadEvent::Started(LoadStep::Sound));
-    assert!(driver.act(Action::ExportLoop).is_empty());
-    driver.assert_toast("still loading");
-}
-
-#[test]
 fn a_copied_picture_is_what_a_screenshot_would_be() {
     let mut driver = with_loop_and_selection();
     driver.act(Action::StepZoom(Back));
@@ -116,19 +76,4 @@ fn a_copied_picture_is_what_a_screenshot_would_be() {
     assert_eq!(capture.zoom, 0.7);
     driver.input(Input::PictureCopied);
     driver.assert_toast("clipboard");
-}
-
-#[test]
-fn the_whole_song_is_exported_whatever_the_loop_and_a_button_cancels_it() {
-    let mut driver = with_loop_and_selection();
-    let requests = driver.act(Action::ExportSong);
-    let [Request::ExportClip(job)] = &requests[..] else {
-        panic!("no clip was asked for");
-    };
-    assert_eq!(job.span, Span::new(MusicTime::ZERO, MusicTime(21.0)));
-    driver.act(Action::ToggleHelp);
-    assert!(matches!(
-        driver.act(Action::CancelExport)[..],
-        [Request::CancelExport]
-    ));
 }

@@ -10,8 +10,8 @@ use phiscope::package::Loaded;
 use phiscope::session::Direction::{Back, Forward};
 use phiscope::session::StageContent::{OldPhira, OldRpe, Phira, Rpe};
 use phiscope::session::{
-    Action, Arrangement, Baseline, Compared, Input, LoadEvent, OldVersion, PathKind, Request,
-    SidePanel, StageContent, Start, VersionsShown,
+    Action, Arrangement, Baseline, Compared, ExportAction, ExportOutcome, Input, LoadEvent,
+    OldVersion, PathKind, Request, SidePanel, StageContent, Start, VersionsShown,
 };
 use phiscope::time::{ChartTime, Span};
 use serde_json::{Value, json};
@@ -335,7 +335,7 @@ fn a_screenshot_and_a_clip_have_the_versions_that_are_shown_and_their_captions()
     ] {
         driver.act(Action::ShowVersions(versions));
         let mut requests = driver.act(Action::Screenshot);
-        requests.extend(driver.act(Action::ExportLoop));
+        requests.extend(driver.act(Action::Export(ExportAction::LoopAtOnce)));
         let [Request::SaveScreenshot(capture), Request::ExportClip(job)] = &requests[..] else {
             panic!("a screenshot and a clip must be asked for");
         };
@@ -346,7 +346,7 @@ fn a_screenshot_and_a_clip_have_the_versions_that_are_shown_and_their_captions()
         for shared in [&capture.versions, &job.versions] {
             assert_eq!(shared.as_ref().unwrap().captions, captions);
         }
-        driver.input(Input::ExportEnded(Ok("clip.mp4".into())));
+        driver.end_export(ExportOutcome::Cancelled);
     }
 }
 
