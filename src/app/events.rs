@@ -6,6 +6,11 @@ use crate::session::Input;
 
 pub enum Event {
     Input(Input),
+    /// The window and the GPU are ready. It queues behind what was loaded while they started up, so
+    /// that the very first frame has the chart.
+    WindowReady {
+        is_maximized: bool,
+    },
     /// The program was told to end, as by Ctrl+C.
     Interrupted,
 }

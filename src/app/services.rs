@@ -26,7 +26,7 @@ pub struct Services {
     pub loader: Loader,
     pub audio: AudioDevice,
     pub wants_to_quit: bool,
-    events: EventSender,
+    pub events: EventSender,
     preferences: Preferences,
     terminal: Terminal,
     export: Option<RunningExport>,

@@ -124,19 +124,29 @@ impl Shell {
         Ok(())
     }
 
-    fn show_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+    fn create_hidden_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let window = create_window(event_loop, self.window_size)?;
         self.window = Some(window.clone());
-        self.open_screen(event_loop, window.clone())?;
+        self.open_screen(event_loop, window)?;
+        let is_maximized = self.window_size.is_maximized;
+        self.services
+            .events
+            .send(Event::WindowReady { is_maximized });
+        Ok(())
+    }
+
+    fn show_window(&mut self, event_loop: &ActiveEventLoop, is_maximized: bool) {
+        let Some(window) = self.window.clone() else {
+            return;
+        };
         // A hidden window is never asked to redraw.
         self.redraw(event_loop);
         window.set_visible(true);
         // Windows shows a hidden window that is maximised, so this comes last.
-        if self.window_size.is_maximized {
+        if is_maximized {
             window.set_maximized(true);
         }
         self.next_frame = Some(Instant::now());
-        Ok(())
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
@@ -286,7 +296,7 @@ impl ApplicationHandler<Event> for Shell {
         if self.window.is_some() {
             return;
         }
-        if let Err(cause) = self.show_window(event_loop) {
+        if let Err(cause) = self.create_hidden_window(event_loop) {
             self.fail(event_loop, cause);
         }
     }
@@ -294,6 +304,7 @@ impl ApplicationHandler<Event> for Shell {
     fn user_event(&mut self, event_loop: &ActiveEventLoop, event: Event) {
         match event {
             Event::Input(input) => self.handle(input),
+            Event::WindowReady { is_maximized } => self.show_window(event_loop, is_maximized),
             Event::Interrupted => event_loop.exit(),
         }
     }
