@@ -40,7 +40,7 @@ impl Tile {
 
     /// The size in texels.
     pub fn size(&self) -> UVec2 {
-        let texels = UVec2::from(self.picture.texels().dimensions());
+        let texels = self.picture.kept_size();
         texels.map(|side| side.div_ceil(1 << self.first_level))
     }
 
@@ -67,8 +67,8 @@ impl Tile {
     /// The part of the picture that is left without its transparent margins.
     fn filled_part(&self) -> Part {
         let whole = self.picture.size();
-        let kept = UVec2::from(self.picture.texels().dimensions()).as_vec2();
-        let from_top_left = (2.0 * self.picture.corner().as_vec2() + kept) / whole;
+        let kept = self.picture.kept_size().as_vec2();
+        let from_top_left = (2.0 * self.picture.kept_corner().as_vec2() + kept) / whole;
         Part {
             centre: Vec2::new(from_top_left.x - 1.0, 1.0 - from_top_left.y),
             half: kept / whole,

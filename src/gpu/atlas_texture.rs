@@ -1,9 +1,9 @@
 //! An atlas on the GPU. Mipmaps are made on the way there, and are kept nowhere else.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::UVec2;
+use image::RgbaImage;
 
 use super::device::Gpu;
 use super::objects::{Texture, TextureSettings};
@@ -12,7 +12,7 @@ use crate::draw::{Atlas, MIP_LEVELS, Rect, Tile};
 use crate::media::{Picture, halve};
 
 /// wgpu keeps a copy of each upload until the GPU has taken it, and this bounds those copies.
-const MAX_PENDING_BYTES: usize = 8 << 20;
+const MAX_PENDING_BYTES: usize = 4 << 20;
 
 /// Stages that have pictures in common share one.
 pub struct AtlasTexture {
@@ -72,39 +72,66 @@ impl AtlasTexture {
     }
 
     fn upload_tiles(&mut self, gpu: &Gpu, tiles: &[Arc<Tile>]) {
-        let mut pending_bytes = 0;
+        let mut uploader = Uploader {
+            gpu,
+            texture: &self.layers.texture,
+            pending_bytes: 0,
+        };
         for tile in tiles {
-            if pending_bytes > MAX_PENDING_BYTES {
-                // The GPU takes each batch while the next is made ready.
-                gpu.wait_until_idle();
-                gpu.queue.submit([]);
-                pending_bytes = 0;
-            }
-            self.upload_tile(gpu, tile);
-            pending_bytes += 4 * tile.size().element_product() as usize;
+            uploader.upload_tile(tile);
         }
         self.upload_count += tiles.len();
     }
+}
 
-    fn upload_tile(&self, gpu: &Gpu, tile: &Tile) {
-        let mut image = Cow::Borrowed(tile.picture.texels());
-        for _ in 0..tile.first_level {
-            image = Cow::Owned(halve(&image));
+struct Uploader<'a> {
+    gpu: &'a Gpu,
+    texture: &'a wgpu::Texture,
+    /// What has been uploaded since the last submission.
+    pending_bytes: usize,
+}
+
+impl Uploader<'_> {
+    /// The full size is never in memory all at once.
+    fn upload_tile(&mut self, tile: &Tile) {
+        let half_size = tile.picture.kept_size().map(|side| side.div_ceil(2));
+        let mut half = Vec::with_capacity(4 * half_size.element_product() as usize);
+        let mut top = 0;
+        for band in tile.picture.bands() {
+            self.upload_rows(tile, 0, top, &band);
+            half.extend_from_slice(&halve(&band));
+            top += band.height();
         }
-        for mip_level in 0..MIP_LEVELS {
-            if mip_level > 0 {
-                image = Cow::Owned(halve(&image));
-            }
-            let destination = Destination {
-                rect: Rect {
-                    corner: tile.corner >> mip_level,
-                    size: image.dimensions().into(),
-                },
-                layer: tile.layer,
-                mip_level,
-            };
-            upload(gpu, &self.layers.texture, destination, &image);
+        let mut image = RgbaImage::from_raw(half_size.x, half_size.y, half)
+            .expect("the halves of the bands make up the half of the picture");
+        for halvings in 1..tile.first_level + MIP_LEVELS {
+            self.upload_rows(tile, halvings, 0, &image);
+            image = halve(&image);
         }
+    }
+
+    /// `rows` belong to the picture after that many halvings, and start at its row `top`.
+    fn upload_rows(&mut self, tile: &Tile, halvings: u32, top: u32, rows: &RgbaImage) {
+        // The atlas lacks the largest levels of a huge picture.
+        let Some(mip_level) = halvings.checked_sub(tile.first_level) else {
+            return;
+        };
+        if self.pending_bytes > MAX_PENDING_BYTES {
+            // The GPU takes each batch while the next is made ready.
+            self.gpu.wait_until_idle();
+            self.gpu.queue.submit([]);
+            self.pending_bytes = 0;
+        }
+        let destination = Destination {
+            rect: Rect {
+                corner: (tile.corner >> mip_level) + UVec2::new(0, top),
+                size: rows.dimensions().into(),
+            },
+            layer: tile.layer,
+            mip_level,
+        };
+        upload(self.gpu, self.texture, destination, rows);
+        self.pending_bytes += rows.len();
     }
 }
 

@@ -1,10 +1,12 @@
 //! Finds the transparent margins of a picture. Storyboards often save a small thing in the middle
 //! of a picture as large as the screen.
 
-use std::ops::Range;
+use std::ops::{BitAnd, BitOr, Range};
 
 use glam::UVec2;
 use image::RgbaImage;
+
+const ALPHA_BITS: u32 = 0xff00_0000;
 
 /// A rectangle of an image's pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +23,25 @@ impl Area {
         }
     }
 
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.columns.len() as u32, self.rows.len() as u32)
+    }
+
+    /// Cuts it across into parts that fit in the processor's cache. Each but the last has an even
+    /// number of rows.
+    pub fn bands(&self) -> Vec<Self> {
+        const BAND_PIXELS: u32 = 128 << 10;
+        let height = BAND_PIXELS.div_ceil(self.size().x).next_multiple_of(2);
+        let mut bands = Vec::new();
+        for top in self.rows.clone().step_by(height as usize) {
+            bands.push(Self {
+                columns: self.columns.clone(),
+                rows: top..self.rows.end.min(top + height),
+            });
+        }
+        bands
+    }
+
     pub fn copy_from(&self, image: &RgbaImage) -> RgbaImage {
         let bytes = 4 * self.columns.start as usize..4 * self.columns.end as usize;
         let mut copy = Vec::with_capacity(bytes.len() * self.rows.len());
@@ -28,8 +49,7 @@ impl Area {
         for row in rows.skip(self.rows.start as usize).take(self.rows.len()) {
             copy.extend_from_slice(&row[bytes.clone()]);
         }
-        RgbaImage::from_raw(self.columns.len() as u32, self.rows.len() as u32, copy)
-            .expect("each row has been copied")
+        RgbaImage::from_raw(self.size().x, self.size().y, copy).expect("each row has been copied")
     }
 }
 
@@ -39,15 +59,18 @@ pub fn alphas(bytes: &[u8]) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIt
     pixels.iter().map(|pixel| pixel[3])
 }
 
-/// It looks at every pixel, which lets the compiler take many at a time.
-fn is_clear(bytes: &[u8]) -> bool {
-    const ALPHA_BITS: u32 = 0xff00_0000;
+/// Taking a pixel as one number lets the compiler look at many at a time.
+fn pixel_bits(bytes: &[u8]) -> impl Iterator<Item = u32> {
     let (pixels, _) = bytes.as_chunks::<4>();
-    let mut bits = 0;
-    for pixel in pixels {
-        bits |= u32::from_le_bytes(*pixel);
-    }
-    bits & ALPHA_BITS == 0
+    pixels.iter().map(|pixel| u32::from_le_bytes(*pixel))
+}
+
+fn is_clear(bytes: &[u8]) -> bool {
+    pixel_bits(bytes).fold(0, BitOr::bitor) & ALPHA_BITS == 0
+}
+
+pub fn is_solid(bytes: &[u8]) -> bool {
+    pixel_bits(bytes).fold(ALPHA_BITS, BitAnd::bitand) == ALPHA_BITS
 }
 
 /// The area that holds every pixel that shows. It has a transparent border of one pixel where there

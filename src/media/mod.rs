@@ -1,6 +1,7 @@
 //! Decodes pictures, sound and video, and translates GLSL. It opens no device.
 
 mod animation;
+mod band;
 mod budget;
 mod error;
 pub mod ffmpeg;

@@ -1,10 +1,12 @@
 //! Still pictures, with premultiplied alpha and without their transparent margins.
 
 use std::io::Cursor;
+use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops};
 
+use super::band::Band;
 use super::error::{MediaError, Result, damaged_on_panic};
 use super::margins::{Area, alphas, visible_area};
 use crate::report::limits;
@@ -12,9 +14,11 @@ use crate::report::limits;
 /// It keeps only the part of its file that has something to show.
 #[derive(Debug)]
 pub struct Picture {
-    texels: RgbaImage,
-    /// Where the top left of `texels` is in the whole picture.
-    corner: UVec2,
+    bands: Vec<Band>,
+    /// The alpha of each texel. Few pictures are ever asked for it.
+    alphas: OnceLock<Vec<u8>>,
+    /// What is left after trimming.
+    kept: Area,
     /// The size of the whole picture.
     size: UVec2,
     is_opaque: bool,
@@ -78,20 +82,16 @@ impl Picture {
             },
             Trim::Nothing => Area::whole(size),
         };
-        let mut texels = if kept == Area::whole(size) {
-            image
-        } else {
-            kept.copy_from(&image)
-        };
-        let is_opaque = is_opaque(&texels);
-        if !is_opaque {
-            premultiply(&mut texels);
+        let mut bands = Vec::new();
+        for area in kept.bands() {
+            bands.push(Band::new(area.copy_from(&image)));
         }
         Self {
-            texels,
-            corner: UVec2::new(kept.columns.start, kept.rows.start),
+            is_opaque: bands.iter().all(|band| band.is_opaque),
+            bands,
+            alphas: OnceLock::new(),
+            kept,
             size,
-            is_opaque,
         }
     }
 
@@ -114,14 +114,20 @@ impl Picture {
         self.size.as_vec2()
     }
 
-    /// What is left after trimming.
-    pub fn texels(&self) -> &RgbaImage {
-        &self.texels
+    /// The size of what is left after trimming.
+    pub fn kept_size(&self) -> UVec2 {
+        self.kept.size()
     }
 
-    /// Where the top left of [`Self::texels`] is in the whole picture.
-    pub fn corner(&self) -> UVec2 {
-        self.corner
+    /// Where the top left of what is left is in the whole picture.
+    pub fn kept_corner(&self) -> UVec2 {
+        UVec2::new(self.kept.columns.start, self.kept.rows.start)
+    }
+
+    /// Unpacks what is left after trimming, from the top. Each band but the last has an even number
+    /// of rows.
+    pub fn bands(&self) -> impl Iterator<Item = RgbaImage> {
+        self.bands.iter().map(Band::unpack)
     }
 
     /// Whether nothing shows through any pixel of it.
@@ -132,27 +138,22 @@ impl Picture {
     /// The opacity, from 0 to 1, at a point from (0, 0) at the top left to (1, 1).
     pub fn opacity_at(&self, point: Vec2) -> f32 {
         let pixel = (point * self.size()).as_uvec2().min(self.size - 1);
-        if let Some(texel) = pixel.checked_sub(self.corner)
-            && let Some(color) = self.texels.get_pixel_checked(texel.x, texel.y)
-        {
-            return f32::from(color[3]) / 255.0;
+        if !self.kept.columns.contains(&pixel.x) || !self.kept.rows.contains(&pixel.y) {
+            return 0.0;
         }
-        0.0
+        if self.is_opaque {
+            return 1.0;
+        }
+        let alphas = self.alphas.get_or_init(|| self.unpack_alphas());
+        let texel = pixel - self.kept_corner();
+        f32::from(alphas[(texel.y * self.kept_size().x + texel.x) as usize]) / 255.0
     }
-}
 
-fn is_opaque(image: &RgbaImage) -> bool {
-    let mut rows = image.chunks(4 * image.width() as usize);
-    rows.all(|row| alphas(row).min() == Some(u8::MAX))
-}
-
-fn premultiply(image: &mut RgbaImage) {
-    let (pixels, _) = image.as_chunks_mut();
-    for [red, green, blue, alpha] in pixels {
-        for channel in [red, green, blue] {
-            // The shifts divide by 255, and round to the nearest whole number.
-            let product = u16::from(*channel) * u16::from(*alpha) + 128;
-            *channel = ((product + (product >> 8)) >> 8) as u8;
+    fn unpack_alphas(&self) -> Vec<u8> {
+        let mut all = Vec::new();
+        for band in self.bands() {
+            all.extend(alphas(&band));
         }
+        all
     }
 }

@@ -876,3 +876,21 @@ fn a_changed_picture_is_uploaded_alone_and_spoils_no_other_stage() {
     assert_eq!(old_view.upload_count(), 16);
     assert_shows(&mut old_view, &old, &old_colors);
 }
+
+#[test]
+fn a_large_picture_is_whole_at_every_scale() {
+    // Its odd height is cut into several bands, and each third of it has another colour.
+    const COLORS: [[u8; 3]; 3] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
+    let thirds = png(1001, 999, |_, y| {
+        let [red, green, blue] = COLORS[y as usize / 333];
+        [red, green, blue, 255]
+    });
+    for (scale, height) in [(2.5, 440.0), (0.8, 330.0), (0.2, 80.0)] {
+        let scales = json!({"scaleXEvents": steady(scale), "scaleYEvents": steady(scale)});
+        let lines = [textured(0, 0, "thirds.png").with(json!({"extended": scales}))];
+        let picture = draw(&package(&rpe(lines), &[("thirds.png", &thirds)]), 0.0);
+        assert_color(&picture, (0.0, height), COLORS[0]);
+        assert_color(&picture, (0.0, 0.0), COLORS[1]);
+        assert_color(&picture, (0.0, -height), COLORS[2]);
+    }
+}

@@ -286,8 +286,8 @@ fn trimming_keeps_each_pixel_that_shows_and_a_border_of_one() {
             highest = highest.max(spot);
         }
         let picture = Picture::new(image.clone(), Trim::AllMargins);
-        let far_corner = picture.corner() + UVec2::from(picture.texels().dimensions());
-        assert_eq!(picture.corner(), lowest.saturating_sub(UVec2::ONE));
+        let far_corner = picture.kept_corner() + picture.kept_size();
+        assert_eq!(picture.kept_corner(), lowest.saturating_sub(UVec2::ONE));
         assert_eq!(far_corner, (highest + 2).min(size));
         assert_eq!(picture.size(), size.as_vec2());
         for (x, y, pixel) in image.enumerate_pixels() {
