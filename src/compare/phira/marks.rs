@@ -32,7 +32,7 @@ pub fn marks(rpe: &Package, phira: &Package, time: impl Into<ChartTime>) -> Vec<
     let mut marks = Vec::new();
     let mut tried = 0;
     for (index, line) in rpe.chart.lines.iter().enumerate() {
-        if line.depth > MAX_SEARCHED_DEPTH {
+        if line.depth > MAX_SEARCHED_DEPTH || !charts.may_show_anything(index, time) {
             continue;
         }
         let pair = charts.line_at(index, time);

@@ -55,6 +55,17 @@ impl<'a> ChartPair<'a> {
         }
     }
 
+    /// Whether the line or its notes may show under either rules. This is much cheaper than its pose.
+    #[inline]
+    pub fn may_show_anything(&self, index: usize, time: f64) -> bool {
+        let may_show = |chart: &Chart| {
+            let line = &chart.lines[index];
+            let time = chart.rules.shown_time(time);
+            line.has_notes_left(time) || line.alpha_at(time) > 0.0
+        };
+        may_show(self.rpe) || may_show(self.phira)
+    }
+
     #[inline]
     pub fn line_at(&mut self, index: usize, time: f64) -> LinePair<'a> {
         LinePair {

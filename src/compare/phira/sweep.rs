@@ -6,7 +6,6 @@ use super::cause::DifferenceCause;
 use super::pair::{ChartPair, Subject};
 use super::runs::{MIN_SECONDS, Run, RunCollector};
 use super::visible::Scratch;
-use crate::chart::Line;
 use crate::package::Package;
 use crate::scene::MAX_SEARCHED_DEPTH;
 use crate::time::Span;
@@ -138,8 +137,6 @@ impl<'a, 'charts> LineSweep<'a, 'charts> {
         /// Events start on round times, where the two rules may differ for an instant.
         const PHASE: f64 = 0.371;
         let Schedule { window, step } = schedule;
-        let rpe = &self.charts.rpe.lines[self.index];
-        let phira = &self.charts.phira.lines[self.index];
         let sample_count = (window.seconds() / step) as usize;
         // Half of the budget is there at once, and the rest comes evenly.
         let mut notes_left = MAX_EXAMINED_NOTES * self.share / 2.0;
@@ -152,7 +149,7 @@ impl<'a, 'charts> LineSweep<'a, 'charts> {
                 self.is_coarse = true;
                 continue;
             }
-            if may_show_anything(rpe, time) || may_show_anything(phira, time.max(0.0)) {
+            if self.charts.may_show_anything(self.index, time) {
                 let pair = self.charts.line_at(self.index, time);
                 let examined =
                     pair.for_each_difference(&mut self.scratch, |subject| runs.add(subject, time));
@@ -196,12 +193,6 @@ impl<'a, 'charts> LineSweep<'a, 'charts> {
         }
         Some(difference)
     }
-}
-
-/// This is much cheaper than the line's pose.
-#[inline]
-fn may_show_anything(line: &Line, time: f64) -> bool {
-    line.has_notes_left(time) || line.alpha_at(time) > 0.0
 }
 
 /// Joins the differences of one line that have one cause and follow each other.
