@@ -11,8 +11,8 @@ use crate::scene::{LineState, NEGATIVE, NoteFilter, PoseCache, SearchBudget, why
 /// Most notes can be seen at one of these many seconds before their hit. Only the others need a
 /// search through the whole chart.
 const LIKELY_SECONDS_BEFORE: [f64; 8] = [JUST_BEFORE_SECONDS, 0.05, 0.15, 0.3, 0.6, 1.0, 2.0, 4.0];
-/// Up to this many notes are quicker to place one by one than to look up in the line's index.
-const MAX_PLACED_ONE_BY_ONE: usize = 4;
+/// Up to this many notes are always quicker to place one by one than to look up in the line's index.
+const FEW_NOTES: usize = 4;
 
 impl LineChecker<'_> {
     /// Reports the notes that never show, and then those of the rest that are hard to read.
@@ -45,27 +45,35 @@ impl LineChecker<'_> {
     fn search_for_unseen_notes(&mut self, is_unseen: &mut [bool], poses: &mut PoseCache) {
         let notes = self.line.notes();
         // A note with no opacity of its own needs no search.
-        let mut wanted: Vec<usize> = (0..notes.len())
+        let slots: Vec<usize> = (0..notes.len())
             .filter(|&slot| is_unseen[slot] && notes[slot].opacity > 0.0)
             .collect();
+        let mut wanted = &slots[..];
         let Some(&last) = wanted.last() else {
             return;
         };
         let mut budget = SearchBudget::for_line(&self.package.chart, self.line);
+        // How many notes the latest search of the index examined.
+        let mut search_cost = 0;
         for time in self.sweep_until(notes[last].start).times() {
-            // The search is over once the last note that is still unseen has been hit.
-            while wanted.last().is_some_and(|&slot| !is_unseen[slot]) {
-                wanted.pop();
+            let is_settled = |slot: usize| !is_unseen[slot] || notes[slot].start <= time;
+            while let [first, rest @ ..] = wanted
+                && is_settled(*first)
+            {
+                wanted = rest;
             }
-            if wanted.last().is_none_or(|&slot| notes[slot].start <= time) {
+            while let [rest @ .., last] = wanted
+                && is_settled(*last)
+            {
+                wanted = rest;
+            }
+            if wanted.is_empty() {
                 return;
             }
             if budget.is_spent() {
                 // The notes that are still to come might yet show, so they are not reported.
-                for &slot in &wanted {
-                    if time < notes[slot].start {
-                        is_unseen[slot] = false;
-                    }
+                for &slot in wanted {
+                    is_unseen[slot] = false;
                 }
                 self.report_sweep_stopped(time);
                 return;
@@ -74,11 +82,14 @@ impl LineChecker<'_> {
                 continue;
             }
             let line_state = self.line_state(time, poses);
-            if wanted.len() <= MAX_PLACED_ONE_BY_ONE {
-                mark_seen_among(&wanted, &line_state, is_unseen);
+            if wanted.len() <= FEW_NOTES {
+                mark_seen_among(wanted, &line_state, is_unseen);
+            } else if wanted.len() <= search_cost {
+                mark_seen_among(wanted, &line_state, is_unseen);
+                budget.spend(wanted.len());
             } else {
-                let examined = mark_all_seen(&line_state, is_unseen);
-                budget.spend(examined);
+                search_cost = mark_all_seen(&line_state, is_unseen);
+                budget.spend(search_cost);
             }
         }
     }
@@ -99,11 +110,11 @@ impl LineChecker<'_> {
     }
 }
 
-/// Clears `is_unseen` for each of those slots whose note shows, and is still to be hit.
+/// Clears `is_unseen` for each of those slots whose note shows. They must all be still to be hit.
 fn mark_seen_among(slots: &[usize], line_state: &LineState, is_unseen: &mut [bool]) {
     for &slot in slots {
         let note = &line_state.line.notes()[slot];
-        if line_state.time < note.start && line_state.shows_note(note) {
+        if is_unseen[slot] && line_state.shows_note(note) {
             is_unseen[slot] = false;
         }
     }
