@@ -4,6 +4,7 @@
 //! official format calls this `floorPosition`.
 
 use super::index::NoteIndex;
+use super::slots::SlotsByNumber;
 use super::units::NEGATIVE;
 use super::{
     Controls, Look, Note, NoteSearch, NotesAtAlpha, PhiraNoteRules, SpeedTrack, Track, TrackId,
@@ -43,6 +44,7 @@ pub struct Line {
     /// Sorted by start.
     pub(super) notes: Box<[Note]>,
     pub(super) index: NoteIndex,
+    slots_by_number: SlotsByNumber,
     /// When its last note ends.
     pub(super) notes_end: Option<f64>,
     /// The last time at which any of its notes exists.
@@ -91,6 +93,7 @@ impl Line {
             rules.measure(&notes);
         }
         self.index = NoteIndex::new(&notes);
+        self.slots_by_number = SlotsByNumber::default();
         self.notes = notes.into();
     }
 
@@ -127,7 +130,7 @@ impl Line {
 
     /// The slot of the note with that number in the file.
     pub fn slot_of(&self, index: u32) -> Option<usize> {
-        self.notes.iter().position(|note| note.index == index)
+        self.slots_by_number.find(&self.notes, index)
     }
 
     /// The slot of a note that another reading of the same file has at `slot`.

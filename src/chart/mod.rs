@@ -23,6 +23,7 @@ mod note;
 mod phira;
 mod rules;
 mod signal;
+mod slots;
 mod speed;
 mod statistics;
 mod tempo;

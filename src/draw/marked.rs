@@ -45,14 +45,12 @@ fn locate(stage: &Stage, frame: &Frame) -> Vec<Located> {
     let mut poses = PoseCache::new(chart, stage.camera.view.y_scale);
     let mut located = Vec::new();
     let mut note_numbers = HashMap::default();
-    let mut lines_of_notes = Vec::new();
     for (number, marked) in stage.marks.iter().enumerate() {
         if marked.line >= chart.lines.len() || !stage.options.shows_line(marked.line) {
             continue;
         }
         if marked.note.is_some() {
             note_numbers.entry(*marked).or_insert(number);
-            lines_of_notes.push(marked.line);
         } else {
             located.push(Located {
                 number,
@@ -75,18 +73,20 @@ fn locate(stage: &Stage, frame: &Frame) -> Vec<Located> {
         }
     }
 
-    // The rest are not in the frame. One pass over each line finds all of its own.
-    lines_of_notes.sort_unstable();
-    lines_of_notes.dedup();
-    for line in lines_of_notes {
-        let line_state = LineState::of(chart, line, frame.time, &mut poses);
-        for note in chart.lines[line].notes() {
-            if let Some(number) = note_numbers.remove(&Marked::note(line, note.index)) {
+    // The rest are not in the frame. In order of their lines, each line's state is found once.
+    let mut rest: Vec<(Marked, usize)> = note_numbers.into_iter().collect();
+    rest.sort_unstable_by_key(|(marked, number)| (marked.line, *number));
+    for on_line in rest.chunk_by(|(first, _), (second, _)| first.line == second.line) {
+        let (first, _) = on_line[0];
+        let line_state = LineState::of(chart, first.line, frame.time, &mut poses);
+        let line = line_state.line;
+        for &(marked, number) in on_line {
+            if let Some(slot) = marked.note.and_then(|index| line.slot_of(index)) {
                 located.push(Located {
                     number,
                     pose: line_state.pose,
                     note: Some(LocatedNote {
-                        state: line_state.place(note),
+                        state: line_state.place(&line.notes()[slot]),
                         is_shown: false,
                     }),
                 });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use glam::{DVec2, UVec2};
-use phiscope::chart::Chart;
+use phiscope::chart::{Chart, Line, Note, NoteKind};
 use phiscope::draw::{Atlas, Camera, DrawOptions, Painter, Quad, Stage, Tile};
 use phiscope::media::{Picture, Trim};
 use phiscope::render::stage_of;
@@ -293,6 +293,21 @@ fn trimming_keeps_each_pixel_that_shows_and_a_border_of_one() {
         for (x, y, pixel) in image.enumerate_pixels() {
             let point = (UVec2::new(x, y).as_vec2() + 0.5) / picture.size();
             assert_eq!(picture.opacity_at(point), f32::from(pixel[3]) / 255.0);
+        }
+    }
+}
+
+#[test]
+fn a_note_is_found_by_its_number_however_the_file_orders_them() {
+    let mut random = Rng::with_seed(1);
+    let mut line = Line::plain();
+    for count in [50, 0, 1, 200] {
+        // The numbers have gaps, as they do where a file's list has nulls.
+        let new_note = |number| Note::new(NoteKind::Tap, random.f64(), 1.0, 2 * number);
+        line.set_notes((0..count).map(new_note).collect());
+        for number in 0..2 * count + 2 {
+            let expected = line.notes().iter().position(|note| note.index == number);
+            assert_eq!(line.slot_of(number), expected);
         }
     }
 }
