@@ -86,8 +86,14 @@ impl DifferenceCause {
     }
 
     /// Causes with the same key are one mistake, though they may point at different events.
-    pub(super) fn key(&self) -> (Reason, usize, &'static str) {
-        (self.reason, self.line, self.list)
+    pub(super) fn key(&self) -> (Reason, usize, Option<&'static str>) {
+        // Comparing two empty strings is surprisingly slow on some processors.
+        let list = if self.list.is_empty() {
+            None
+        } else {
+            Some(self.list)
+        };
+        (self.reason, self.line, list)
     }
 
     pub fn message(&self) -> Message {
