@@ -64,7 +64,11 @@ fn draw_effect(canvas: &mut Canvas, hit: Hit, pulse: f64) {
     let line = &canvas.chart.lines[line_index];
     let note = &line.notes()[hit.slot as usize];
     let line_state = LineState::new(line, began, pose, 0.0, canvas.camera.view.y_scale);
-    let origin = line_state.place(note).head(&pose).as_vec2();
+    let mut state = line_state.place(note);
+    if !canvas.switches.hits_follow_pos_control {
+        state.local.x = note.x.into();
+    }
+    let origin = state.head(&pose).as_vec2();
 
     let skin = canvas.skin;
     let progress = ((canvas.time - began) / skin.options.hit_fx_duration) as f32;

@@ -27,6 +27,8 @@ pub struct Switches {
     pub videos_follow_fathers: bool,
     /// Whether local shader effects act on hit effects.
     pub local_effects_reach_hits: bool,
+    /// Whether `posControl` moves a hit effect as it does its note.
+    pub hits_follow_pos_control: bool,
 }
 
 impl Switches {
@@ -42,6 +44,7 @@ impl Switches {
                 hud_turns_with_fathers: true,
                 videos_follow_fathers: true,
                 local_effects_reach_hits: true,
+                hits_follow_pos_control: true,
             },
             Rules::Phira => Self {
                 note_scale: PHIRA_NOTE_WIDTH / NOTE_WIDTH,
@@ -53,6 +56,7 @@ impl Switches {
                 hud_turns_with_fathers: false,
                 videos_follow_fathers: false,
                 local_effects_reach_hits: false,
+                hits_follow_pos_control: false,
             },
         }
     }

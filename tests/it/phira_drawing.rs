@@ -219,6 +219,19 @@ fn a_held_hold_pulses_a_little_faster() {
 }
 
 #[test]
+fn a_hit_effect_ignores_the_position_control() {
+    let key = |x: f64| json!({"x": x, "pos": 0.25, "easing": 1});
+    let narrowed = json!({"posControl": [key(0.0), key(200.0), key(9_999_999.0)]});
+    let package = package(&rpe([line_with([tap_at(1.0, -600.0)]).with(narrowed)]), &[]);
+    for (package, x) in [(in_phira(&package), -600.0), (package, -150.0)] {
+        let note = first_of(&quads_at(&package, 0.99), Fill::Tap).unwrap();
+        assert_close(note.centre[0], -150.0);
+        let ring = first_of(&quads_at(&package, 1.1), Fill::HitRing).unwrap();
+        assert_close(ring.centre[0], x);
+    }
+}
+
+#[test]
 fn the_hud_moves_with_a_father_but_does_not_turn_with_it() {
     let father = json!({"rotateEvents": steady(90), "alphaEvents": steady(0)});
     let child = json!({"rotateEvents": steady(30), "moveXEvents": steady(100)});
