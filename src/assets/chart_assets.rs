@@ -43,11 +43,16 @@ pub struct Font {
 }
 
 impl Assets {
-    /// The size of a line's picture in pixels, if it has been loaded.
-    pub fn picture_size(&self, line: usize) -> Option<glam::Vec2> {
+    /// A line's picture, or the first frame of its GIF, if it has been loaded.
+    pub fn first_picture(&self, line: usize) -> Option<&Picture> {
         match self.textures.get(line)? {
-            Some(Texture::Loaded { first, .. }) => Some(self.pictures[*first].size()),
+            Some(Texture::Loaded { first, .. }) => Some(&self.pictures[*first]),
             Some(Texture::Missing) | None => None,
         }
+    }
+
+    /// The size of that picture, in pixels.
+    pub fn picture_size(&self, line: usize) -> Option<glam::Vec2> {
+        Some(self.first_picture(line)?.size())
     }
 }

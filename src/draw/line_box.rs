@@ -5,7 +5,6 @@ use glam::{DVec2, Vec2};
 use super::canvas::Canvas;
 use super::lines::MIN_VISIBLE_ALPHA;
 use super::placement::Placement;
-use crate::assets::Texture;
 use crate::chart::DrawnAs;
 use crate::scene::Pose;
 
@@ -40,12 +39,9 @@ impl LineBox {
                 drop = canvas.switches.text_drop * look.scale(time).y;
                 canvas.typesetter.size(text, font) * canvas.switches.text_size * look.scale(time)
             }
-            DrawnAs::Texture | DrawnAs::Gif => match canvas.assets.textures.get(index)? {
-                Some(Texture::Loaded { first, .. }) => {
-                    canvas.tiles[*first].sprite().size * look.scale(time)
-                }
-                Some(Texture::Missing) | None => return None,
-            },
+            DrawnAs::Texture | DrawnAs::Gif => {
+                canvas.assets.picture_size(index)? * look.scale(time)
+            }
         };
         let centre = ((0.5 - look.anchor) * size - Vec2::Y * drop).as_dvec2();
         let half = size.abs().as_dvec2() / 2.0;

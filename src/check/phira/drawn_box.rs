@@ -2,7 +2,6 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::assets::Texture;
 use crate::chart::{DrawnAs, Look, STAGE};
 use crate::compare::MIN_SEEN_OPACITY;
 use crate::media::Picture;
@@ -49,7 +48,7 @@ impl<'a> DrawnBox<'a> {
             DrawnAs::Line => look.bar_size(time),
             DrawnAs::Text => text_size(look, time) * look.scale(time),
             DrawnAs::Texture | DrawnAs::Gif => {
-                picture = first_frame(loaded, index);
+                picture = loaded.assets.first_picture(index);
                 picture?.size() * look.scale(time)
             }
             DrawnAs::Paint | DrawnAs::Ui => return None,
@@ -99,13 +98,6 @@ impl<'a> DrawnBox<'a> {
             Some(picture) => self.opacity * picture.opacity_at(fraction.with_y(1.0 - fraction.y)),
             None => self.opacity,
         }
-    }
-}
-
-fn first_frame(loaded: &Loaded, line: usize) -> Option<&Picture> {
-    match loaded.assets.textures.get(line)? {
-        Some(Texture::Loaded { animation, .. }) => Some(&animation.frames[0]),
-        Some(Texture::Missing) | None => None,
     }
 }
 
