@@ -5,8 +5,8 @@ const LAST_MIP_LEVEL = 5.0;
 // A slightly larger mip level than the exact one keeps pictures sharp.
 const MIP_BIAS = 0.25;
 // Two mip levels are mixed only over this share of the way from one to the next. The rest of the
-// way reads half as many texels.
-const MIP_BLEND_SHARE = 0.3;
+// way reads half as many texels. With any less, a shrinking picture visibly pulses.
+const MIP_BLEND_SHARE = 0.75;
 const MAX_SAMPLES = 4.0;
 const MAX_GLYPH_SHARPENING = 16.0;
 

@@ -894,3 +894,39 @@ fn a_large_picture_is_whole_at_every_scale() {
         assert_color(&picture, (0.0, -height), COLORS[2]);
     }
 }
+
+#[test]
+fn a_shrinking_picture_loses_its_contrast_evenly() {
+    const STEPS_PER_HALVING: u32 = 8;
+    let noise = png(1024, 1024, |x, y| {
+        let grey = fastrand::Rng::with_seed(u64::from(x << 16 | y)).u8(..);
+        [grey, grey, grey, 255]
+    });
+    // It starts at a little over four texels to a pixel, since at exactly four nothing is blended.
+    let mut scales = Vec::new();
+    for step in 0..=STEPS_PER_HALVING {
+        let time = f64::from(step) / f64::from(STEPS_PER_HALVING);
+        let scale = 0.6 / time.exp2();
+        scales.push(event(time, time + 0.01, scale, scale));
+    }
+    let extended = json!({"extended": {"scaleXEvents": scales, "scaleYEvents": scales}});
+    let lines = [textured(0, 0, "noise.png").with(extended)];
+    let package = package(&rpe(lines), &[("noise.png", &noise)]);
+    let contrast_at = |step: u32| {
+        let time = f64::from(step) / f64::from(STEPS_PER_HALVING) + 0.005;
+        let (picture, _) = Setup::default().draw_as(DeviceType::DiscreteGpu, &package, time);
+        let middle = image::imageops::crop_imm(&picture, 220, 130, 100, 100).to_image();
+        let deviations = middle
+            .pixels()
+            .map(|pixel| (f64::from(pixel[0]) - 127.5).abs());
+        deviations.sum::<f64>()
+    };
+    let contrasts: Vec<f64> = (0..=STEPS_PER_HALVING).map(contrast_at).collect();
+    for pair in contrasts.windows(2) {
+        assert!(pair[1] > 0.7 * pair[0], "{contrasts:?}");
+    }
+    assert!(
+        contrasts[contrasts.len() - 1] < 0.7 * contrasts[0],
+        "{contrasts:?}"
+    );
+}
