@@ -109,6 +109,16 @@ impl Shell {
         self.next_frame = Some(now);
     }
 
+    fn ask_to_quit(&mut self) {
+        self.handle(Input::Action(Action::Quit));
+        // A window that is closed from the taskbar must come up to show its warning.
+        if !self.services.wants_to_quit
+            && let Some(window) = &self.window
+        {
+            window.set_minimized(false);
+        }
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, cause: Message) {
         self.failure = Some(cause);
         event_loop.exit();
@@ -312,6 +322,8 @@ impl ApplicationHandler<Event> for Shell {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match &event {
             WindowEvent::RedrawRequested => self.redraw(event_loop),
+            // Without a screen, no warning of a running export could be shown.
+            WindowEvent::CloseRequested if self.screen.is_some() => self.ask_to_quit(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             // winit makes these up when the focus changes, so they would arrive twice.
             WindowEvent::KeyboardInput {

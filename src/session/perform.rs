@@ -108,7 +108,7 @@ impl Session {
             Action::CopyPicture => self.copy_picture(),
             Action::Export(action) => self.perform_export(action),
             Action::ToggleFullscreen => self.requests.push(Request::ToggleFullscreen),
-            Action::Quit => self.requests.push(Request::Quit),
+            Action::Quit => self.quit(),
         }
     }
 

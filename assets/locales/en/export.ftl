@@ -67,3 +67,5 @@ export-saved = Saved { $name } ({ $size })
 export-show-in-folder = Show in folder
 export-another = Export another
 no-file-manager = The folder { $folder } could not be shown: { $cause }
+export-would-be-lost = An export is still running, and quitting would discard it.
+export-quit-anyway = Quit anyway

@@ -64,3 +64,5 @@ export-saved = 已保存 { $name }（{ $size }）
 export-show-in-folder = 在文件夹中显示
 export-another = 再导出一个
 no-file-manager = 无法打开文件夹 { $folder }：{ $cause }
+export-would-be-lost = 导出还在进行，现在退出会丢弃它。
+export-quit-anyway = 仍然退出

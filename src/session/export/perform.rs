@@ -1,6 +1,7 @@
 //! Starts an export, and follows it to its end.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::choices::ExportRange;
 use super::state::{ExportOutcome, ExportProgress, ExportReport, ExportStatus};
@@ -8,10 +9,13 @@ use crate::audio::Volumes;
 use crate::msg;
 use crate::output::VideoSettings;
 use crate::report::limits;
-use crate::session::action::{ExportAction, IfTaken};
+use crate::session::action::{Action, ExportAction, IfTaken};
 use crate::session::request::{ClipJob, PathKind, Request};
 use crate::session::state::Session;
+use crate::session::toasts::{Link, Toast};
 use crate::time::{MusicTime, Span};
+
+const TIME_TO_DECIDE: Duration = Duration::from_secs(4);
 
 impl Session {
     pub(in crate::session) fn perform_export(&mut self, action: ExportAction) {
@@ -162,6 +166,25 @@ impl Session {
                 ExportStatus::Failed(cause)
             }
         };
+    }
+
+    /// While an export runs, it takes a second try, for as long as the warning shows.
+    pub(in crate::session) fn quit(&mut self) {
+        let link = Link {
+            action: Action::Quit,
+            label: msg!("export-quit-anyway"),
+        };
+        let mut toasts = self.toasts.all().iter();
+        let has_warned = toasts.any(|toast| toast.link.as_ref() == Some(&link));
+        if has_warned || !self.export.is_running() {
+            self.requests.push(Request::Quit);
+            return;
+        }
+        let mut toast = Toast::new(&msg!("export-would-be-lost"), self.now);
+        toast.expires += TIME_TO_DECIDE;
+        toast.is_warning = true;
+        toast.link = Some(link);
+        self.toasts.add(toast);
     }
 
     /// What Esc does to the export. It is `None` if that shows nothing.

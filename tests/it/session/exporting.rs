@@ -352,3 +352,14 @@ fn the_key_exports_the_loop_at_once_whatever_the_dialog_has() {
     assert_eq!(job.path, videos().join("phiscope-___雨___x_-0m02.000.mp4"));
     assert_eq!(job.if_taken, IfTaken::KeepBoth);
 }
+
+#[test]
+fn quitting_during_an_export_takes_a_second_try_while_the_warning_shows() {
+    let mut driver = with_dialog();
+    driver.job(Start(IfTaken::Ask)).unwrap();
+    assert!(driver.act(Action::Quit).is_empty());
+    driver.assert_toast("still running");
+    driver.wait(60.0);
+    assert!(driver.act(Action::Quit).is_empty());
+    assert!(matches!(driver.act(Action::Quit)[..], [Request::Quit]));
+}
