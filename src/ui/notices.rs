@@ -121,7 +121,7 @@ fn export(context: &Context, stage: Rect, export: &ExportState, actions: &mut Ve
                 if has_ended && ui.button(tr!("notice-close")).clicked() {
                     actions.push(Action::Export(ExportAction::Dismiss));
                 }
-                status_buttons(ui, &export.status, actions);
+                status_buttons(ui, export, actions);
             });
         });
     });

@@ -133,6 +133,7 @@ impl Session {
             return;
         }
         self.export.warning = None;
+        self.export.is_from_dialog = job.video.is_some();
         self.export.status = ExportStatus::Running(ExportProgress::default());
         self.requests.push(Request::ExportClip(Box::new(job)));
     }
@@ -190,7 +191,10 @@ impl Session {
     /// What Esc does to the export. It is `None` if that shows nothing.
     pub(in crate::session) fn export_escape(&self) -> Option<ExportAction> {
         match (&self.export.status, self.export.is_dialog_open) {
-            (ExportStatus::Running(_), _) => Some(ExportAction::Cancel),
+            (ExportStatus::Running(_), _) if self.export.escape_cancels() => {
+                Some(ExportAction::Cancel)
+            }
+            (ExportStatus::Running(_), _) => None,
             (ExportStatus::NameTaken(_), _) => Some(ExportAction::Dismiss),
             (_, true) => Some(ExportAction::CloseDialog),
             (ExportStatus::Idle, false) => None,

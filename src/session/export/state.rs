@@ -10,6 +10,8 @@ pub struct ExportState {
     pub is_dialog_open: bool,
     pub form: ExportForm,
     pub status: ExportStatus,
+    /// Whether the running or the last export took the dialog's choices.
+    pub(super) is_from_dialog: bool,
     /// What the running or the last export could not do as it was asked to.
     pub warning: Option<Message>,
     /// Why ffmpeg could not be run when it was last looked for.
@@ -65,6 +67,7 @@ impl ExportState {
                 ..ExportForm::default()
             },
             status: ExportStatus::Idle,
+            is_from_dialog: false,
             warning: None,
             ffmpeg_trouble: None,
             usual_folder,
@@ -73,6 +76,11 @@ impl ExportState {
 
     pub fn is_running(&self) -> bool {
         matches!(self.status, ExportStatus::Running(_))
+    }
+
+    /// Whoever hides the dialog goes on with other work, in which Esc closes panels.
+    pub fn escape_cancels(&self) -> bool {
+        self.is_dialog_open || !self.is_from_dialog
     }
 
     /// Where the dialog's clip goes.

@@ -210,7 +210,7 @@ fn foot(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
             }
             ExportStatus::NameTaken(_) => {}
         }
-        status_buttons(ui, &export.status, actions);
+        status_buttons(ui, export, actions);
     });
 }
 

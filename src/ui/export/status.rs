@@ -109,17 +109,21 @@ pub fn main_button(ui: &mut Ui, text: String) -> Response {
 }
 
 /// Call this in a [`button_row`].
-pub fn status_buttons(ui: &mut Ui, status: &ExportStatus, actions: &mut Vec<Action>) {
+pub fn status_buttons(ui: &mut Ui, export: &ExportState, actions: &mut Vec<Action>) {
     let mut on_click = |button: Response, action| {
         if button.clicked() {
             actions.push(Action::Export(action));
         }
     };
-    match status {
+    match &export.status {
         ExportStatus::Idle | ExportStatus::Failed(_) => {}
         ExportStatus::Running(_) => {
             let cancel = plain_button(ui, tr!("export-cancel"));
-            let key = key_name(&Action::Escape);
+            let key = if export.escape_cancels() {
+                key_name(&Action::Escape)
+            } else {
+                String::new()
+            };
             let cancel = with_description(cancel, tr!("export-cancel-tip"), &key);
             on_click(cancel, ExportAction::Cancel);
         }

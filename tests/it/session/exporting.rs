@@ -363,3 +363,22 @@ fn quitting_during_an_export_takes_a_second_try_while_the_warning_shows() {
     assert!(driver.act(Action::Quit).is_empty());
     assert!(matches!(driver.act(Action::Quit)[..], [Request::Quit]));
 }
+
+#[test]
+fn escape_spares_an_export_whose_dialog_is_hidden_but_cancels_one_of_the_loop() {
+    let cancels = |driver: &mut Driver| {
+        let requests = driver.act(Action::Escape);
+        requests
+            .iter()
+            .any(|request| matches!(request, Request::CancelExport))
+    };
+    let mut driver = with_dialog();
+    driver.job(Start(IfTaken::Ask)).unwrap();
+    driver.export(CloseDialog);
+    assert!(!cancels(&mut driver));
+
+    driver.end_export(ExportOutcome::Cancelled);
+    driver.set_loop(span(1.0, 2.0));
+    driver.job(LoopAtOnce).unwrap();
+    assert!(cancels(&mut driver));
+}
