@@ -155,12 +155,15 @@ pub fn facts(ui: &mut Ui, id: &str, facts: &[Fact]) {
 
 /// A window in the middle, which can be neither moved nor resized.
 pub fn dialog<'a>(title: String) -> Window<'a> {
+    movable_dialog(title).anchor(Align2::CENTER_CENTER, vec2(0.0, -30.0))
+}
+
+pub fn movable_dialog<'a>(title: String) -> Window<'a> {
     Window::new(title)
         .collapsible(false)
         .resizable(false)
         .fade_in(false)
         .fade_out(false)
-        .anchor(Align2::CENTER_CENTER, vec2(0.0, -30.0))
 }
 
 /// Call this first in a menu. `min_width` is in points.

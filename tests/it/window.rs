@@ -502,7 +502,7 @@ fn the_export_dialog_asks_before_it_replaces_a_file_and_never_replaces_the_chart
     use std::os::unix::fs::PermissionsExt;
     // These are places in a window of 1000 by 700.
     const NAME: (u32, u32) = (780, 476);
-    const END: (u32, u32) = (470, 286);
+    const END: (u32, u32) = (400, 286);
     const EXPORT: (u32, u32) = (836, 585);
     const REPLACE: (u32, u32) = (746, 585);
     const SHOW_IN_FOLDER: (u32, u32) = (610, 585);

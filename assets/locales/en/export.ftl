@@ -69,3 +69,5 @@ export-another = Export another
 no-file-manager = The folder { $folder } could not be shown: { $cause }
 export-would-be-lost = An export is still running, and quitting would discard it.
 export-quit-anyway = Quit anyway
+export-range-now = Now
+export-range-now-tip = Take the time of the playhead. To see the timeline, drag this dialog aside by its title.

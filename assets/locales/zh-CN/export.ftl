@@ -66,3 +66,5 @@ export-another = 再导出一个
 no-file-manager = 无法打开文件夹 { $folder }：{ $cause }
 export-would-be-lost = 导出还在进行，现在退出会丢弃它。
 export-quit-anyway = 仍然退出
+export-range-now = 当前
+export-range-now-tip = 使用播放头所在的时间。拖动标题可以把对话框移开，露出时间轴。

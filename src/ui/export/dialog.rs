@@ -16,7 +16,7 @@ use crate::session::{
     Session,
 };
 use crate::ui::theme::{FAINT, TEXT};
-use crate::ui::widgets::{dialog, faint, section};
+use crate::ui::widgets::{faint, movable_dialog, section};
 use crate::{Result, msg, tr};
 
 // These are in points.
@@ -39,9 +39,10 @@ pub fn show_dialog(context: &Context, session: &Session, actions: &mut Vec<Actio
     let has_two_columns = room(context).x >= TWO_COLUMNS_WIDTH;
     let mut is_open = true;
     // egui never makes a window narrower, so each layout is a window of its own.
-    dialog(tr!("export-title"))
+    movable_dialog(tr!("export-title"))
         .id(Id::unique(("export dialog", has_two_columns)))
-        .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0))
+        .pivot(Align2::CENTER_CENTER)
+        .default_pos(context.content_rect().center())
         .open(&mut is_open)
         .show(context, |ui| {
             contents(ui, session, has_two_columns, actions)

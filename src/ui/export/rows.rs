@@ -59,8 +59,22 @@ fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Respons
     ui.add_sized([width, CONTROL_HEIGHT], field)
 }
 
+/// A typed time, and a button that sets it to the playhead's. Returns whether it has changed.
+fn time_field(ui: &mut Ui, text: &mut String, hint: &str, playhead: MusicTime) -> bool {
+    // These are in points.
+    const FIELD_WIDTH: f32 = 81.0;
+    const BUTTON_WIDTH: f32 = 46.0;
+    let field = text_field(ui, text, hint, FIELD_WIDTH).on_hover_text(tr!("go-to-hint"));
+    let button = Button::new(tr!("export-range-now"));
+    let now = ui.add_sized([BUTTON_WIDTH, CONTROL_HEIGHT], button);
+    if now.on_hover_text(tr!("export-range-now-tip")).clicked() {
+        *text = timecode::clock(playhead);
+        return true;
+    }
+    field.changed()
+}
+
 pub fn range(ui: &mut Ui, session: &Session, range: &mut ExportRange) {
-    const TIME_WIDTH: f32 = 124.0;
     let [mut from, mut to] = match (&*range, session.export_span()) {
         (ExportRange::Typed { from, to }, _) => [from.clone(), to.clone()],
         (_, Ok(span)) => [span.from, span.to].map(timecode::clock),
@@ -89,11 +103,11 @@ pub fn range(ui: &mut Ui, session: &Session, range: &mut ExportRange) {
         });
     });
     row(ui, String::new(), |ui| {
-        let start = text_field(ui, &mut from, &tr!("export-range-start"), TIME_WIDTH);
-        ui.add_sized([20.0, CONTROL_HEIGHT], egui::Label::new(faint("→")));
-        let end = text_field(ui, &mut to, &tr!("export-range-end"), TIME_WIDTH);
-        is_now_typed |= start.changed() || end.changed();
-        (start | end).on_hover_text(tr!("go-to-hint"));
+        let playhead = session.playback.position();
+        ui.spacing_mut().item_spacing.x = 2.0;
+        is_now_typed |= time_field(ui, &mut from, &tr!("export-range-start"), playhead);
+        ui.add_sized([16.0, CONTROL_HEIGHT], egui::Label::new(faint("→")));
+        is_now_typed |= time_field(ui, &mut to, &tr!("export-range-end"), playhead);
     });
     if is_now_typed {
         *range = ExportRange::Typed { from, to };
