@@ -105,7 +105,13 @@ impl Panels {
 
         let context = root.ctx();
         notices::show(context, stage.rect, session, actions);
-        toasts::show(context, stage.rect, session, actions);
+        // The export dialog covers the foot of the stage.
+        let toast_area = if session.export.is_dialog_open {
+            context.content_rect()
+        } else {
+            stage.rect
+        };
+        toasts::show(context, toast_area, session, actions);
         if session.view.shows_frame_times {
             self.frame_times.show(context, stage.rect);
         }

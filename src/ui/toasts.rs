@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::text::LayoutJob;
 use egui::{
-    Align2, Color32, Context, CursorIcon, FontId, Galley, Rect, Response, Sense, Stroke,
+    Align2, Color32, Context, CursorIcon, FontId, Galley, Order, Rect, Response, Sense, Stroke,
     StrokeKind, TextFormat, Ui, Vec2, vec2,
 };
 
@@ -47,7 +47,9 @@ pub fn show(context: &Context, stage: Rect, session: &Session, actions: &mut Vec
             .iter()
             .any(|card| card.toast.link.is_some() || card.galley.elided);
     let widest = cards.iter().map(|card| card.size().x).fold(0.0, f32::max);
-    let area = area_over_stage("toasts", stage, Align2::CENTER_BOTTOM).interactable(takes_mouse);
+    let area = area_over_stage("toasts", stage, Align2::CENTER_BOTTOM)
+        .order(Order::Foreground)
+        .interactable(takes_mouse);
     area.show(context, |ui| {
         ui.spacing_mut().item_spacing.y = GAP;
         for (number, card) in cards.iter().enumerate() {
