@@ -32,9 +32,15 @@ pub fn ask_for_path(
         let asked = Instant::now();
         let path = threads::survive_panic(|| pick(dialog, kind)).flatten();
         if path.is_none() && asked.elapsed() < TOO_QUICK {
+            let advice = match kind {
+                PathKind::ExportFolder => msg!("type-folder-instead"),
+                _ => msg!("drop-file-instead"),
+            };
+            let system = std::env::consts::OS;
             events.input(Input::Warning(msg!(
                 "no-file-dialog",
-                system = std::env::consts::OS
+                system = system,
+                advice = advice
             )));
         }
         events.input(Input::PathChosen(path));
@@ -56,13 +62,9 @@ fn pick(dialog: rfd::FileDialog, kind: PathKind) -> Option<PathBuf> {
 pub fn show_in_folder(file: PathBuf, events: EventSender) {
     threads::spawn("file manager", move || {
         if let Err(error) = reveal(&file) {
+            log::warn!("the file manager could not be opened: {error}");
             let folder = crate::paths::folder_of(&file);
-            let cause = error.to_string();
-            events.input(Input::Warning(msg!(
-                "no-file-manager",
-                folder = folder,
-                cause = cause
-            )));
+            events.input(Input::Warning(msg!("no-file-manager", folder = folder)));
         }
     });
 }

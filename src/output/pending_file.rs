@@ -33,7 +33,13 @@ impl PendingFile {
                 target: target.to_owned(),
             }),
             // The error's own words would name the temporary file.
-            Err(error) if folder.is_dir() => Err(cannot_write(target, error.kind())),
+            Err(error) if folder.is_dir() => {
+                let detail = error.kind().to_string();
+                Err(cannot_write(
+                    target,
+                    msg!("folder-takes-no-files", detail = detail),
+                ))
+            }
             Err(_) => Err(cannot_write(target, msg!("no-such-folder"))),
         }
     }

@@ -147,7 +147,11 @@ fn advice_fits_the_system() {
                 msg!("ffmpeg-missing", system = system),
                 msg!("no-adapter", system = system, detail = ""),
                 msg!("no-display", system = system, detail = ""),
-                msg!("no-file-dialog", system = system),
+                msg!(
+                    "no-file-dialog",
+                    system = system,
+                    advice = msg!("drop-file-instead")
+                ),
             ];
             messages.map(|message| message.words(language)).join("\n")
         };

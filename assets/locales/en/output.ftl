@@ -44,3 +44,4 @@ export-no-hardware-encoder = No hardware encoder works here, so x264 is used.
 export-encoder-hangs = it took too long over one frame
 export-encoder-silent = it wrote no frame
 ffmpeg-lacks-encoder = this ffmpeg was built without { $name }
+folder-takes-no-files = no file can be made in its folder ({ $detail }). Choose another

@@ -16,7 +16,9 @@ open-filter-all = All files
 no-file-dialog = The file dialog could not be opened{ $system ->
         [linux] , because it needs xdg-desktop-portal or zenity.
        *[other] .
-    } Drop a chart on the window instead.
+    } { $advice }
+drop-file-instead = Drop a chart on the window instead.
+type-folder-instead = Type the folder's path instead.
 button-help = Help
 button-settings = Settings
 button-inspector = Inspector

@@ -16,7 +16,9 @@ open-filter-all = 所有文件
 no-file-dialog = 无法打开文件对话框{ $system ->
         [linux] ，因为它需要 xdg-desktop-portal 或 zenity。
        *[other] 。
-    }请直接把谱面拖进窗口。
+    }{ $advice }
+drop-file-instead = 请直接把谱面拖进窗口。
+type-folder-instead = 请直接输入文件夹的路径。
 button-help = 帮助
 button-settings = 设置
 button-inspector = 属性
