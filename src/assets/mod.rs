@@ -6,4 +6,4 @@ mod skin;
 
 pub use chart_assets::{Assets, Font, Texture};
 pub use shader::{BUILT_IN_EFFECTS, BuiltInEffect, Shader};
-pub use skin::{HoldPictures, NotePictures, SkinOptions, SkinPack};
+pub use skin::{HOLD_BODY_WIDTHS, HoldPictures, NotePictures, SkinOptions, SkinPack};

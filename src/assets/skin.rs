@@ -59,11 +59,16 @@ impl Default for SkinOptions {
     }
 }
 
+/// In how many widths the body of a hold is kept.
+pub const HOLD_BODY_WIDTHS: usize = 4;
+
 /// Indices into the pack's `pictures`. A cap of no height is left out.
 #[derive(Clone, Copy, Debug)]
 pub struct HoldPictures {
     pub tail: Option<usize>,
-    pub body: usize,
+    /// Each has half as many texels across as the one before. A long hold is narrow for its length,
+    /// and takes fewer samples from one of these than from the whole.
+    pub bodies: [usize; HOLD_BODY_WIDTHS],
     pub head: Option<usize>,
 }
 

@@ -7,6 +7,7 @@ use super::color::Color;
 use super::note_box::heights_in_view;
 use super::notes::note_color;
 use super::quad::Sprite;
+use super::style::Fill;
 use crate::chart::{Note, NoteKind};
 use crate::scene::{Frame, NoteState, Pose};
 
@@ -41,9 +42,10 @@ fn draw_hold(canvas: &mut Canvas, pose: &Pose, note: &Note, state: &NoteState) {
     let hold = Hold::new(canvas, pose, note, state);
     if state.has_body {
         if skin.options.hold_repeat {
-            hold.draw_tiled_body(canvas, &sprites.body);
+            hold.draw_tiled_body(canvas, &sprites.bodies[0]);
         } else {
-            hold.draw_part(canvas, &sprites.body, 0.0, hold.length);
+            let body = hold.narrowest_sharp_body(canvas, &sprites.bodies);
+            hold.draw_part(canvas, body, 0.0, hold.length);
         }
     }
 
@@ -101,6 +103,23 @@ impl<'a> Hold<'a> {
 
     fn height_of(&self, sprite: &Sprite) -> f64 {
         f64::from(sprite.size.y * self.scale.y.abs())
+    }
+
+    /// The last of the bodies that has about as many texels to a pixel across the hold as along it,
+    /// and at least one.
+    fn narrowest_sharp_body<'b>(&self, canvas: &Canvas, bodies: &'b [Sprite]) -> &'b Sprite {
+        /// With twice this share, the shader would take a second sample across.
+        const MIN_SHARE: f32 = 0.75;
+        let widest = &bodies[0];
+        if !widest.style.has_fill(Fill::Picture) {
+            return widest;
+        }
+        let texels_along = (widest.region.bottom - widest.region.top) / self.length.abs() as f32;
+        let texels_per_unit = (MIN_SHARE * texels_along).max(canvas.camera.pixels_per_unit());
+        let width = (widest.size.x * widest.filled.half.x * self.scale.x).abs();
+        let has_enough =
+            |body: &&Sprite| body.region.right - body.region.left >= texels_per_unit * width;
+        bodies.iter().rfind(has_enough).unwrap_or(widest)
     }
 
     /// Stretches a sprite from its bottom at the distance `start` to its top at `end`, and draws

@@ -8,7 +8,7 @@ use super::color::Color;
 use super::quad::{Part, Region, Sprite};
 use super::style::{Fill, Style};
 use super::tile::Tile;
-use crate::assets::{NotePictures, SkinOptions, SkinPack};
+use crate::assets::{HOLD_BODY_WIDTHS, NotePictures, SkinOptions, SkinPack};
 use crate::chart::{Note, Rgb};
 use crate::scene::NOTE_BOUNDS;
 
@@ -27,7 +27,8 @@ enum Outline {
 #[derive(Clone, Copy, Debug)]
 pub struct HoldSprites {
     pub head: Option<Sprite>,
-    pub body: Sprite,
+    /// Each has half as many texels across as the one before, if it is a picture.
+    pub bodies: [Sprite; HOLD_BODY_WIDTHS],
     pub tail: Option<Sprite>,
 }
 
@@ -63,7 +64,7 @@ impl NoteSprites {
             flick: note(Fill::Flick, 66.0),
             hold: HoldSprites {
                 head: Some(hold_part(Fill::HoldHead, -CAP_HEIGHT, 0.0)),
-                body: hold_part(Fill::HoldBody, 0.0, 1.0),
+                bodies: [hold_part(Fill::HoldBody, 0.0, 1.0); HOLD_BODY_WIDTHS],
                 tail: Some(hold_part(Fill::HoldTail, 0.0, CAP_HEIGHT)),
             },
         }
@@ -82,7 +83,7 @@ impl NoteSprites {
             flick: note(pictures.flick),
             hold: HoldSprites {
                 head: pictures.hold.head.map(hold_part),
-                body: hold_part(pictures.hold.body),
+                bodies: pictures.hold.bodies.map(hold_part),
                 tail: pictures.hold.tail.map(hold_part),
             },
         }

@@ -113,7 +113,11 @@ impl Style {
     }
 
     pub fn is_opaque(self) -> bool {
-        self.0 & Self::OPAQUE_FLAG != 0 || self.0 & Self::FILL_MASK == Fill::Solid as u32
+        self.0 & Self::OPAQUE_FLAG != 0 || self.has_fill(Fill::Solid)
+    }
+
+    pub fn has_fill(self, fill: Fill) -> bool {
+        self.0 & Self::FILL_MASK == fill as u32
     }
 
     /// The bit that stands for its fill in a set of fills.

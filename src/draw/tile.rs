@@ -40,7 +40,7 @@ impl Tile {
 
     /// The size in texels.
     pub fn size(&self) -> UVec2 {
-        let texels = self.picture.kept_size();
+        let texels = self.picture.texel_count();
         texels.map(|side| side.div_ceil(1 << self.first_level))
     }
 
@@ -51,14 +51,15 @@ impl Tile {
 
     /// The sprite has one stage unit for each pixel of the picture's file.
     pub(super) fn sprite(&self) -> Sprite {
-        let far_corner = self.corner + self.size();
+        let corner = self.corner.as_vec2();
+        let extent = self.picture.texel_extent() / (self.first_level as f32).exp2();
         let mut style = Style::new(Fill::Picture, self.layer as u16);
         if self.picture.is_opaque() {
             style = style.opaque();
         }
         Sprite {
             style,
-            region: Region::between(self.corner.as_vec2(), far_corner.as_vec2()),
+            region: Region::between(corner, corner + extent),
             size: self.picture.size(),
             filled: self.filled_part(),
         }

@@ -94,7 +94,7 @@ struct Uploader<'a> {
 impl Uploader<'_> {
     /// The full size is never in memory all at once.
     fn upload_tile(&mut self, tile: &Tile) {
-        let half_size = tile.picture.kept_size().map(|side| side.div_ceil(2));
+        let half_size = tile.picture.texel_count().map(|side| side.div_ceil(2));
         let mut half = Vec::with_capacity(4 * half_size.element_product() as usize);
         let mut top = 0;
         for band in tile.picture.bands() {

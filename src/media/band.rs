@@ -7,6 +7,7 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::margins::is_solid;
+use super::mipmap::halve_width;
 
 #[derive(Debug)]
 pub struct Band {
@@ -21,12 +22,20 @@ impl Band {
         if !is_opaque {
             premultiply(&mut image);
         }
+        Self::compress(&image, is_opaque)
+    }
+
+    fn compress(premultiplied: &RgbaImage, is_opaque: bool) -> Self {
         Self {
             // A copy of the exact size lets the next band use the larger buffer again.
-            compressed: lz4_flex::block::compress(&image).as_slice().into(),
-            size: image.dimensions().into(),
+            compressed: lz4_flex::block::compress(premultiplied).as_slice().into(),
+            size: premultiplied.dimensions().into(),
             is_opaque,
         }
+    }
+
+    pub fn with_half_the_columns(&self) -> Self {
+        Self::compress(&halve_width(&self.unpack()), self.is_opaque)
     }
 
     pub fn unpack(&self) -> RgbaImage {

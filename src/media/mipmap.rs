@@ -20,6 +20,19 @@ pub fn halve(image: &RgbaImage) -> RgbaImage {
     half
 }
 
+/// Averages each pair of pixels that lie side by side.
+pub fn halve_width(image: &RgbaImage) -> RgbaImage {
+    let mut half = RgbaImage::new(image.width().div_ceil(2), image.height());
+    let half_width = half.width() as usize;
+    let (pixels, _) = image.as_chunks::<4>();
+    let (half_pixels, _) = half.as_chunks_mut::<4>();
+    let rows = pixels.chunks(image.width() as usize);
+    for (row, half_row) in rows.zip(half_pixels.chunks_mut(half_width)) {
+        halve_rows(row, row, half_row);
+    }
+    half
+}
+
 fn halve_rows(upper_row: &[Pixel], lower_row: &[Pixel], half_row: &mut [Pixel]) {
     let (upper_pairs, upper_rest) = upper_row.as_chunks::<2>();
     let (lower_pairs, lower_rest) = lower_row.as_chunks::<2>();

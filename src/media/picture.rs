@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use glam::{UVec2, Vec2};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops};
+use rayon::prelude::*;
 
 use super::band::Band;
 use super::error::{MediaError, Result, damaged_on_panic};
@@ -21,6 +22,8 @@ pub struct Picture {
     kept: Area,
     /// The size of the whole picture.
     size: UVec2,
+    /// How many of the file's columns each texel stands for.
+    texel_width: u32,
     is_opaque: bool,
 }
 
@@ -92,6 +95,22 @@ impl Picture {
             alphas: OnceLock::new(),
             kept,
             size,
+            texel_width: 1,
+        }
+    }
+
+    /// The same picture with half as many texels across, for drawing it far narrower than it is.
+    pub fn narrowed(&self) -> Self {
+        Self {
+            bands: self
+                .bands
+                .par_iter()
+                .map(Band::with_half_the_columns)
+                .collect(),
+            alphas: OnceLock::new(),
+            kept: self.kept.clone(),
+            texel_width: 2 * self.texel_width,
+            ..*self
         }
     }
 
@@ -114,9 +133,20 @@ impl Picture {
         self.size.as_vec2()
     }
 
-    /// The size of what is left after trimming.
+    /// The size of what is left after trimming, in pixels.
     pub fn kept_size(&self) -> UVec2 {
         self.kept.size()
+    }
+
+    /// That size in texels. The picture may end within its last column of them.
+    pub fn texel_extent(&self) -> Vec2 {
+        self.kept_size().as_vec2() / Vec2::new(self.texel_width as f32, 1.0)
+    }
+
+    /// How many columns and rows of texels it has.
+    pub fn texel_count(&self) -> UVec2 {
+        let size = self.kept_size();
+        size.with_x(size.x.div_ceil(self.texel_width))
     }
 
     /// Where the top left of what is left is in the whole picture.
@@ -145,8 +175,8 @@ impl Picture {
             return 1.0;
         }
         let alphas = self.alphas.get_or_init(|| self.unpack_alphas());
-        let texel = pixel - self.kept_corner();
-        f32::from(alphas[(texel.y * self.kept_size().x + texel.x) as usize]) / 255.0
+        let texel = (pixel - self.kept_corner()) / UVec2::new(self.texel_width, 1);
+        f32::from(alphas[(texel.y * self.texel_count().x + texel.x) as usize]) / 255.0
     }
 
     fn unpack_alphas(&self) -> Vec<u8> {

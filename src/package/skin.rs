@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::error::{PackageError, Result};
 use super::files::{DiskView, Files};
-use crate::assets::{HoldPictures, NotePictures, SkinOptions, SkinPack};
+use crate::assets::{HOLD_BODY_WIDTHS, HoldPictures, NotePictures, SkinOptions, SkinPack};
 use crate::chart::NoteKind;
 use crate::format;
 use crate::media::{
@@ -145,13 +145,15 @@ fn cut_hold(
     }
     let head_top = sheet.height() - head_height;
     let tail = cut_rows(sheet, 0..tail_height, pictures);
-    let body = cut_rows(sheet, tail_height..head_top, pictures);
     let head = cut_rows(sheet, head_top..sheet.height(), pictures);
-    Ok(HoldPictures {
-        tail,
-        body: body.expect("the caps leave at least one row"),
-        head,
-    })
+    let widest = cut_rows(sheet, tail_height..head_top, pictures);
+    let mut bodies = [widest.expect("the caps leave at least one row"); HOLD_BODY_WIDTHS];
+    for number in 1..HOLD_BODY_WIDTHS {
+        let narrower = pictures[bodies[number - 1]].narrowed();
+        bodies[number] = pictures.len();
+        pictures.push(narrower);
+    }
+    Ok(HoldPictures { tail, bodies, head })
 }
 
 /// Adds those rows of the sheet to `pictures` and returns their place there, unless there are none.

@@ -44,12 +44,8 @@ fn quads_at(package: &Arc<Package>, time: f64) -> Vec<Quad> {
     quads_with(package, &no_hud(), 1.5, time)
 }
 
-fn has_fill(quad: &Quad, fill: Fill) -> bool {
-    quad.style.fill_bit() == fill.bits_through(fill)
-}
-
 fn first_of(quads: &[Quad], fill: Fill) -> Option<Quad> {
-    quads.iter().find(|quad| has_fill(quad, fill)).copied()
+    quads.iter().find(|quad| quad.style.has_fill(fill)).copied()
 }
 
 fn size_of(quad: Quad) -> [f32; 2] {
@@ -94,8 +90,8 @@ fn notes_are_wider_and_in_front_of_every_line() {
     let package = package(&rpe([front_line]), &[]);
     let in_rpe = quads_at(&package, 1.0);
     let quads = quads_at(&in_phira(&package), 1.0);
-    assert!(has_fill(&in_rpe[in_rpe.len() - 1], Fill::Solid));
-    assert!(has_fill(&quads[0], Fill::Solid));
+    assert!(in_rpe[in_rpe.len() - 1].style.has_fill(Fill::Solid));
+    assert!(quads[0].style.has_fill(Fill::Solid));
     for fill in [Fill::Tap, Fill::HoldHead, Fill::HoldTail] {
         let usual_size = size_of(first_of(&in_rpe, fill).unwrap());
         let size = size_of(first_of(&quads, fill).unwrap());
@@ -210,7 +206,7 @@ fn a_held_hold_pulses_a_little_faster() {
     // Each effect stays where the line was when it began.
     for (package, seconds_apart) in [(in_phira(&package), 0.15), (package, 1.0 / 6.0)] {
         let mut rings = quads_at(&package, 2.02);
-        rings.retain(|quad| has_fill(quad, Fill::HitRing));
+        rings.retain(|quad| quad.style.has_fill(Fill::HitRing));
         assert_close(
             rings[1].centre[0] - rings[0].centre[0],
             100.0 * seconds_apart,

@@ -9,7 +9,7 @@ use image::{ImageFormat, RgbaImage};
 use phiscope::assets::{BUILT_IN_EFFECTS, SkinPack};
 use phiscope::draw::{Camera, DrawOptions, Rect, Selection, missing_characters};
 use phiscope::gpu::{Gpu, Offscreen, TEXTURE_FORMAT};
-use phiscope::package::{Cache, Loaded, Package};
+use phiscope::package::{Cache, DiskView, Loaded, Package, open_skin};
 use phiscope::render::{Drawn, Renderer, StageView, Target, VideoWait, stage_info_of, stage_of};
 use phiscope::scene::Frame;
 use phiscope::threads::locked;
@@ -929,4 +929,48 @@ fn a_shrinking_picture_loses_its_contrast_evenly() {
         contrasts[contrasts.len() - 1] < 0.7 * contrasts[0],
         "{contrasts:?}"
     );
+}
+
+#[test]
+fn a_skins_hold_keeps_its_sharp_stripe_in_place_at_any_length_and_width() {
+    // The hold is green from 0.2 to 0.6 of its odd width, and red on either side.
+    let striped = png(1001, 402, |x, _| {
+        if (200..601).contains(&x) {
+            [0, 255, 0, 255]
+        } else {
+            [255, 0, 0, 255]
+        }
+    });
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in media::plain_skin() {
+        let bytes = if name.starts_with("hold") {
+            &striped
+        } else {
+            &bytes
+        };
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let setup = Setup {
+        skin: Some(Arc::new(
+            open_skin(folder.path(), &DiskView::default()).unwrap(),
+        )),
+        ..Setup::default()
+    };
+    for (seconds, size) in [
+        (0.3, 1.0),
+        (50.0, 1.0),
+        (50.0, 3.0),
+        (50.0, 6.0),
+        (1.0, -4.0),
+    ] {
+        let note = hold(0.01, seconds).with(json!({"size": size}));
+        let picture = setup.draw(&package(&rpe([line_with([note])]), &[]), 0.0);
+        // Each point is a pixel and a half from an edge of the stripe.
+        let step = 3.75 * f64::signum(size);
+        let [left, right] = [-0.3, 0.1].map(|share| share * 175.0 * size);
+        assert_color(&picture, (left - step, 20.0), [255, 0, 0]);
+        assert_color(&picture, (left + step, 20.0), [0, 255, 0]);
+        assert_color(&picture, (right - step, 20.0), [0, 255, 0]);
+        assert_color(&picture, (right + step, 20.0), [255, 0, 0]);
+    }
 }
