@@ -36,25 +36,28 @@ pub fn check(loaded: &Loaded) -> CheckReport {
         Ok(phira) => check_beside(loaded, &phira),
         Err(cause) => {
             let message = msg!("phira-unreadable", cause = &cause);
-            check_with(loaded, vec![Finding::new(Rule::PhiraRefuses, message)])
+            check_with(loaded, || vec![Finding::new(Rule::PhiraRefuses, message)])
         }
     }
 }
 
 /// Like [`check`], for a caller that already has the chart by Phira's rules too.
 pub fn check_beside(loaded: &Loaded, phira: &Loaded) -> CheckReport {
-    let mut about_phira = phira::refusals(phira);
-    about_phira.extend(phira::unmeasured_differences(loaded, phira));
-    about_phira.extend(phira::measured_differences(loaded, &phira.package));
-    about_phira.extend(check_against_song(phira));
-    check_with(loaded, about_phira)
+    check_with(loaded, || {
+        let mut about_phira = phira::refusals(phira);
+        about_phira.extend(phira::unmeasured_differences(loaded, phira));
+        about_phira.extend(phira::measured_differences(loaded, &phira.package));
+        about_phira.extend(check_against_song(phira));
+        about_phira
+    })
 }
 
-/// Runs the rules that need only RPE's reading, and adds `about_phira` to what they find.
-fn check_with(loaded: &Loaded, about_phira: Vec<Finding>) -> CheckReport {
+/// Runs the rules that need only RPE's reading, and adds what `check_phira` finds.
+fn check_with(loaded: &Loaded, check_phira: impl FnOnce() -> Vec<Finding> + Send) -> CheckReport {
     let package = &*loaded.package;
-    let negative_spans = negative_spans(&package.chart);
-    let mut findings = check_lines(loaded);
+    // Each half shares its work out by line, so alone it has one core for a chart of one busy line.
+    let check_rpe = || (negative_spans(&package.chart), check_lines(loaded));
+    let (about_phira, (negative_spans, mut findings)) = rayon::join(check_phira, check_rpe);
     // Both readings share their media, so `about_phira` has those refusals already.
     let noticed = loaded
         .findings()
