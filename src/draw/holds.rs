@@ -7,7 +7,6 @@ use super::color::Color;
 use super::note_box::heights_in_view;
 use super::notes::note_color;
 use super::quad::Sprite;
-use super::style::Fill;
 use crate::chart::{Note, NoteKind};
 use crate::scene::{Frame, NoteState, Pose};
 
@@ -111,12 +110,13 @@ impl<'a> Hold<'a> {
         /// With twice this share, the shader would take a second sample across.
         const MIN_SHARE: f32 = 0.75;
         let widest = &bodies[0];
-        if !widest.style.has_fill(Fill::Picture) {
+        // Only a picture has margins, and texels.
+        let Some(filled) = &widest.filled else {
             return widest;
-        }
+        };
         let texels_along = (widest.region.bottom - widest.region.top) / self.length.abs() as f32;
         let texels_per_unit = (MIN_SHARE * texels_along).max(canvas.camera.pixels_per_unit());
-        let width = (widest.size.x * widest.filled.half.x * self.scale.x).abs();
+        let width = (widest.size.x * filled.half.x * self.scale.x).abs();
         let has_enough =
             |body: &&Sprite| body.region.right - body.region.left >= texels_per_unit * width;
         bodies.iter().rfind(has_enough).unwrap_or(widest)

@@ -59,21 +59,15 @@ pub struct Part {
     pub half: Vec2,
 }
 
-impl Part {
-    pub const WHOLE: Self = Self {
-        centre: Vec2::ZERO,
-        half: Vec2::ONE,
-    };
-}
-
 /// What fills a quad, and its natural size in stage units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprite {
     pub style: Style,
     pub region: Region,
     pub size: Vec2,
-    /// The part that the region fills. The rest is transparent, and is left out of the quad.
-    pub filled: Part,
+    /// The part of a picture that the region fills. The rest is transparent, and is left out of
+    /// the quad. Any other fill has `None`.
+    pub filled: Option<Part>,
 }
 
 impl Sprite {
@@ -84,7 +78,7 @@ impl Sprite {
             style: Style::new(fill, detail),
             region: Region::between(top_left, -top_left),
             size,
-            filled: Part::WHOLE,
+            filled: None,
         }
     }
 
@@ -110,7 +104,7 @@ impl Sprite {
             style: Style::new(Fill::Screen, 0).opaque(),
             region: Region::between(Vec2::ZERO, Vec2::ONE),
             size,
-            filled: Part::WHOLE,
+            filled: None,
         }
     }
 
@@ -132,12 +126,17 @@ impl Sprite {
 
     /// The whole sprite has those axes, whatever its natural size is.
     #[inline]
-    pub fn quad(&self, centre: Vec2, right: Vec2, up: Vec2, color: Color) -> Quad {
-        let Self { region, filled, .. } = self;
+    pub fn quad(&self, mut centre: Vec2, mut right: Vec2, mut up: Vec2, color: Color) -> Quad {
+        if let Some(part) = &self.filled {
+            centre += right * part.centre.x + up * part.centre.y;
+            right *= part.half.x;
+            up *= part.half.y;
+        }
+        let region = &self.region;
         Quad {
-            centre: (centre + right * filled.centre.x + up * filled.centre.y).into(),
-            right: (right * filled.half.x).into(),
-            up: (up * filled.half.y).into(),
+            centre: centre.into(),
+            right: right.into(),
+            up: up.into(),
             region: [region.left, region.top, region.right, region.bottom],
             color,
             style: self.style,

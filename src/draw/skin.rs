@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use super::color::Color;
-use super::quad::{Part, Region, Sprite};
+use super::quad::{Region, Sprite};
 use super::style::{Fill, Style};
 use super::tile::Tile;
 use crate::assets::{HOLD_BODY_WIDTHS, NotePictures, SkinOptions, SkinPack};
@@ -56,7 +56,7 @@ impl NoteSprites {
                 bottom,
             },
             size: Vec2::new(WIDTH, top - bottom),
-            filled: Part::WHOLE,
+            filled: None,
         };
         Self {
             drag: note(Fill::Drag, 31.0),

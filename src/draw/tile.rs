@@ -61,7 +61,7 @@ impl Tile {
             style,
             region: Region::between(corner, corner + extent),
             size: self.picture.size(),
-            filled: self.filled_part(),
+            filled: Some(self.filled_part()),
         }
     }
 

@@ -7,7 +7,7 @@ use super::shaper::{Layout, Shaper};
 use crate::assets::Font;
 use crate::draw::color::Color;
 use crate::draw::placement::Placement;
-use crate::draw::quad::{Part, Quad, Sprite};
+use crate::draw::quad::{Quad, Sprite};
 use crate::draw::style::{Fill, Style};
 
 /// This bounds the work of a frame, whatever its texts are.
@@ -126,7 +126,7 @@ impl Typesetter {
                 style: Style::new(Fill::Glyph, 0),
                 region: bitmap.region,
                 size: 2.0 * bitmap.half,
-                filled: Part::WHOLE,
+                filled: None,
             };
             let shift = Vec2::new(-glyph.row_width * style.anchor.x, rise);
             let centre = ems.point(glyph.pen + bitmap.centre + shift);
