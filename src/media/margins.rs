@@ -77,16 +77,16 @@ pub fn is_solid(bytes: &[u8]) -> bool {
 /// is room, so that an enlarged picture still fades out as it would into its margin.
 pub fn visible_area(image: &RgbaImage) -> Area {
     let width = image.width() as usize;
-    let rows: Vec<&[u8]> = image.chunks(4 * width).collect();
-    let Some(top) = rows.iter().position(|row| !is_clear(row)) else {
+    let rows = || image.chunks(4 * width);
+    let Some(top) = rows().position(|row| !is_clear(row)) else {
         return Area::whole(UVec2::ONE);
     };
-    let bottom = rows.iter().rposition(|row| !is_clear(row)).unwrap_or(top) + 1;
+    let bottom = rows().rposition(|row| !is_clear(row)).unwrap_or(top) + 1;
 
     // The margins only ever narrow, so each row is searched only as far as they reach.
     let mut left_margin = width;
     let mut right_margin = width;
-    for row in &rows[top..bottom] {
+    for row in rows().take(bottom).skip(top) {
         let left = &row[..4 * left_margin];
         if !is_clear(left) {
             left_margin = alphas(left).take_while(|&alpha| alpha == 0).count();
