@@ -82,8 +82,8 @@ impl Painter {
         self.tiles.clear();
     }
 
-    /// Takes other assets, with a tile for each of their [`pictures_of`]. The glyphs are kept unless
-    /// the fonts have changed, so that a reload does not cost a frame.
+    /// Takes other assets, with a tile for each of their [`pictures_of`]. The glyphs are kept
+    /// unless the fonts have changed, so that a reload does not cost a frame.
     pub fn load(&mut self, assets: Arc<Assets>, pack: Option<&SkinPack>, tiles: Vec<Arc<Tile>>) {
         self.tiles = tiles;
         self.skin = match pack {

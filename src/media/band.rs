@@ -1,7 +1,7 @@
 //! Some rows of a picture, premultiplied and compressed.
 //!
-//! The GPU has the texels while they are drawn. This copy is only for another atlas or device, so it
-//! is kept small with LZ4, which is several times quicker to undo than a picture's own format.
+//! The GPU has the texels while they are drawn. This copy is only for another atlas or device, so
+//! it is kept small with LZ4, which is several times quicker to undo than a picture's own format.
 
 use glam::UVec2;
 use image::RgbaImage;

@@ -39,7 +39,8 @@ struct CompiledEffect {
     pipeline: Option<EffectPipeline>,
 }
 
-/// The device, the pipelines, the compiled effects and the atlases. Each `StageView` draws with one.
+/// The device, the pipelines, the compiled effects and the atlases. Each `StageView` draws with
+/// one.
 pub struct Renderer {
     pub gpu: Gpu,
     pub(super) format: wgpu::TextureFormat,

@@ -204,7 +204,8 @@ impl StageView {
         self.first_visible = first_visible_quad(list, camera.view.half.as_vec2(), has_frame);
     }
 
-    /// Makes the picture of the block areas, if there are any, and returns the number of draw calls.
+    /// Makes the picture of the block areas, if there are any, and returns the number of draw
+    /// calls.
     fn mask_areas(&mut self, encoder: &mut wgpu::CommandEncoder, stage: &Stage) -> usize {
         let areas = &self.painter.list.areas;
         if areas.result_quad.is_none() {

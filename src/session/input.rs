@@ -54,7 +54,8 @@ pub enum LoadEvent {
         warnings: Vec<Message>,
     },
     Sound(SoundReady),
-    /// This comes once after the pictures, which may be before the sound, and again after the sound.
+    /// This comes once after the pictures, which may be before the sound, and again after the
+    /// sound.
     Phira(PhiraReady),
     Checked {
         package: Arc<Package>,

@@ -11,7 +11,8 @@ use crate::scene::{LineState, NEGATIVE, NoteFilter, PoseCache, SearchBudget, why
 /// Most notes can be seen at one of these many seconds before their hit. Only the others need a
 /// search through the whole chart.
 const LIKELY_SECONDS_BEFORE: [f64; 8] = [JUST_BEFORE_SECONDS, 0.05, 0.15, 0.3, 0.6, 1.0, 2.0, 4.0];
-/// Up to this many notes are always quicker to place one by one than to look up in the line's index.
+/// Up to this many notes are always quicker to place one by one than to look up in the line's
+/// index.
 const FEW_NOTES: usize = 4;
 
 impl LineChecker<'_> {

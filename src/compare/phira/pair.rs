@@ -55,7 +55,8 @@ impl<'a> ChartPair<'a> {
         }
     }
 
-    /// Whether the line or its notes may show under either rules. This is much cheaper than its pose.
+    /// Whether the line or its notes may show under either rules. This is much cheaper than its
+    /// pose.
     #[inline]
     pub fn may_show_anything(&self, index: usize, time: f64) -> bool {
         let may_show = |chart: &Chart| {

@@ -82,8 +82,8 @@ impl Ffmpeg {
         BufReader::new(self.child.stdout.take().expect("standard output is a pipe"))
     }
 
-    /// Waits for the process to end, and ends it itself as soon as `should_stop` says so. It returns
-    /// `None` then.
+    /// Waits for the process to end, and ends it itself as soon as `should_stop` says so. It
+    /// returns `None` then.
     pub fn finish_unless(
         &mut self,
         should_stop: impl Fn() -> bool,
