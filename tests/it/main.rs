@@ -36,6 +36,7 @@ mod session;
 mod shaders;
 mod sound;
 mod speed;
+mod textures;
 mod translations;
 mod two_stages;
 mod unmeasured;
