@@ -80,19 +80,21 @@ fn thousands_of_notes_that_stand_on_the_stage_through_thousands_of_blinks() {
         })
         .collect();
     let standing = (0..20_000).map(|_| json!({"startTime": [400, 0, 1], "speed": 0, "isFake": 1}));
-    let chart = rpe([line(
-        json!({"alphaEvents": blinks}),
-        standing.chain((0..9).map(|number| tap_at(390.0, f64::from(5000 + number)))),
-    )]);
-    let ids: Vec<_> = findings(&chart, &[])
-        .iter()
-        .map(|finding| finding.message.id())
-        .collect();
+    let ids_with = |off_stage_count: u32| -> Vec<_> {
+        let off_stage = (0..off_stage_count).map(|number| tap_at(390.0, f64::from(5000 + number)));
+        let notes = standing.clone().chain(off_stage);
+        let chart = rpe([line(json!({"alphaEvents": blinks}), notes)]);
+        let found = findings(&chart, &[]);
+        found.iter().map(|finding| finding.message.id()).collect()
+    };
+    let ids = ids_with(20_000);
     assert!(
         ids.contains(&"negative-alpha-uncounted")
             && ids.contains(&"check-too-crowded")
             && !ids.contains(&"note-never-visible")
     );
+    // A few notes are followed one by one, however crowded the stage is.
+    assert!(ids_with(9).contains(&"note-never-visible"));
 }
 
 #[test]
