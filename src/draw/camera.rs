@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use crate::chart::STAGE;
-use crate::report::short_number;
+use crate::report::{limits, short_number};
 use crate::scene::FieldOfView;
 
 /// RPE's width ÷ height.
@@ -17,6 +17,12 @@ pub const DEFAULT_HEIGHT: u32 = 900;
 pub fn default_size(aspect: f64) -> UVec2 {
     let half_width = (f64::from(DEFAULT_HEIGHT / 2) * aspect).round() as u32;
     UVec2::new(2 * half_width, DEFAULT_HEIGHT)
+}
+
+/// The width ÷ height of a stage that fills a picture of that size, as far as a stage can.
+pub fn aspect_filling(size: UVec2) -> f64 {
+    let aspect = f64::from(size.x) / f64::from(size.y);
+    aspect.clamp(*limits::ASPECTS.start(), *limits::ASPECTS.end())
 }
 
 /// A rectangle in pixels, measured from the top left.

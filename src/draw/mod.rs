@@ -38,7 +38,9 @@ mod xray;
 
 pub use areas::{AreaList, AreaQuad};
 pub use atlas::Atlas;
-pub use camera::{Camera, DEFAULT_ASPECT, PHIRA_ASPECT, Rect, aspect_name, default_size};
+pub use camera::{
+    Camera, DEFAULT_ASPECT, PHIRA_ASPECT, Rect, aspect_filling, aspect_name, default_size,
+};
 pub use color::Color;
 pub use list::{DrawList, VideoCue};
 pub use marked::{MARK_COLOR, pick_mark};

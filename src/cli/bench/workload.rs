@@ -2,10 +2,9 @@
 
 use glam::UVec2;
 
-use crate::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Stage, default_size};
+use crate::draw::{Camera, DEFAULT_ASPECT, DrawOptions, Stage, aspect_filling, default_size};
 use crate::package::Loaded;
 use crate::render::stage_of;
-use crate::report::limits;
 use crate::time::ChartTime;
 
 pub const FRAME_SAMPLES: usize = 600;
@@ -31,13 +30,8 @@ impl<'a> Workload<'a> {
     }
 
     pub(super) fn stage(&self, options: &'a DrawOptions) -> Stage<'a> {
-        let aspect = f64::from(self.size.x) / f64::from(self.size.y);
-        let aspect = aspect.clamp(*limits::ASPECTS.start(), *limits::ASPECTS.end());
-        stage_of(
-            &self.loaded.package,
-            Camera::filling(self.size, aspect),
-            options,
-        )
+        let camera = Camera::filling(self.size, aspect_filling(self.size));
+        stage_of(&self.loaded.package, camera, options)
     }
 
     /// The chart time of a sample. Without a stretch, the times are spread evenly up to the last

@@ -6,9 +6,8 @@ use std::time::Duration;
 use super::choices::ExportRange;
 use super::state::{ExportOutcome, ExportProgress, ExportReport, ExportStatus};
 use crate::audio::Volumes;
+use crate::draw::aspect_filling;
 use crate::msg;
-use crate::output::VideoSettings;
-use crate::report::limits;
 use crate::session::action::{Action, ExportAction, IfTaken};
 use crate::session::request::{ClipJob, PathKind, Request};
 use crate::session::state::Session;
@@ -95,7 +94,7 @@ impl Session {
         if let [stage] = &mut job.stages[..]
             && choices.fills_frame
         {
-            stage.aspect = aspect_of(plan.video);
+            stage.aspect = aspect_filling(plan.video.size);
         }
         self.remember_export_choices();
         self.start_export(job);
@@ -201,9 +200,4 @@ impl Session {
             (_, false) => Some(ExportAction::Dismiss),
         }
     }
-}
-
-fn aspect_of(video: VideoSettings) -> f64 {
-    let aspect = f64::from(video.size.x) / f64::from(video.size.y);
-    aspect.clamp(*limits::ASPECTS.start(), *limits::ASPECTS.end())
 }
