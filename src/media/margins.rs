@@ -10,12 +10,12 @@ const ALPHA_BITS: u32 = 0xff00_0000;
 
 /// A rectangle of an image's pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Area {
+pub struct PixelArea {
     pub columns: Range<u32>,
     pub rows: Range<u32>,
 }
 
-impl Area {
+impl PixelArea {
     pub fn whole(size: UVec2) -> Self {
         Self {
             columns: 0..size.x,
@@ -75,11 +75,11 @@ pub fn is_solid(bytes: &[u8]) -> bool {
 
 /// The area that holds every pixel that shows. It has a transparent border of one pixel where there
 /// is room, so that an enlarged picture still fades out as it would into its margin.
-pub fn visible_area(image: &RgbaImage) -> Area {
+pub fn visible_area(image: &RgbaImage) -> PixelArea {
     let width = image.width() as usize;
     let rows = || image.chunks(4 * width);
     let Some(top) = rows().position(|row| !is_clear(row)) else {
-        return Area::whole(UVec2::ONE);
+        return PixelArea::whole(UVec2::ONE);
     };
     let bottom = rows().rposition(|row| !is_clear(row)).unwrap_or(top) + 1;
 
@@ -96,7 +96,7 @@ pub fn visible_area(image: &RgbaImage) -> Area {
             right_margin = alphas(right).rev().take_while(|&alpha| alpha == 0).count();
         }
     }
-    Area {
+    PixelArea {
         columns: with_border(left_margin..width - right_margin, image.width()),
         rows: with_border(top..bottom, image.height()),
     }

@@ -18,7 +18,7 @@ mod video;
 pub use animation::Animation;
 pub use budget::Budget;
 pub use error::MediaError;
-pub use margins::Area;
+pub use margins::PixelArea;
 pub use mipmap::halve;
 pub use picture::{Picture, Trim, decode_image, is_picture};
 pub use shared_bytes::SharedBytes;

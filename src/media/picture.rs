@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::band::Band;
 use super::error::{MediaError, Result, damaged_on_panic};
-use super::margins::{Area, alphas, visible_area};
+use super::margins::{PixelArea, alphas, visible_area};
 use crate::report::limits;
 
 /// It keeps only the part of its file that has something to show.
@@ -19,7 +19,7 @@ pub struct Picture {
     /// The alpha of each texel. Few pictures are ever asked for it.
     alphas: OnceLock<Vec<u8>>,
     /// What is left after trimming.
-    kept: Area,
+    kept: PixelArea,
     /// The size of the whole picture.
     size: UVec2,
     /// How many of the file's columns each texel stands for.
@@ -79,11 +79,11 @@ impl Picture {
         let size = UVec2::from(image.dimensions());
         let kept = match trim {
             Trim::AllMargins => visible_area(&image),
-            Trim::LeftAndRight => Area {
+            Trim::LeftAndRight => PixelArea {
                 rows: 0..size.y,
                 ..visible_area(&image)
             },
-            Trim::Nothing => Area::whole(size),
+            Trim::Nothing => PixelArea::whole(size),
         };
         let mut bands = Vec::new();
         for area in kept.bands() {

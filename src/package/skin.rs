@@ -13,7 +13,7 @@ use crate::assets::{HOLD_BODY_WIDTHS, HoldPictures, NotePictures, SkinOptions, S
 use crate::chart::NoteKind;
 use crate::format;
 use crate::media::{
-    Animation, Area, Budget, Picture, Sound, Trim, built_in_hit_sound, decode_image,
+    Animation, Budget, Picture, PixelArea, Sound, Trim, built_in_hit_sound, decode_image,
 };
 use crate::report::limits;
 
@@ -162,7 +162,7 @@ fn cut_rows(sheet: &RgbaImage, rows: Range<u32>, pictures: &mut Vec<Picture>) ->
         return None;
     }
     let columns = 0..sheet.width();
-    let image = Area { columns, rows }.copy_from(sheet);
+    let image = PixelArea { columns, rows }.copy_from(sheet);
     pictures.push(Picture::new(image, Trim::LeftAndRight));
     Some(pictures.len() - 1)
 }
@@ -189,7 +189,7 @@ fn cut_hit_frames(
         let top = cell_start(row, rows, sheet.height());
         for column in 0..columns {
             let left = cell_start(column, columns, sheet.width());
-            let cell = Area {
+            let cell = PixelArea {
                 columns: left..left + width,
                 rows: top..top + height,
             };
