@@ -104,9 +104,10 @@ impl Uploader<'_> {
         }
         let mut image = RgbaImage::from_raw(half_size.x, half_size.y, half)
             .expect("the halves of the bands make up the half of the picture");
-        for halvings in 1..tile.first_level + MIP_LEVELS {
-            self.upload_rows(tile, halvings, 0, &image);
+        self.upload_rows(tile, 1, 0, &image);
+        for halvings in 2..tile.first_level + MIP_LEVELS {
             image = halve(&image);
+            self.upload_rows(tile, halvings, 0, &image);
         }
     }
 
