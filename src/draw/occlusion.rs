@@ -66,7 +66,8 @@ mod tests {
             let centre = Vec2::new(number(400.0), number(400.0));
             let across = Vec2::from_angle(number(3.2));
             let half = Vec2::new(number(2000.0), number(2000.0));
-            let (right, up) = (across * half.x, across.perp() * half.y);
+            let right = across * half.x;
+            let up = across.perp() * half.y;
             let quad = Sprite::solid(Vec2::ONE).quad(centre, right, up, WHITE);
 
             let mut expected = true;
