@@ -71,6 +71,15 @@ fn random_curve(random: &mut Rng) -> Value {
     through(nodes.into()).with(json!({"domain": [random.f64() * 0.4, 0.6 + random.f64() * 0.4]}))
 }
 
+/// The first bad value's message has those words, and its path ends so.
+#[track_caller]
+fn assert_bad_value(chart: &Value, words: &str, path_end: &str) {
+    let found = &of_rule(chart, Rule::BadValue)[0];
+    let message = found.message.to_string();
+    assert!(message.contains(words), "{message}");
+    assert!(found.path.as_ref().unwrap().ends_with(path_end));
+}
+
 #[test]
 fn a_domain_is_not_rescaled_and_its_ends_hold_outside_the_event() {
     let cut = tent().with(json!({"domain": [0.25, 0.75], "sourceStart": 10, "sourceEnd": 110}));
@@ -161,19 +170,7 @@ fn a_broken_curve_is_named_and_its_event_keeps_its_ordinary_easing() {
     ] {
         let chart = moving(custom(0, 100, easing));
         assert_close(pose_at(&read(&chart), 4.0)[0], 25.0);
-        let found = &of_rule(&chart, Rule::BadValue)[0];
-        assert!(
-            found.message.to_string().contains(words),
-            "{}",
-            found.message
-        );
-        assert!(
-            found
-                .path
-                .as_ref()
-                .unwrap()
-                .ends_with("moveXEvents[0].customEasing")
-        );
+        assert_bad_value(&chart, words, "moveXEvents[0].customEasing");
     }
 }
 
@@ -254,19 +251,7 @@ fn a_bad_expression_is_named_and_the_chart_plays_on() {
     ] {
         let chart = moving(on_path(json!({"options": {"yExpression": expression}})));
         assert_pose(&read(&chart), 1.0, [7.0, 0.0, 0.0]);
-        let found = &of_rule(&chart, Rule::BadValue)[0];
-        assert!(
-            found.message.to_string().contains(words),
-            "{}",
-            found.message
-        );
-        assert!(
-            found
-                .path
-                .as_ref()
-                .unwrap()
-                .ends_with("moveXEvents[0].trajectory")
-        );
+        assert_bad_value(&chart, words, "moveXEvents[0].trajectory");
     }
 }
 
